@@ -1,0 +1,24 @@
+package dev.grainline;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Any aggregate, as SQL over the input's columns and those of its references; the model groups by
+ * its grain.
+ *
+ * <pre>{@code
+ * @Mart(from = Order.class)
+ * record LastOrder(@Grain String customerId, @Aggregate("max(ordered_at)") Instant latest) {}
+ * }</pre>
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
+public @interface Aggregate {
+  /** The expression, in the project's dialect. */
+  String value();
+}

@@ -1,0 +1,20 @@
+package dev.grainline;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Counts the input's rows; the model groups by its grain.
+ *
+ * <pre>{@code
+ * @Mart(from = Order.class)
+ * record OrderCount(@Grain String customerId, @Count long orders) {}
+ * }</pre>
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
+public @interface Count {}
