@@ -1,0 +1,144 @@
+package dev.grainline.processor.sync;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.sync.Change.State;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds how a folder differs from the generated files. It only reads, and follows no link. */
+final class Comparison {
+  private final Path root;
+  private final Map<String, String> generated;
+
+  Comparison(Path root, Map<String, String> generated) {
+    this.root = root;
+    this.generated = generated;
+  }
+
+  /** In order of path, but for the manifest, which is last. The starter config is no change. */
+  List<Change> changes(boolean force) throws IOException, Refusal {
+    String manifest = requireNonNull(generated.get(Layout.MANIFEST));
+    if (!(Manifest.parse(manifest) instanceof Manifest.Valid wanted)) {
+      throw new IllegalArgumentException("The generated manifest is " + Manifest.parse(manifest));
+    }
+    Path manifestFile = target(Layout.MANIFEST);
+    String foundManifest = textOf(manifestFile);
+    Listing listing =
+        foundManifest == null
+            ? Listing.UNKNOWN
+            : Listing.of(manifestFile, foundManifest, wanted.project(), force);
+
+    List<Change> changes = new ArrayList<>();
+    for (String path : wanted.files()) {
+      compare(path, requireNonNull(generated.get(path)), listing).ifPresent(changes::add);
+    }
+    for (String folder : Layout.GENERATED_FOLDERS) {
+      changes.addAll(leftOver(root.resolve(folder), listing));
+    }
+    changes.sort(Comparator.comparing(Change::path));
+
+    if (foundManifest == null) {
+      changes.add(new Change(Layout.MANIFEST, unreadState(manifestFile), null, manifest));
+    } else if (!Text.withLf(foundManifest).equals(manifest)) {
+      State state = MergeConflict.isIn(foundManifest) ? State.CONFLICTED_MANIFEST : State.STALE;
+      changes.add(new Change(Layout.MANIFEST, state, foundManifest, manifest));
+    }
+    return changes;
+  }
+
+  private Optional<Change> compare(String path, String wanted, Listing listing)
+      throws IOException, Refusal {
+    Path file = target(path);
+    String found = textOf(file);
+    if (found == null) {
+      return Optional.of(new Change(path, unreadState(file), null, wanted));
+    }
+    if (Text.withLf(found).equals(Text.withLf(wanted))) {
+      return Optional.empty();
+    }
+    State state;
+    if (isIntact(found)) {
+      state = State.STALE;
+    } else if (listing.claims(path, found) || Fingerprint.isStamped(Text.withLf(found))) {
+      state = editedState(found);
+    } else {
+      state = State.FOREIGN;
+    }
+    return Optional.of(new Change(path, state, found, wanted));
+  }
+
+  /**
+   * Files that are no longer generated. An interrupted write leaves some that no manifest lists.
+   */
+  private List<Change> leftOver(Path folder, Listing listing) throws IOException {
+    if (!Files.isDirectory(folder, NOFOLLOW_LINKS)) {
+      return List.of();
+    }
+    List<Path> files;
+    try (Stream<Path> walk = Files.find(folder, Integer.MAX_VALUE, (p, a) -> a.isRegularFile())) {
+      files = walk.toList();
+    }
+    List<Change> changes = new ArrayList<>();
+    for (Path file : files) {
+      String path = root.relativize(file).toString().replace(File.separatorChar, '/');
+      if (generated.containsKey(path) || !Layout.isLoadedBySqlmesh(path)) {
+        continue;
+      }
+      String found = Text.read(file);
+      if (isIntact(found)) {
+        changes.add(new Change(path, State.OBSOLETE, found, null));
+      } else if (listing.claims(path, found)) {
+        changes.add(new Change(path, editedState(found), found, null));
+      }
+    }
+    return changes;
+  }
+
+  /** Where a file is to go, once it is sure that only real folders lead there. */
+  private Path target(String path) throws Refusal {
+    Path file = root;
+    for (Path name : root.getFileSystem().getPath(path)) {
+      if (!file.equals(root)
+          && Files.exists(file, NOFOLLOW_LINKS)
+          && !Files.isDirectory(file, NOFOLLOW_LINKS)) {
+        throw new Refusal(
+            "%s is a %s, but %s needs a real folder there. Move it out of the way."
+                .formatted(file, Files.isSymbolicLink(file) ? "symbolic link" : "file", path));
+      }
+      file = file.resolve(name);
+    }
+    if (Files.isDirectory(file, NOFOLLOW_LINKS)) {
+      throw new Refusal(file + " is a folder where a file is generated. Move it out of the way.");
+    }
+    return file;
+  }
+
+  private static @Nullable String textOf(Path file) throws IOException {
+    return Files.isRegularFile(file, NOFOLLOW_LINKS) ? Text.read(file) : null;
+  }
+
+  private static State unreadState(Path file) {
+    return Files.exists(file, NOFOLLOW_LINKS) ? State.FOREIGN : State.MISSING;
+  }
+
+  private static State editedState(String found) {
+    return MergeConflict.isIn(found) ? State.CONFLICTED : State.HAND_EDITED;
+  }
+
+  /** The text is also tried as it is, because a SQL literal may hold a CRLF of its own. */
+  private static boolean isIntact(String found) {
+    return Fingerprint.isIntact(Text.withLf(found)) || Fingerprint.isIntact(found);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.grainline.processor.sync;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.Strictness;
+import java.util.Set;
+
+/** What can be made of the text of a {@code grainline.json}. */
+sealed interface Manifest {
+  int FORMAT_VERSION = 1;
+  Gson JSON = new GsonBuilder().setStrictness(Strictness.STRICT).create();
+
+  record Valid(String project, Set<String> files) implements Manifest {}
+
+  record Newer(String formatVersion) implements Manifest {}
+
+  record Corrupt(String cause) implements Manifest {}
+
+  static Manifest parse(String text) {
+    JsonElement json;
+    try {
+      json = JSON.fromJson(text, JsonElement.class);
+    } catch (JsonParseException e) {
+      return new Corrupt("it is not valid JSON");
+    }
+    if (!(json instanceof JsonObject root)) {
+      return new Corrupt("it holds no JSON object");
+    }
+    if (!(root.get("formatVersion") instanceof JsonPrimitive version
+        && version.isNumber()
+        && version.getAsDouble() >= FORMAT_VERSION)) {
+      return new Corrupt("it has no valid \"formatVersion\"");
+    }
+    if (version.getAsDouble() > FORMAT_VERSION) {
+      return new Newer(version.getAsString());
+    }
+    if (!(root.get("project") instanceof JsonPrimitive project && project.isString())) {
+      return new Corrupt("it has no valid \"project\"");
+    }
+    if (!(root.get("files") instanceof JsonObject files)) {
+      return new Corrupt("it has no valid \"files\"");
+    }
+    for (String path : files.keySet()) {
+      if (!Layout.isInGeneratedFolder(path)) {
+        return new Corrupt("it lists \"" + path + "\", which is outside the generated folders");
+      }
+    }
+    return new Valid(project.getAsString(), Set.copyOf(files.keySet()));
+  }
+}

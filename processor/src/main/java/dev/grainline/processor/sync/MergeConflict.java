@@ -1,0 +1,46 @@
+package dev.grainline.processor.sync;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The markers that git leaves in a file that it could not merge. */
+final class MergeConflict {
+  private static final Pattern OPENING = Pattern.compile("^<{7}", Pattern.MULTILINE);
+
+  private enum Section {
+    BOTH,
+    OURS,
+    BASE,
+    THEIRS
+  }
+
+  private MergeConflict() {}
+
+  static boolean isIn(String text) {
+    return OPENING.matcher(text).find();
+  }
+
+  /** The text with every conflict settled for our side, and for theirs. */
+  static List<String> sides(String text) {
+    return List.of(side(text, Section.OURS), side(text, Section.THEIRS));
+  }
+
+  private static String side(String text, Section kept) {
+    StringBuilder side = new StringBuilder();
+    Section section = Section.BOTH;
+    for (String line : text.lines().toList()) {
+      if (line.startsWith("<<<<<<<")) {
+        section = Section.OURS;
+      } else if (line.startsWith("|||||||")) {
+        section = Section.BASE;
+      } else if (line.startsWith("=======")) {
+        section = Section.THEIRS;
+      } else if (line.startsWith(">>>>>>>")) {
+        section = Section.BOTH;
+      } else if (section == Section.BOTH || section == kept) {
+        side.append(line).append('\n');
+      }
+    }
+    return side.toString();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.grainline.processor.sync;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A checked-in SQLMesh project. Its methods take the generated files by relative path, manifest and
+ * starter config included.
+ */
+public record ProjectFolder(Path root) {
+  /** What is out of date. Changes nothing. */
+  public List<Change> compare(Map<String, String> generated) throws IOException, Refusal {
+    return new Comparison(root, generated).changes(false);
+  }
+
+  /**
+   * Brings the folder up to date and returns what it changed. A refusal changes nothing.
+   *
+   * @param force whether to replace edited and foreign files, and a corrupt or foreign manifest
+   */
+  public List<Change> write(Map<String, String> generated, boolean force)
+      throws IOException, Refusal {
+    // On JDK 17, createDirectories fails on a link to a folder.
+    if (!Files.isDirectory(root)) {
+      Files.createDirectories(root);
+    }
+    return FolderLock.holding(
+        root,
+        () -> {
+          List<Change> changes = decide(generated, force);
+          try (Update update = new Update(root)) {
+            for (Update.Step step : update.steps(changes)) {
+              step.run();
+            }
+          }
+          return changes;
+        });
+  }
+
+  List<Change> decide(Map<String, String> generated, boolean force) throws IOException, Refusal {
+    List<Change> changes = new ArrayList<>(new Comparison(root, generated).changes(force));
+    List<Change> guarded = changes.stream().filter(change -> change.state().needsForce()).toList();
+    if (!force && !guarded.isEmpty()) {
+      throw new Refusal(
+          String.format(
+              "Nothing was written to %s, because these files may hold your work:\n"
+                  + "%s\n"
+                  + "`grainline check` shows the differences. Move what you want to keep into the"
+                  + " records or into a file of another name; then delete these files, or run"
+                  + " `grainline write --force`.",
+              root, guarded.stream().map(c -> "  " + c.headline()).collect(joining("\n"))));
+    }
+    String starter = generated.get(Layout.STARTER_CONFIG);
+    if (starter != null
+        && Layout.CONFIGS.stream().noneMatch(c -> Files.exists(root.resolve(c), NOFOLLOW_LINKS))) {
+      changes.add(0, new Change(Layout.STARTER_CONFIG, Change.State.MISSING, null, starter));
+    }
+    return changes;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.grainline.processor.sync;
+
+import com.google.gson.GsonBuilder;
+import dev.grainline.processor.manifest.Fingerprint;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Makes and reads the folders of tests. */
+public final class Folders {
+  private Folders() {}
+
+  /** The text of every file, by relative path. */
+  public static SortedMap<String, String> contents(Path root) throws IOException {
+    SortedMap<String, String> contents = new TreeMap<>();
+    try (Stream<Path> walk = Files.walk(root)) {
+      for (Path file : walk.filter(Files::isRegularFile).toList()) {
+        contents.put(
+            root.relativize(file).toString().replace(File.separatorChar, '/'),
+            Files.readString(file));
+      }
+    }
+    return contents;
+  }
+
+  public static Path put(Path root, String path, String text) throws IOException {
+    Path file = root.resolve(path);
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, text);
+  }
+
+  /** What the processor would hand over for a project whose files have these bodies. */
+  static SortedMap<String, String> generated(String project, Map<String, String> bodies) {
+    SortedMap<String, String> files = new TreeMap<>();
+    SortedMap<String, String> hashes = new TreeMap<>();
+    bodies.forEach((path, body) -> files.put(path, Fingerprint.stamp(path, body)));
+    files.forEach((path, text) -> hashes.put(path, Fingerprint.sha256(text)));
+    Map<String, Object> manifest =
+        new TreeMap<>(Map.of("formatVersion", 1, "project", project, "files", hashes));
+    files.put(
+        "grainline.json", new GsonBuilder().setPrettyPrinting().create().toJson(manifest) + "\n");
+    files.put("config.yaml", "project: starter\n");
+    return files;
+  }
+
+  static List<String> headlines(List<Change> changes) {
+    return changes.stream().map(Change::headline).toList();
+  }
+}
