@@ -19,7 +19,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.PACKAGE)
 public @interface Schema {
-  /** The schema, in place of {@code bronze}, {@code silver} and {@code gold}. */
+  /** The schema, in place of {@code silver} and {@code gold}. Files and seeds keep theirs. */
   String value() default "";
 
   /** Goes before each table's name. Once it or the schema is given, marts get no {@code mart_}. */

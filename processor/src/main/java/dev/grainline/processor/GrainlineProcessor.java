@@ -1,0 +1,116 @@
+package dev.grainline.processor;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.auto.service.AutoService;
+import dev.grainline.Dialect;
+import dev.grainline.processor.check.Checks;
+import dev.grainline.processor.declaration.Declarations;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.javac.DeclarationReader;
+import dev.grainline.processor.javac.ProjectResources;
+import dev.grainline.processor.javac.Reporter;
+import dev.grainline.processor.javac.Roots;
+import dev.grainline.processor.manifest.Descriptor;
+import dev.grainline.processor.model.Warehouse;
+import dev.grainline.processor.resolve.Resolver;
+import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sqlmesh.ProjectFiles;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/** Reads, resolves, checks, renders and writes, once all rounds have brought their sources. */
+@AutoService(Processor.class)
+public final class GrainlineProcessor extends AbstractProcessor {
+  /** Resolution recurses along chains of models and into SQL; only what is used gets committed. */
+  private static final long STACK_BYTES = 512L << 20;
+
+  private final Roots roots = new Roots();
+  private final @Nullable Dialect override;
+  private final @Nullable Consumer<Output> sink;
+
+  public GrainlineProcessor() {
+    this.override = null;
+    this.sink = null;
+  }
+
+  /** For the commands: the output goes to the sink, and nothing through the Filer. */
+  public GrainlineProcessor(@Nullable Dialect override, Consumer<Output> sink) {
+    this.override = override;
+    this.sink = sink;
+  }
+
+  @Override
+  public Set<String> getSupportedAnnotationTypes() {
+    return Set.of("dev.grainline.*");
+  }
+
+  @Override
+  public SourceVersion getSupportedSourceVersion() {
+    return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    roots.add(round);
+    if (round.processingOver()) {
+      Findings findings = new Findings();
+      Optional<Output> output =
+          DeclarationReader.read(processingEnv, roots, findings)
+              .flatMap(
+                  declarations ->
+                      onDeepStack(() -> compile(declarations, findings), declarations, findings));
+      new Reporter(processingEnv).report(findings.all());
+      output
+          .filter(result -> !round.errorRaised() && !result.warehouse().models().isEmpty())
+          .ifPresent(sink == null ? this::write : sink);
+    }
+    return true;
+  }
+
+  private Optional<Output> compile(Declarations declarations, Findings findings) {
+    Warehouse warehouse = Resolver.resolve(declarations, override, findings);
+    Checks.run(warehouse, findings);
+    return findings.hasErrors() ? Optional.empty() : Optional.of(ProjectFiles.render(warehouse));
+  }
+
+  private void write(Output output) {
+    ProjectResources.write(processingEnv, output.files(), Descriptor.of(output.warehouse()));
+  }
+
+  private static Optional<Output> onDeepStack(
+      Supplier<Optional<Output>> work, Declarations declarations, Findings findings) {
+    try {
+      return CompletableFuture.supplyAsync(
+              work, task -> new Thread(null, task, "grainline", STACK_BYTES).start())
+          .join();
+    } catch (CompletionException e) {
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      String where =
+          Stream.of(cause.getStackTrace())
+              .filter(frame -> frame.getClassName().startsWith("dev.grainline"))
+              .limit(2)
+              .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+              .collect(joining());
+      findings.add(
+          Problem.INTERNAL_ERROR,
+          Origin.ofType(declarations.records().isEmpty() ? "" : declarations.records().firstKey()),
+          cause + where);
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.grainline.processor.check;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.ModelGraph;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.Warehouse;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** No two records, here or upstream, claim one table. */
+final class TableNames {
+  private TableNames() {}
+
+  static void check(Warehouse warehouse, ModelGraph graph, Findings findings) {
+    Map<String, String> owners = new HashMap<>();
+    warehouse.upstream().stream()
+        .filter(relation -> relation.owner() != Relation.Owner.MANAGED)
+        .forEach(
+            relation ->
+                owners.put(
+                    relation.name().key(),
+                    relation.record() + " of the project " + relation.project()));
+    for (Model model : warehouse.models()) {
+      List<TableName> tables = new ArrayList<>();
+      if (model.relation().owner() != Relation.Owner.MANAGED) {
+        tables.add(model.name());
+      }
+      Companion.of(model, graph).forEach(companion -> tables.add(companion.of(model.home())));
+      for (TableName table : tables) {
+        String first = owners.putIfAbsent(table.key(), model.relation().record());
+        if (first != null) {
+          findings.add(
+              Problem.NAME_COLLISION,
+              model.origin(),
+              "table",
+              table,
+              first,
+              model.relation().isForeign()
+                  ? "Use that record, or say managed = true here."
+                  : "Rename one with name = \"...\".");
+          break;
+        }
+      }
+    }
+    Set<String> built =
+        warehouse.models().stream()
+            .filter(model -> !model.relation().isForeign())
+            .map(model -> model.name().key())
+            .collect(toSet());
+    warehouse.models().stream()
+        .filter(
+            model ->
+                model.relation().owner() == Relation.Owner.MANAGED
+                    && built.contains(model.name().key()))
+        .forEach(
+            model ->
+                findings.add(
+                    Problem.NAME_COLLISION,
+                    model.origin(),
+                    "table",
+                    model.name(),
+                    String.valueOf(owners.get(model.name().key())),
+                    "Use that record, and delete this one."));
+  }
+}

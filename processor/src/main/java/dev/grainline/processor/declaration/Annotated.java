@@ -1,0 +1,61 @@
+package dev.grainline.processor.declaration;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.grainline.OnFail;
+import dev.grainline.processor.diagnostic.Origin;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * One use of a Grainline annotation.
+ *
+ * @param values by attribute, defaults included; enum constants and classes are their names
+ */
+public record Annotated(String name, Map<String, Object> values, Origin origin) {
+
+  public Written written(String attribute) {
+    return new Written((String) get(attribute), origin.inAttribute(attribute));
+  }
+
+  public Written value() {
+    return written("value");
+  }
+
+  /** The attribute, unless it is the empty string. */
+  public Optional<Written> given(String attribute) {
+    return values.containsKey(attribute)
+        ? Optional.of(written(attribute)).filter(text -> !text.isEmpty())
+        : Optional.empty();
+  }
+
+  public List<Written> list(String attribute) {
+    List<?> items = (List<?>) get(attribute);
+    Origin place = origin.inAttribute(attribute);
+    return IntStream.range(0, items.size())
+        .mapToObj(i -> new Written((String) items.get(i), place.atItem(i)))
+        .toList();
+  }
+
+  public int number(String attribute) {
+    return (Integer) get(attribute);
+  }
+
+  public boolean flag(String attribute) {
+    return (Boolean) get(attribute);
+  }
+
+  public <E extends Enum<E>> E choice(String attribute, Class<E> type) {
+    return Enum.valueOf(type, (String) get(attribute));
+  }
+
+  public OnFail onFail() {
+    return choice("onFail", OnFail.class);
+  }
+
+  private Object get(String attribute) {
+    return requireNonNull(values.get(attribute), attribute);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.grainline.processor.declaration;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/**
+ * Everything that one compilation declares.
+ *
+ * @param records those in the sources and all that they mention, by qualified name
+ * @param packages the annotated ones, by name
+ */
+public record Declarations(
+    SortedMap<String, RecordDeclaration> records, SortedMap<String, PackageDeclaration> packages) {
+
+  public Optional<RecordDeclaration> find(String name) {
+    return Optional.ofNullable(records.get(name));
+  }
+
+  public RecordDeclaration get(String name) {
+    return requireNonNull(records.get(name), name);
+  }
+
+  /** The record, then each annotated package around it, nearest first. */
+  public List<Declaration> outwardFrom(RecordDeclaration record) {
+    List<Declaration> chain = new ArrayList<>(List.of(record));
+    for (String name = record.packageName();
+        !name.isEmpty();
+        name = name.substring(0, Math.max(0, name.lastIndexOf('.')))) {
+      PackageDeclaration found = packages.get(name);
+      if (found != null) {
+        chain.add(found);
+      }
+    }
+    return chain;
+  }
+}

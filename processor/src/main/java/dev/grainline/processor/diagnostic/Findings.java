@@ -1,0 +1,32 @@
+package dev.grainline.processor.diagnostic;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Collects findings, so that one run reports them all, each once. */
+public final class Findings {
+  private final Set<Finding> findings = new LinkedHashSet<>();
+
+  public void add(Problem problem, Origin origin, Object... arguments) {
+    add(Finding.of(problem, origin, arguments));
+  }
+
+  public void add(Finding finding) {
+    findings.add(finding);
+  }
+
+  public boolean hasErrors() {
+    return findings.stream().anyMatch(finding -> finding.problem().isError());
+  }
+
+  public List<Finding> all() {
+    return List.copyOf(findings);
+  }
+
+  /** Whether an error stands anywhere in the type; checks that build on it then keep quiet. */
+  public boolean hasErrorsIn(String owner) {
+    return findings.stream()
+        .anyMatch(finding -> finding.problem().isError() && finding.origin().owner().equals(owner));
+  }
+}

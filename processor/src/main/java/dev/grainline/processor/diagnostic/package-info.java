@@ -1,0 +1,2 @@
+/** The catalogue of errors, and where each stands. */
+package dev.grainline.processor.diagnostic;

@@ -1,0 +1,160 @@
+package dev.grainline.processor.dialect;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.text;
+
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Select;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** DuckDB. */
+public final class DuckDbDialect implements SqlDialect {
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u([0-9A-F]{4})|.)");
+
+  @Override
+  public String id() {
+    return "duckdb";
+  }
+
+  @Override
+  public String gateway(Set<String> schemas) {
+    // The file's name becomes the catalog's, which DuckDB confuses with a schema of that name.
+    String database = "db";
+    while (schemas.contains(database)) {
+      database += "_";
+    }
+    return """
+      duckdb:
+        connection:
+          type: duckdb
+          database: %s.duckdb
+    """
+        .formatted(database);
+  }
+
+  @Override
+  public String type(ColumnType type) {
+    if (type instanceof ColumnType.Decimal decimal) {
+      return "DECIMAL(" + decimal.precision() + ", " + decimal.scale() + ")";
+    }
+    if (type instanceof ColumnType.ListOf list) {
+      return type(list.element()) + "[]";
+    }
+    if (!(type instanceof ColumnType.Scalar scalar)) {
+      return type.isJson() ? "JSON" : "TEXT";
+    }
+    return switch (scalar) {
+      case SHORT -> "SMALLINT";
+      case LONG -> "BIGINT";
+      case FLOAT -> "REAL";
+      case INSTANT, WALL_CLOCK -> "TIMESTAMP";
+      case ZONED -> "TIMESTAMPTZ";
+      case TEXT, JSON, BOOLEAN, INT, DOUBLE, DATE, UUID, UNKNOWN -> scalar.name();
+    };
+  }
+
+  @Override
+  public Expr matches(Expr text, Regex regex) {
+    return call("REGEXP_FULL_MATCH", text, text(re2(regex)));
+  }
+
+  @Override
+  public Expr replace(Expr text, Regex regex, String replacement) {
+    return SqlDialect.super.replace(text, new Regex(re2(regex)), replacement);
+  }
+
+  private static String re2(Regex regex) {
+    return ESCAPE
+        .matcher(regex.text())
+        .replaceAll(
+            escape ->
+                Matcher.quoteReplacement(
+                    escape.group(1) == null ? escape.group() : "\\x{" + escape.group(1) + "}"));
+  }
+
+  @Override
+  public Expr fail(Expr message, ColumnType type) {
+    return call("ERROR", message);
+  }
+
+  @Override
+  public Expr tryTime(Expr text, ColumnType type) {
+    return new Expr.Cast("TRY_CAST", text, type(type));
+  }
+
+  @Override
+  public Expr tryJson(Expr text) {
+    return new Expr.Cast("TRY_CAST", text, "JSON");
+  }
+
+  @Override
+  public Expr jsonScalar(Expr json, List<String> keys) {
+    return call("JSON_EXTRACT_STRING", json, path(keys));
+  }
+
+  @Override
+  public Expr jsonPart(Expr json, List<String> keys) {
+    return call("NULLIF", call("JSON_EXTRACT", json, path(keys)), cast(text("null"), "JSON"));
+  }
+
+  private static Expr path(List<String> keys) {
+    return JsonPaths.of(keys, ".\"KEY\"");
+  }
+
+  @Override
+  public Expr isJsonArray(Expr json) {
+    return infix(call("JSON_TYPE", json), "=", text("ARRAY"));
+  }
+
+  @Override
+  public Expr jsonElements(Expr json, boolean scalar) {
+    return call(scalar ? "JSON_EXTRACT_STRING" : "JSON_EXTRACT", json, text("$[*]"));
+  }
+
+  @Override
+  public Expr mapList(Expr list, UnaryOperator<Expr> function) {
+    return call("LIST_TRANSFORM", list, Lambdas.of(function));
+  }
+
+  @Override
+  public Expr anyElement(Expr list, UnaryOperator<Expr> predicate) {
+    return infix(call("LEN", call("LIST_FILTER", list, Lambdas.of(predicate))), ">", raw(0));
+  }
+
+  @Override
+  public Expr foreignInstant(Expr column) {
+    return call("MAKE_TIMESTAMP", call("EPOCH_US", column));
+  }
+
+  @Override
+  public Expr timestampText(Expr timestamp) {
+    return call("STRFTIME", timestamp, text("%Y-%m-%d %H:%M:%S.%f"));
+  }
+
+  @Override
+  public Select.Aliased days(int firstYear, int lastYear, String alias, String column) {
+    return new Select.Aliased(
+        call(
+            "GENERATE_SERIES",
+            cast(text(firstYear + "-01-01"), "TIMESTAMP"),
+            cast(text(lastYear + "-12-31"), "TIMESTAMP"),
+            raw("INTERVAL '1' DAY")),
+        alias,
+        List.of(column));
+  }
+
+  @Override
+  public Optional<FileAccess> files() {
+    return Optional.of(new DuckDbFiles());
+  }
+}

@@ -1,0 +1,252 @@
+package dev.grainline.processor.dialect;
+
+import static dev.grainline.processor.sqltree.Exprs.and;
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNotNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.or;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.template;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
+
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.processor.sqltree.Select;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** PostgreSQL 15, which has no safe cast: a regular expression decides before each cast. */
+public final class PostgresDialect implements SqlDialect {
+  private static final String ITEM = Companion.HELPER_PREFIX + "item";
+  private static final String POSITION = Companion.HELPER_PREFIX + "position";
+  private static final String JSON_STRING =
+      "\"(?:[^\"\\\\\\u0001-\\u001F]|\\\\[\"\\\\/bfnrt]|\\\\u(?!0000)[0-9a-fA-F]{4})*\"";
+
+  @Override
+  public String id() {
+    return "postgres";
+  }
+
+  @Override
+  public String gateway(Set<String> schemas) {
+    return """
+      postgres:
+        connection:
+          type: postgres
+          host: {{ env_var('PGHOST', 'localhost') | tojson }}
+          port: {{ env_var('PGPORT', '5432') }}
+          database: {{ env_var('PGDATABASE', 'postgres') | tojson }}
+          user: {{ env_var('PGUSER', 'postgres') | tojson }}
+          password: {{ env_var('PGPASSWORD', '') | tojson }}
+    """;
+  }
+
+  @Override
+  public String type(ColumnType type) {
+    if (type instanceof ColumnType.ListOf list) {
+      return type(list.element()) + "[]";
+    }
+    if (type.isJson()) {
+      return "JSONB";
+    }
+    return type == ColumnType.Scalar.DOUBLE ? "DOUBLE PRECISION" : new DuckDbDialect().type(type);
+  }
+
+  @Override
+  public Expr matches(Expr text, Regex regex) {
+    return infix(text, "~", text("^(?:" + regex.text() + ")$"));
+  }
+
+  @Override
+  public Expr fail(Expr message, ColumnType type) {
+    // Plain SQL cannot raise an error, but a failed cast quotes its operand.
+    return castTo(cast(cast(message, "INT"), "TEXT"), type);
+  }
+
+  @Override
+  public Expr tryNumber(Expr text, ColumnType type) {
+    if (type instanceof ColumnType.Decimal) {
+      return castTo(text, type);
+    }
+    Expr exact = cast(text, "DECIMAL");
+    Expr inRange =
+        switch ((ColumnType.Scalar) type) {
+          case SHORT -> between(exact, Short.MIN_VALUE, Short.MAX_VALUE);
+          case INT -> between(exact, Integer.MIN_VALUE, Integer.MAX_VALUE);
+          case LONG -> between(exact, Long.MIN_VALUE, Long.MAX_VALUE);
+          case FLOAT ->
+              or(
+                  List.of(
+                      infix(exact, "=", raw(0)), between(call("ABS", exact), "1.5e-45", "3.4e38")));
+          default ->
+              or(
+                  List.of(
+                      infix(exact, "=", raw(0)),
+                      between(call("ABS", exact), "5e-324", "1.79e308")));
+        };
+    return when(inRange, castTo(type.isInteger() ? exact : text, type));
+  }
+
+  private static Expr between(Expr value, Object low, Object high) {
+    return template("{} BETWEEN {} AND {}", value, raw(low), raw(high));
+  }
+
+  @Override
+  public String datePattern() {
+    String leapYear = "[0-9]{2}(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00";
+    String monthAndDay =
+        "(?:0?[1-9]|1[0-2])-(?:0?[1-9]|1[0-9]|2[0-8])|(?:0?[13-9]|1[0-2])-(?:29|30)|(?:0?[13578]|1[02])-31";
+    return "(?!0000)(?:[0-9]{4}-(?:" + monthAndDay + ")|(?:" + leapYear + ")-0?2-29)";
+  }
+
+  @Override
+  public Expr tryTime(Expr text, ColumnType type) {
+    return castTo(
+        type == ColumnType.Scalar.DATE
+            ? text
+            : replace(text, new Regex("(\\.[0-9]{6})[0-9]+"), "\\1"),
+        type);
+  }
+
+  /**
+   * Without a safe cast, the text is reduced by the JSON grammar: strings to {@code s}, other
+   * scalars to {@code v}, then innermost arrays and objects to {@code v} until nothing changes.
+   */
+  @Override
+  public Expr tryJson(Expr text) {
+    Expr strings = replace(text, new Regex(JSON_STRING), "\"");
+    Expr scalars =
+        replace(
+            strings,
+            new Regex("true|false|null|-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?(?:[eE][+-]?[0-9]{1,4})?"),
+            "0");
+    Expr shape = replace(scalars, new Regex("[ \\t\\n\\r]+"), "");
+    Regex innermost = new Regex("\\[(?:[\"0](?:,[\"0])*)?\\]|[{](?:\":[\"0](?:,\":[\"0])*)?[}]");
+    Expr valid =
+        template(
+            "EXISTS(WITH RECURSIVE _gl_step(_gl_shape) AS (SELECT {} UNION SELECT {} FROM _gl_step)"
+                + " SELECT 1 FROM _gl_step WHERE _gl_shape IN ('0', '\"'))",
+            shape,
+            replace(raw("_gl_shape"), innermost, "0"));
+    // A quote outside a string would pass for one, so the strings are also checked on their own.
+    Expr quotesPair = matches(text, new Regex("(?:[^\"]|" + JSON_STRING + ")*"));
+    return when(and(List.of(quotesPair, valid)), cast(text, "JSONB"));
+  }
+
+  @Override
+  public Expr foreignText(Expr column) {
+    // It may be an enum, which neither compares nor unites with text.
+    return cast(column, "TEXT");
+  }
+
+  @Override
+  public Expr jsonScalar(Expr json, List<String> keys) {
+    return keys.isEmpty()
+        ? infix(json, "#>>", text("{}"))
+        : extract("JSONB_EXTRACT_PATH_TEXT", json, keys);
+  }
+
+  @Override
+  public Expr jsonPart(Expr json, List<String> keys) {
+    return call(
+        "NULLIF",
+        keys.isEmpty() ? json : extract("JSONB_EXTRACT_PATH", json, keys),
+        cast(text("null"), "JSONB"));
+  }
+
+  private static Expr extract(String function, Expr json, List<String> keys) {
+    return new Expr.Call(
+        function, Stream.concat(Stream.of(json), keys.stream().map(Exprs::text)).toList());
+  }
+
+  @Override
+  public Expr isJsonArray(Expr json) {
+    return infix(call("JSONB_TYPEOF", json), "=", text("array"));
+  }
+
+  @Override
+  public Expr jsonElements(Expr json, boolean scalar) {
+    return collect(
+        call(scalar ? "JSONB_ARRAY_ELEMENTS_TEXT" : "JSONB_ARRAY_ELEMENTS", json), item -> item);
+  }
+
+  @Override
+  public Expr mapList(Expr list, UnaryOperator<Expr> function) {
+    return when(isNotNull(list), collect(call("UNNEST", list), function));
+  }
+
+  private static Expr collect(Expr elements, UnaryOperator<Expr> function) {
+    return template(
+        "ARRAY(SELECT {} FROM {} WITH ORDINALITY AS _gl_list("
+            + ITEM
+            + ", "
+            + POSITION
+            + ") ORDER BY "
+            + POSITION
+            + ")",
+        function.apply(name("_gl_list", ITEM)),
+        elements);
+  }
+
+  @Override
+  public Expr anyElement(Expr list, UnaryOperator<Expr> predicate) {
+    return template(
+        "EXISTS(SELECT 1 FROM UNNEST({}) AS _gl_list(" + ITEM + ") WHERE {})",
+        list,
+        predicate.apply(name("_gl_list", ITEM)));
+  }
+
+  @Override
+  public Expr foreignInstant(Expr column) {
+    // The untyped literal takes the column's type, and a zoneless timestamp ignores its offset.
+    return infix(
+        cast(text("1970-01-01"), "TIMESTAMP"),
+        "+",
+        infix(column, "-", text("1970-01-01 00:00:00+00")));
+  }
+
+  @Override
+  public Expr dateText(Expr date) {
+    return call("TO_CHAR", cast(date, "TIMESTAMP"), text("YYYY-MM-DD"));
+  }
+
+  @Override
+  public Expr timestampText(Expr timestamp) {
+    return call("TO_CHAR", timestamp, text("YYYY-MM-DD HH24:MI:SS.US"));
+  }
+
+  @Override
+  public Expr sortable(Expr value, ColumnType type) {
+    if (type.isText() || type.isJson() || type instanceof ColumnType.ListOf) {
+      return template(
+          "{} COLLATE \"C\"",
+          type instanceof ColumnType.ListOf
+              ? listAsText(value)
+              : type.isText() ? value : cast(value, "TEXT"));
+    }
+    return value;
+  }
+
+  @Override
+  public Expr typeOf(Expr value) {
+    return cast(call("PG_TYPEOF", value), "TEXT");
+  }
+
+  @Override
+  public Select.Aliased days(int firstYear, int lastYear, String alias, String column) {
+    return new DuckDbDialect().days(firstYear, lastYear, alias, column);
+  }
+
+  @Override
+  public boolean hasIndexes() {
+    return true;
+  }
+}

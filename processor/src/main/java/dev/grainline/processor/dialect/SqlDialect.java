@@ -1,0 +1,179 @@
+package dev.grainline.processor.dialect;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.template;
+import static dev.grainline.processor.sqltree.Exprs.text;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Literal;
+import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Select;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * How one engine spells each operation. Every implementation gives the same rows; the defaults are
+ * the spellings that two or more engines share.
+ */
+public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, TrinoDialect {
+
+  static SqlDialect of(Dialect dialect) {
+    return switch (dialect) {
+      case DUCKDB -> new DuckDbDialect();
+      case POSTGRES -> new PostgresDialect();
+      case TRINO -> new TrinoDialect();
+    };
+  }
+
+  /** The name that SQLMesh knows it by. */
+  String id();
+
+  /** The gateway of a starter {@code config.yaml}, indented to go under {@code gateways}. */
+  String gateway(Set<String> schemas);
+
+  String type(ColumnType type);
+
+  default Expr castTo(Expr value, ColumnType type) {
+    return cast(value, type(type));
+  }
+
+  default Expr literal(Literal literal) {
+    ColumnType type = literal.type();
+    if (type.isText()) {
+      return text(literal.text());
+    }
+    if (type == ColumnType.Scalar.BOOLEAN) {
+      return raw(literal.text().toUpperCase(Locale.ROOT));
+    }
+    if (type.isNumber() && !type.isFloating()) {
+      return raw(literal.text());
+    }
+    if (type instanceof ColumnType.ListOf) {
+      return castTo(raw("ARRAY[]"), type);
+    }
+    return castTo(text(literal.text() + (type == ColumnType.Scalar.ZONED ? "+00:00" : "")), type);
+  }
+
+  /** Whether the whole text matches. */
+  Expr matches(Expr text, Regex regex);
+
+  /** Replaces every match; groups are {@code \1} to {@code \9}. */
+  default Expr replace(Expr text, Regex regex, String replacement) {
+    return call("REGEXP_REPLACE", text, text(regex.text()), text(replacement), text("g"));
+  }
+
+  /** Fails the statement with the message. If the message is NULL, gives a NULL of the type. */
+  Expr fail(Expr message, ColumnType type);
+
+  /** A number, or NULL if out of range, from text that has the form of one. */
+  default Expr tryNumber(Expr text, ColumnType type) {
+    return new Expr.Cast("TRY_CAST", text, type(type));
+  }
+
+  /** A regular expression for {@code y-m-d}, strict enough for {@link #tryTime} not to fail. */
+  default String datePattern() {
+    return "[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}";
+  }
+
+  /** A date or timestamp, or NULL, from ISO 8601 text. Digits past microseconds are cut off. */
+  Expr tryTime(Expr text, ColumnType type);
+
+  /** The JSON that the text holds, or NULL. */
+  Expr tryJson(Expr text);
+
+  /** A foreign column that holds text, in a type that text functions take. */
+  default Expr foreignText(Expr column) {
+    return column;
+  }
+
+  /** A foreign column that holds JSON, whatever its type, as this dialect's JSON. */
+  default Expr foreignJson(Expr column) {
+    return castTo(column, ColumnType.Scalar.JSON);
+  }
+
+  /** The text of the scalar at a path; with no keys, of the document itself. */
+  Expr jsonScalar(Expr json, List<String> keys);
+
+  /** The JSON at a path. A JSON null is NULL. */
+  Expr jsonPart(Expr json, List<String> keys);
+
+  Expr isJsonArray(Expr json);
+
+  /** The elements of a JSON array as an array: of their text if scalar, else of JSON. */
+  Expr jsonElements(Expr json, boolean scalar);
+
+  Expr mapList(Expr list, UnaryOperator<Expr> function);
+
+  Expr anyElement(Expr list, UnaryOperator<Expr> predicate);
+
+  default Expr listAsText(Expr list) {
+    return castTo(call("TO_JSON", list), ColumnType.Scalar.TEXT);
+  }
+
+  /** UTC from a foreign column that is either a zoneless timestamp in UTC or one with a zone. */
+  Expr foreignInstant(Expr column);
+
+  /** The zoneless UTC timestamp of one with a zone. */
+  default Expr utc(Expr zoned) {
+    return template("{} AT TIME ZONE 'UTC'", zoned);
+  }
+
+  /** The point in time at which a zone's clocks show the timestamp. */
+  default Expr atZone(Expr wallClock, String zone) {
+    return template("{} AT TIME ZONE {}", wallClock, text(zone));
+  }
+
+  /** {@code yyyy-MM-dd}, whatever the session's settings. */
+  default Expr dateText(Expr date) {
+    return castTo(date, ColumnType.Scalar.TEXT);
+  }
+
+  /** {@code yyyy-MM-dd HH:mm:ss.SSSSSS}. */
+  Expr timestampText(Expr timestamp);
+
+  /** Lower-case hex of the MD5 of the text in UTF-8. */
+  default Expr md5(Expr text) {
+    return call("MD5", text);
+  }
+
+  /** The value in a form that sorts by code point. */
+  default Expr sortable(Expr value, ColumnType type) {
+    return type instanceof ColumnType.ListOf ? listAsText(value) : value;
+  }
+
+  /** The text of the value's type. */
+  default Expr typeOf(Expr value) {
+    return call("TYPEOF", value);
+  }
+
+  /** A table of one column: the dates of the given years. */
+  Select.Aliased days(int firstYear, int lastYear, String alias, String column);
+
+  /** A table function over files, and how to get each column of it as text or JSON. */
+  default Optional<FileAccess> files() {
+    return Optional.empty();
+  }
+
+  default boolean hasIndexes() {
+    return false;
+  }
+
+  default boolean hasPartitions() {
+    return false;
+  }
+
+  /** Reads data files in place. */
+  interface FileAccess {
+    Expr table(Expr path, Body.Format format);
+
+    Expr column(Expr column, Body.Format format, boolean json);
+  }
+}

@@ -1,0 +1,214 @@
+package dev.grainline.processor.dialect;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNotNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.template;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
+
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Select;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Trino on Iceberg, which stores neither JSON nor 16-bit integers. */
+public final class TrinoDialect implements SqlDialect {
+
+  @Override
+  public String id() {
+    return "trino";
+  }
+
+  @Override
+  public String gateway(Set<String> schemas) {
+    return """
+      trino:
+        connection:
+          type: trino
+          host: {{ env_var('TRINO_HOST', 'localhost') | tojson }}
+          port: {{ env_var('TRINO_PORT', '8080') }}
+          http_scheme: {{ env_var('TRINO_SCHEME', 'http') | tojson }}
+          catalog: {{ env_var('TRINO_CATALOG', 'iceberg') | tojson }}
+          user: {{ env_var('TRINO_USER', 'sqlmesh') | tojson }}
+          method: {{ ('basic' if env_var('TRINO_PASSWORD') else 'no-auth') | tojson }}
+          password: {{ env_var('TRINO_PASSWORD') | tojson }}
+        # Trino cannot hold SQLMesh's state. A team shares a PostgreSQL database for it.
+        state_connection:
+          type: duckdb
+          database: state.duckdb
+    """;
+  }
+
+  @Override
+  public String type(ColumnType type) {
+    if (type instanceof ColumnType.ListOf list) {
+      return "ARRAY(" + type(list.element()) + ")";
+    }
+    if (type.isText() || type.isJson()) {
+      return "VARCHAR";
+    }
+    if (type == ColumnType.Scalar.SHORT || type == ColumnType.Scalar.INT) {
+      return "INTEGER";
+    }
+    if (type.isTemporal() && type != ColumnType.Scalar.DATE) {
+      // The default precision rounds to milliseconds, which moves 23:59:59.9999 to the next day.
+      return type == ColumnType.Scalar.ZONED ? "TIMESTAMP(6) WITH TIME ZONE" : "TIMESTAMP(6)";
+    }
+    return new DuckDbDialect().type(type);
+  }
+
+  @Override
+  public Expr matches(Expr text, Regex regex) {
+    return call("REGEXP_LIKE", text, text("\\A(?:" + regex.text() + ")\\z"));
+  }
+
+  @Override
+  public Expr replace(Expr text, Regex regex, String replacement) {
+    return call("REGEXP_REPLACE", text, text(regex.text()), text(replacement.replace('\\', '$')));
+  }
+
+  @Override
+  public Expr fail(Expr message, ColumnType type) {
+    return castTo(call("FAIL", message), type);
+  }
+
+  @Override
+  public Expr tryNumber(Expr text, ColumnType type) {
+    if (!type.isInteger()) {
+      return SqlDialect.super.tryNumber(text, type);
+    }
+    return castTo(
+        new Expr.Cast(
+            "TRY_CAST",
+            new Expr.Cast("TRY_CAST", text, "DECIMAL(38, 0)"),
+            new DuckDbDialect().type(type)),
+        type);
+  }
+
+  @Override
+  public Expr tryTime(Expr text, ColumnType type) {
+    Expr spaced =
+        replace(
+            call("REPLACE", text, text("T"), text(" ")), new Regex("(\\.[0-9]{6})[0-9]+"), "\\1");
+    return call("TRY", castTo(type == ColumnType.Scalar.DATE ? text : spaced, type));
+  }
+
+  @Override
+  public Expr tryJson(Expr text) {
+    return when(isNotNull(call("TRY", call("JSON_PARSE", text))), text);
+  }
+
+  @Override
+  public Expr jsonScalar(Expr json, List<String> keys) {
+    return call("JSON_EXTRACT_SCALAR", parsed(json), path(keys));
+  }
+
+  @Override
+  public Expr jsonPart(Expr json, List<String> keys) {
+    return call(
+        "NULLIF",
+        call("JSON_FORMAT", call("JSON_EXTRACT", parsed(json), path(keys))),
+        text("null"));
+  }
+
+  // The JSON functions also take text, but then give NULL for a malformed document.
+  private static Expr parsed(Expr json) {
+    return call("JSON_PARSE", json);
+  }
+
+  private static Expr path(List<String> keys) {
+    return JsonPaths.of(keys, "[\"KEY\"]");
+  }
+
+  @Override
+  public Expr isJsonArray(Expr json) {
+    return isNotNull(call("JSON_ARRAY_LENGTH", parsed(json)));
+  }
+
+  @Override
+  public Expr jsonElements(Expr json, boolean scalar) {
+    return mapList(
+        cast(parsed(json), "ARRAY(JSON)"),
+        item -> scalar ? call("JSON_EXTRACT_SCALAR", item, text("$")) : call("JSON_FORMAT", item));
+  }
+
+  @Override
+  public Expr mapList(Expr list, UnaryOperator<Expr> function) {
+    return call("TRANSFORM", list, Lambdas.of(function));
+  }
+
+  @Override
+  public Expr anyElement(Expr list, UnaryOperator<Expr> predicate) {
+    return call("ANY_MATCH", list, Lambdas.of(predicate));
+  }
+
+  @Override
+  public Expr listAsText(Expr list) {
+    return call("JSON_FORMAT", cast(cast(list, "ARRAY(VARCHAR)"), "JSON"));
+  }
+
+  @Override
+  public Expr foreignInstant(Expr column) {
+    Expr zoned = template("{} LIKE '%zone'", typeOf(column));
+    return when(
+        zoned,
+        utc(castTo(column, ColumnType.Scalar.ZONED)),
+        castTo(column, ColumnType.Scalar.INSTANT));
+  }
+
+  @Override
+  public Expr utc(Expr zoned) {
+    return castTo(call("AT_TIMEZONE", zoned, text("UTC")), ColumnType.Scalar.INSTANT);
+  }
+
+  @Override
+  public Expr atZone(Expr wallClock, String zone) {
+    return call("WITH_TIMEZONE", wallClock, text(zone));
+  }
+
+  @Override
+  public Expr timestampText(Expr timestamp) {
+    return cast(castTo(timestamp, ColumnType.Scalar.INSTANT), "VARCHAR");
+  }
+
+  @Override
+  public Expr md5(Expr text) {
+    return call("LOWER", call("TO_HEX", call("MD5", call("TO_UTF8", text))));
+  }
+
+  @Override
+  public Select.Aliased days(int firstYear, int lastYear, String alias, String column) {
+    // One sequence holds at most 10,000 entries, so each year gets its own.
+    Expr year = name("_gl_year");
+    Expr ofYear =
+        call(
+            "SEQUENCE",
+            year,
+            infix(infix(year, "+", raw("INTERVAL '1' YEAR")), "-", raw("INTERVAL '1' DAY")),
+            raw("INTERVAL '1' DAY"));
+    Expr years =
+        call(
+            "SEQUENCE",
+            cast(text(firstYear + "-01-01"), "DATE"),
+            cast(text(lastYear + "-01-01"), "DATE"),
+            raw("INTERVAL '1' YEAR"));
+    return new Select.Aliased(
+        call(
+            "UNNEST",
+            call("FLATTEN", call("TRANSFORM", years, template("{} -> {}", year, ofYear)))),
+        alias,
+        List.of(column));
+  }
+
+  @Override
+  public boolean hasPartitions() {
+    return true;
+  }
+}

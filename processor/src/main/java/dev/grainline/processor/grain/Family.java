@@ -1,0 +1,55 @@
+package dev.grainline.processor.grain;
+
+import dev.grainline.processor.model.ColumnType;
+
+/** A value's type, as far as comparing and truncating depend on it. */
+public enum Family {
+  TEXT,
+  /** A number without a fraction, whatever type holds it. */
+  WHOLE,
+  DECIMAL,
+  BOOLEAN,
+  UUID,
+  DATE,
+  /** A zoneless timestamp. */
+  TIMESTAMP,
+  WALL_CLOCK,
+  ZONED,
+  NULL,
+  OTHER;
+
+  public static Family of(ColumnType type) {
+    if (type instanceof ColumnType.Decimal decimal) {
+      return decimal.scale() == 0 && decimal.precision() > 0 ? WHOLE : DECIMAL;
+    }
+    if (!(type instanceof ColumnType.Scalar scalar)) {
+      return type.isText() ? TEXT : OTHER;
+    }
+    return switch (scalar) {
+      case TEXT -> TEXT;
+      case SHORT, INT, LONG -> WHOLE;
+      case BOOLEAN -> BOOLEAN;
+      case UUID -> Family.UUID;
+      case DATE -> DATE;
+      case INSTANT -> TIMESTAMP;
+      case WALL_CLOCK -> WALL_CLOCK;
+      case ZONED -> ZONED;
+      default -> OTHER;
+    };
+  }
+
+  public boolean isNumber() {
+    return this == WHOLE || this == DECIMAL;
+  }
+
+  public boolean isZonelessTimestamp() {
+    return this == TIMESTAMP || this == WALL_CLOCK;
+  }
+
+  /** Whether one value can equal at most one of the other family: 7 equals '7' and '07'. */
+  public boolean comparesExactlyWith(Family other) {
+    boolean zoneless =
+        (this == DATE || isZonelessTimestamp()) && (other == DATE || other.isZonelessTimestamp());
+    return (this == other && this != OTHER) || (isNumber() && other.isNumber()) || zoneless;
+  }
+}

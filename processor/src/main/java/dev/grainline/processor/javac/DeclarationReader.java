@@ -1,0 +1,241 @@
+package dev.grainline.processor.javac;
+
+import dev.grainline.References;
+import dev.grainline.Stored;
+import dev.grainline.processor.declaration.Annotated;
+import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.declaration.Declarations;
+import dev.grainline.processor.declaration.EnumDeclaration;
+import dev.grainline.processor.declaration.JavaType;
+import dev.grainline.processor.declaration.Javadoc;
+import dev.grainline.processor.declaration.PackageDeclaration;
+import dev.grainline.processor.declaration.RecordDeclaration;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.diagnostic.Problem;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+
+/** Reads the declarations out of the compiler's elements. */
+public final class DeclarationReader {
+  private final ProcessingEnvironment environment;
+  private final Elements elements;
+  private final Findings findings;
+  private final Mirrors mirrors;
+  private final Set<String> inSource = new HashSet<>();
+  private final Deque<TypeElement> pending = new ArrayDeque<>();
+  private final SortedMap<String, RecordDeclaration> records = new TreeMap<>();
+  private final SortedMap<String, PackageDeclaration> packages = new TreeMap<>();
+  private boolean unresolved;
+
+  private DeclarationReader(ProcessingEnvironment environment, Findings findings) {
+    this.environment = environment;
+    this.elements = environment.getElementUtils();
+    this.findings = findings;
+    this.mirrors = new Mirrors(elements);
+  }
+
+  /** Empty if something that a record mentions does not exist, which the compiler will report. */
+  public static Optional<Declarations> read(
+      ProcessingEnvironment environment, Roots roots, Findings findings) {
+    DeclarationReader reader = new DeclarationReader(environment, findings);
+    roots.packages().stream()
+        .map(reader.elements::getPackageElement)
+        .filter(Objects::nonNull)
+        .forEach(reader::readPackage);
+    roots.types().stream()
+        .map(reader.elements::getTypeElement)
+        .filter(Objects::nonNull)
+        .forEach(reader::visit);
+    while (!reader.pending.isEmpty()) {
+      reader.readRecord(reader.pending.remove());
+    }
+    return reader.unresolved || reader.mirrors.sawUnresolved()
+        ? Optional.empty()
+        : Optional.of(new Declarations(reader.records, reader.packages));
+  }
+
+  private void readPackage(PackageElement element) {
+    String name = element.getQualifiedName().toString();
+    Origin origin = Origin.ofPackage(name);
+    List<Annotated> annotations = mirrors.read(element, origin);
+    if (!annotations.isEmpty()) {
+      packages.put(name, new PackageDeclaration(name, annotations, origin));
+    }
+  }
+
+  /** Queues the annotated records in a type, and refuses annotations on anything else. */
+  private void visit(TypeElement type) {
+    Origin origin = Origin.ofType(type.getQualifiedName().toString());
+    inSource.add(origin.owner());
+    boolean isRecord = type.getKind() == ElementKind.RECORD;
+    boolean annotated = !Mirrors.of(type).isEmpty();
+    if (!isRecord) {
+      mirrors.read(type, origin).stream()
+          .findFirst()
+          .ifPresent(
+              use -> findings.add(Problem.NOT_A_RECORD, use.origin(), use.name(), "a record"));
+    }
+    for (Element member : type.getEnclosedElements()) {
+      if (member instanceof TypeElement nested) {
+        visit(nested);
+      } else if (member instanceof VariableElement) {
+        boolean component = isRecord && !member.getModifiers().contains(Modifier.STATIC);
+        for (Annotated use :
+            mirrors.read(member, origin.inMember(member.getSimpleName().toString()))) {
+          boolean stored = use.name().equals(Stored.class.getSimpleName());
+          annotated |= component && !stored;
+          if (stored ? member.getKind() != ElementKind.ENUM_CONSTANT : !component) {
+            findings.add(
+                Problem.NOT_A_RECORD,
+                use.origin(),
+                use.name(),
+                stored ? "an enum constant" : "a record component");
+          }
+        }
+      }
+    }
+    if (isRecord && annotated) {
+      pending.add(type);
+    }
+  }
+
+  private void readRecord(TypeElement type) {
+    String name = type.getQualifiedName().toString();
+    if (type.getKind() != ElementKind.RECORD || records.containsKey(name)) {
+      return;
+    }
+    Origin origin = Origin.ofType(name);
+    boolean own = inSource.contains(name);
+    List<Annotated> annotations = mirrors.read(type, origin);
+    Set<String> suppressed = new HashSet<>(suppressed(type));
+    List<Component> components = new ArrayList<>();
+    for (RecordComponentElement component : type.getRecordComponents()) {
+      Origin place = origin.inMember(component.getSimpleName().toString());
+      components.add(
+          new Component(
+              component.getSimpleName().toString(),
+              typeOf(component.asType()),
+              mirrors.read(component, place),
+              place));
+      pending.addAll(Mirrors.classesNamedBy(component));
+    }
+    ElementFilter.fieldsIn(type.getEnclosedElements())
+        .forEach(field -> suppressed.addAll(suppressed(field)));
+    // What an upstream model is built from is that project's business.
+    Mirrors.classesNamedBy(type).stream()
+        .filter(
+            named ->
+                own
+                    || annotations.stream()
+                        .anyMatch(
+                            use ->
+                                use.name().equals(References.class.getSimpleName())
+                                    && use.value().value().contentEquals(named.getQualifiedName())))
+        .forEach(pending::add);
+    String descriptor =
+        own || annotations.isEmpty()
+            ? null
+            : ProjectResources.descriptor(environment, type).orElse(null);
+    records.put(
+        name,
+        new RecordDeclaration(
+            name,
+            elements.getPackageOf(type).getQualifiedName().toString(),
+            own,
+            type.getModifiers().contains(Modifier.PUBLIC),
+            !type.getTypeParameters().isEmpty(),
+            annotations,
+            components,
+            own && !annotations.isEmpty() ? javadoc(type, origin) : Javadoc.NONE,
+            suppressed,
+            descriptor,
+            origin));
+  }
+
+  private static List<String> suppressed(Element element) {
+    SuppressWarnings annotation = element.getAnnotation(SuppressWarnings.class);
+    return annotation == null
+        ? List.of()
+        : Stream.of(annotation.value()).map(key -> key.replaceFirst("^grainline:", "")).toList();
+  }
+
+  private Javadoc javadoc(TypeElement type, Origin origin) {
+    String comment = elements.getDocComment(type);
+    if (comment != null && isMarkdown(type)) {
+      findings.add(Problem.MARKDOWN_JAVADOC, origin);
+    }
+    return comment == null ? Javadoc.NONE : Javadoc.parse(comment);
+  }
+
+  private boolean isMarkdown(TypeElement type) {
+    try {
+      // The method came with JDK 23, as did such comments.
+      return String.valueOf(
+              Elements.class.getMethod("getDocCommentKind", Element.class).invoke(elements, type))
+          .equals("END_OF_LINE");
+    } catch (ReflectiveOperationException e) {
+      return false;
+    }
+  }
+
+  private JavaType typeOf(TypeMirror type) {
+    unresolved |= type.getKind() == TypeKind.ERROR;
+    if (type.getKind().isPrimitive()) {
+      return new JavaType.Named(type.getKind().name().toLowerCase(Locale.ROOT), true);
+    }
+    if (type.getKind() == TypeKind.TYPEVAR) {
+      // The record is refused for being generic; any supported type keeps a second error away.
+      return new JavaType.Named(String.class.getName(), false);
+    }
+    if (!(type instanceof DeclaredType declared)) {
+      return new JavaType.Named(type.toString(), false);
+    }
+    TypeElement element = (TypeElement) declared.asElement();
+    String name = element.getQualifiedName().toString();
+    if (name.equals(List.class.getName()) && declared.getTypeArguments().size() == 1) {
+      return new JavaType.ListOf(typeOf(declared.getTypeArguments().get(0)));
+    }
+    if (element.getKind() == ElementKind.RECORD && declared.getTypeArguments().isEmpty()) {
+      pending.add(element);
+      return new JavaType.RecordType(name);
+    }
+    if (element.getKind() != ElementKind.ENUM) {
+      return new JavaType.Named(name, false);
+    }
+    List<EnumDeclaration.Constant> constants =
+        element.getEnclosedElements().stream()
+            .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
+            .map(
+                constant -> {
+                  Origin place = Origin.ofType(name).inMember(constant.getSimpleName().toString());
+                  return new EnumDeclaration.Constant(
+                      constant.getSimpleName().toString(), mirrors.read(constant, place), place);
+                })
+            .toList();
+    return new JavaType.EnumType(new EnumDeclaration(name, constants));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.grainline.processor.manifest;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializationContext;
+import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonSerializationContext;
+import com.google.gson.JsonSerializer;
+import dev.grainline.processor.model.ColumnType;
+import java.lang.reflect.Type;
+
+/** The JSON form of the resolved model. */
+final class Json {
+  static final Gson GSON =
+      new GsonBuilder()
+          .setPrettyPrinting()
+          .disableHtmlEscaping()
+          .registerTypeHierarchyAdapter(ColumnType.class, new Types())
+          .create();
+
+  private Json() {}
+
+  private static final class Types
+      implements JsonSerializer<ColumnType>, JsonDeserializer<ColumnType> {
+    private static final Gson PLAIN = new Gson();
+
+    @Override
+    public JsonElement serialize(ColumnType type, Type declared, JsonSerializationContext context) {
+      if (type instanceof ColumnType.ListOf list) {
+        JsonObject json = new JsonObject();
+        json.add("element", serialize(list.element(), declared, context));
+        return json;
+      }
+      return PLAIN.toJsonTree(type);
+    }
+
+    @Override
+    public ColumnType deserialize(
+        JsonElement json, Type declared, JsonDeserializationContext context) {
+      if (!(json instanceof JsonObject fields)) {
+        return ColumnType.Scalar.valueOf(json.getAsString());
+      }
+      if (fields.has("element")) {
+        return new ColumnType.ListOf(deserialize(fields.get("element"), declared, context));
+      }
+      Class<? extends ColumnType> type =
+          fields.has("precision")
+              ? ColumnType.Decimal.class
+              : fields.has("constants") ? ColumnType.Enumerated.class : ColumnType.Document.class;
+      return PLAIN.fromJson(json, type);
+    }
+  }
+}

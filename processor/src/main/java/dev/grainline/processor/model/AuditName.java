@@ -1,0 +1,29 @@
+package dev.grainline.processor.model;
+
+import java.util.Locale;
+
+/**
+ * The names of a rule's audit.
+ *
+ * @param global SQLMesh's, which must be unique in the whole warehouse
+ */
+public record AuditName(String global, String path) {
+  private static final int LONGEST = 200;
+
+  public static AuditName of(Model model, Rule rule) {
+    String schema = plain(model.name().schema());
+    String local = plain(model.name().table() + "_" + rule.name());
+    return new AuditName(schema + "_" + local, "audits/" + schema + "/" + local + ".sql");
+  }
+
+  /** A name that every file system takes, and that still tells different texts apart. */
+  private static String plain(String text) {
+    String lower = text.toLowerCase(Locale.ROOT).replace('.', '_');
+    String safe = lower.replaceAll("[^a-z0-9_]", "_").replaceFirst("^(?=[0-9])", "_");
+    return safe.equals(lower) && safe.length() <= LONGEST
+        ? safe
+        : safe.substring(0, Math.min(safe.length(), LONGEST))
+            + "_"
+            + Integer.toHexString(lower.hashCode());
+  }
+}

@@ -1,0 +1,72 @@
+package dev.grainline.processor.model;
+
+import dev.grainline.OnBadValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where a model's rows come from. */
+public sealed interface Body {
+
+  /** A table that Grainline does not build. */
+  record Foreign() implements Body {}
+
+  /** Files that DuckDB reads in place. */
+  record FileRead(List<PathPart> path, Format format, List<Field.Mapped> fields) implements Body {}
+
+  /** The formats of {@link FileRead}. */
+  enum Format {
+    CSV,
+    JSON,
+    PARQUET
+  }
+
+  /** Text, or a variable whose default is that text. */
+  record PathPart(String text, @Nullable String variable) {}
+
+  /** A CSV file in the SQLMesh project. */
+  record SeedFile(String path, List<Field.Mapped> fields) implements Body {
+
+    /** Whether the file's text is the table, with nothing to clean or convert. */
+    public boolean isPlainText() {
+      return fields.stream()
+          .allMatch(
+              field ->
+                  field.type() == ColumnType.Scalar.TEXT
+                      && field.derivations().get(0).cleanups().equals(Cleanups.NONE));
+    }
+  }
+
+  /**
+   * Declared mappings.
+   *
+   * @param fields the model's columns, then values that only dedupe or aggregates read
+   */
+  record Mapping(
+      List<Branch> branches, List<Field> fields, OnBadValue onBadValue, @Nullable Winner dedupe)
+      implements Body {
+
+    public boolean aggregates() {
+      return fields.stream().anyMatch(Field::isAggregate);
+    }
+
+    public Field field(String name) {
+      return fields.stream().filter(field -> field.name().equals(name)).findFirst().orElseThrow();
+    }
+  }
+
+  /** Which row of a grain is kept, and a filter on the kept rows. */
+  record Winner(List<Preference> order, @Nullable UserSql where) {}
+
+  /** A field to sort by. */
+  record Preference(String field, boolean latest) {}
+
+  /**
+   * The user's query.
+   *
+   * @param columns for each column of the model, how it converts from that of the query
+   */
+  record FreeQuery(UserSql sql, List<Derivation> columns) implements Body {}
+
+  /** One row per day. */
+  record Calendar(int firstYear, int lastYear) implements Body {}
+}

@@ -1,0 +1,123 @@
+package dev.grainline.processor.model;
+
+import dev.grainline.processor.diagnostic.Origin;
+import java.util.List;
+
+/** What a column holds. */
+public sealed interface ColumnType {
+
+  /** The Java type, as messages name it. */
+  String label();
+
+  /** The types without parameters. */
+  enum Scalar implements ColumnType {
+    TEXT("String"),
+    JSON("@Json String"),
+    BOOLEAN("boolean"),
+    SHORT("short"),
+    INT("int"),
+    LONG("long"),
+    FLOAT("float"),
+    DOUBLE("double"),
+    DATE("LocalDate"),
+    UUID("UUID"),
+    /** A zoneless timestamp that holds UTC. */
+    INSTANT("Instant"),
+    ZONED("OffsetDateTime"),
+    WALL_CLOCK("LocalDateTime"),
+    /** Stands in after an error, and passes every later check so that no second error follows. */
+    UNKNOWN("?");
+
+    private final String label;
+
+    Scalar(String label) {
+      this.label = label;
+    }
+
+    @Override
+    public String label() {
+      return label;
+    }
+  }
+
+  /** An exact number. */
+  record Decimal(int precision, int scale) implements ColumnType {
+    public static final int MAX_PRECISION = 38;
+
+    /** A number inside a JSON document, whose digits only its reader states. */
+    public static final Decimal UNSIZED = new Decimal(0, 0);
+
+    @Override
+    public String label() {
+      return precision == 0 ? "BigDecimal" : "BigDecimal(" + precision + ", " + scale + ")";
+    }
+  }
+
+  /** An array. */
+  record ListOf(ColumnType element) implements ColumnType {
+    @Override
+    public String label() {
+      return "List<" + element.label() + ">";
+    }
+  }
+
+  /** Text from a fixed set. */
+  record Enumerated(String javaName, List<Constant> constants) implements ColumnType {
+    @Override
+    public String label() {
+      return Origin.simpleName(javaName);
+    }
+
+    public List<String> storedValues() {
+      return constants.stream().map(Constant::stored).toList();
+    }
+  }
+
+  /** An enum constant, its text, and the other texts that mean it. */
+  record Constant(String name, String stored, List<String> aliases) {}
+
+  /** JSON in the shape of a record, or an array of such. */
+  record Document(String record, boolean many) implements ColumnType {
+    @Override
+    public String label() {
+      return many ? "List<" + Origin.simpleName(record) + ">" : Origin.simpleName(record);
+    }
+  }
+
+  default boolean isUnknown() {
+    return this == Scalar.UNKNOWN;
+  }
+
+  default boolean isText() {
+    return this == Scalar.TEXT || this instanceof Enumerated;
+  }
+
+  default boolean isJson() {
+    return this == Scalar.JSON || this instanceof Document;
+  }
+
+  default boolean isInteger() {
+    return this == Scalar.SHORT || this == Scalar.INT || this == Scalar.LONG;
+  }
+
+  default boolean isFloating() {
+    return this == Scalar.FLOAT || this == Scalar.DOUBLE;
+  }
+
+  default boolean isNumber() {
+    return isInteger() || isFloating() || this instanceof Decimal;
+  }
+
+  default boolean isPointInTime() {
+    return this == Scalar.INSTANT || this == Scalar.ZONED;
+  }
+
+  default boolean isTemporal() {
+    return isPointInTime() || this == Scalar.DATE || this == Scalar.WALL_CLOCK;
+  }
+
+  /** Whether equality is exact and the same on every engine. */
+  default boolean canBeKey() {
+    return !isFloating() && !isJson() && !(this instanceof ListOf);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.grainline.processor.model;
+
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a model passes on to SQLMesh without affecting its columns.
+ *
+ * @param start a date or a timestamp with an offset, as is {@code end}
+ * @param indexes column names, as are the {@code partitions}
+ */
+public record Options(
+    @Nullable String cron,
+    @Nullable String start,
+    @Nullable String end,
+    List<String> tags,
+    @Nullable String owner,
+    List<String> before,
+    List<String> after,
+    SortedMap<String, String> properties,
+    List<List<String>> indexes,
+    List<String> partitions) {}

@@ -1,0 +1,89 @@
+package dev.grainline.processor.model;
+
+import dev.grainline.Layer;
+import dev.grainline.processor.diagnostic.Origin;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/**
+ * A table as other models see it. This is all that crosses from one project to the next.
+ *
+ * @param record the qualified name of the record that declares it
+ * @param writtenName its name in the project's own SQL, which has no schema prefix
+ * @param history whether it also has {@code valid_from} and {@code valid_to}
+ * @param columns the declared columns
+ * @param grain column names; for history, the key of the versioned thing
+ * @param groups the record type of each flattened component, by path
+ */
+public record Relation(
+    String record,
+    String project,
+    TableName name,
+    TableName writtenName,
+    Owner owner,
+    Layer layer,
+    boolean history,
+    List<Column> columns,
+    List<String> grain,
+    SortedMap<String, String> groups,
+    List<Reference> references,
+    RowFacts facts) {
+
+  public static final Column VALID_FROM =
+      new Column("valid_from", "validFrom", ColumnType.Scalar.INSTANT);
+  public static final Column VALID_TO =
+      new Column("valid_to", "validTo", ColumnType.Scalar.INSTANT);
+
+  /** Who makes the table. */
+  public enum Owner {
+    /** A model that Grainline emits. */
+    GRAINLINE,
+    /** Someone else loads it, and the project declares it external. */
+    EXTERNAL,
+    /** SQLMesh knows it from elsewhere. */
+    MANAGED
+  }
+
+  public String simpleName() {
+    return Origin.simpleName(record);
+  }
+
+  /** Whether the engine's column types may be other than those that Grainline would choose. */
+  public boolean isForeign() {
+    return owner != Owner.GRAINLINE;
+  }
+
+  public List<Column> readableColumns() {
+    return history
+        ? Stream.concat(columns.stream(), Stream.of(VALID_FROM, VALID_TO)).toList()
+        : columns;
+  }
+
+  public Column column(String columnName) {
+    return readableColumns().stream()
+        .filter(column -> column.name().equals(columnName))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  public Optional<Column> columnAt(String path) {
+    return readableColumns().stream().filter(column -> column.paths().contains(path)).findFirst();
+  }
+
+  public Optional<Reference> reference(String referenceName) {
+    return references.stream()
+        .filter(reference -> reference.name().equals(referenceName))
+        .findFirst();
+  }
+
+  public boolean hasUnknownColumns() {
+    return columns.stream().anyMatch(column -> column.type().isUnknown());
+  }
+
+  /** {@code silver.order (order_id)}. */
+  public String describeRow() {
+    return grain.isEmpty() ? "row of " + name : "(" + String.join(", ", grain) + ") of " + name;
+  }
+}

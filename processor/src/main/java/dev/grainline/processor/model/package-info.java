@@ -1,0 +1,2 @@
+/** The resolved project: immutable, and the same for every dialect. */
+package dev.grainline.processor.model;

@@ -1,0 +1,152 @@
+package dev.grainline.processor.resolve;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.DateFormat;
+import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.sync.Refusal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the subset of {@code DateTimeFormatter} patterns that every engine can parse. */
+final class DatePatterns {
+  private static final Pattern PIECE =
+      Pattern.compile("([A-Za-z])\\1*+|'((?:[^']|'')*+)'|(.)", Pattern.DOTALL);
+  private static final List<String> MONTHS =
+      List.of(
+          "January",
+          "February",
+          "March",
+          "April",
+          "May",
+          "June",
+          "July",
+          "August",
+          "September",
+          "October",
+          "November",
+          "December");
+  private static final String SUPPORTED =
+      "yyyy uuuu yy M MM MMM MMMM d dd H HH h hh a m mm s ss S to SSSSSS, X XX XXX Z";
+
+  private record Piece(DateFormat.Part part, String regex) {}
+
+  private DatePatterns() {}
+
+  static DateFormat of(String pattern, ColumnType target) throws Refusal {
+    StringBuilder regex = new StringBuilder();
+    List<DateFormat.Part> parts = new ArrayList<>();
+    Matcher piece = PIECE.matcher(pattern);
+    while (piece.find()) {
+      if (piece.group(1) != null) {
+        Piece field = field(piece.group());
+        parts.add(field.part());
+        regex.append('(').append(field.regex()).append(')');
+      } else if (piece.group(2) != null) {
+        regex.append(
+            PortableRegex.quote(
+                piece.group(2).isEmpty() ? "'" : piece.group(2).replace("''", "'")));
+      } else if ("'[]{}#".contains(piece.group(3))) {
+        throw new Refusal(
+            piece.group(3).equals("'")
+                ? "a quote is never closed"
+                : "optional sections are not supported; quote "
+                    + piece.group(3)
+                    + " if it is text");
+      } else {
+        regex.append(PortableRegex.quote(piece.group(3)));
+      }
+    }
+    checkComplete(parts, target);
+    return new DateFormat(pattern, new Regex(regex.toString()), parts);
+  }
+
+  private static void checkComplete(List<DateFormat.Part> parts, ColumnType target) throws Refusal {
+    int years = count(parts, DateFormat.Part.YEAR, DateFormat.Part.YEAR_OF_CENTURY);
+    int months = count(parts, DateFormat.Part.MONTH, DateFormat.Part.MONTH_NAME);
+    int hours = count(parts, DateFormat.Part.HOUR, DateFormat.Part.CLOCK_HOUR);
+    if (Set.copyOf(parts).size() < parts.size() || years > 1 || months > 1 || hours > 1) {
+      throw new Refusal("it gives a field twice. MM is the month and mm the minute");
+    }
+    if (years == 0 || months == 0 || !parts.contains(DateFormat.Part.DAY)) {
+      throw new Refusal("it needs a year (yyyy), a month (MM) and a day (dd)");
+    }
+    if (parts.contains(DateFormat.Part.CLOCK_HOUR) != parts.contains(DateFormat.Part.HALF_DAY)) {
+      throw new Refusal(
+          "h is the hour from 1 to 12 and goes with a (AM or PM). H is the hour from 0 to 23");
+    }
+    boolean gap =
+        (hours == 0 && count(parts, DateFormat.Part.MINUTE, DateFormat.Part.OFFSET) > 0)
+            || (parts.contains(DateFormat.Part.SECOND) && !parts.contains(DateFormat.Part.MINUTE))
+            || (parts.contains(DateFormat.Part.FRACTION)
+                && !parts.contains(DateFormat.Part.SECOND));
+    if (gap) {
+      throw new Refusal("a part of the time needs all larger parts");
+    }
+    if (target == ColumnType.Scalar.WALL_CLOCK && parts.contains(DateFormat.Part.OFFSET)) {
+      throw new Refusal("a LocalDateTime would drop the offset. Use Instant");
+    }
+    if (target == ColumnType.Scalar.DATE && hours > 0) {
+      throw new Refusal("a LocalDate would drop the time. Use LocalDateTime or Instant");
+    }
+  }
+
+  private static int count(
+      List<DateFormat.Part> parts, DateFormat.Part one, DateFormat.Part other) {
+    return Collections.frequency(parts, one) + Collections.frequency(parts, other);
+  }
+
+  private static Piece field(String letters) throws Refusal {
+    String zero = letters.length() == 1 ? "0?" : "0";
+    return switch (letters) {
+      case "yyyy", "uuuu", "y", "u" -> new Piece(DateFormat.Part.YEAR, "[0-9]{4}");
+      case "yy", "uu" -> new Piece(DateFormat.Part.YEAR_OF_CENTURY, "[0-9]{2}");
+      case "M", "MM" -> new Piece(DateFormat.Part.MONTH, "1[0-2]|" + zero + "[1-9]");
+      case "MMM" ->
+          new Piece(
+              DateFormat.Part.MONTH_NAME,
+              MONTHS.stream()
+                  .map(month -> month.substring(0, 3))
+                  .flatMap(DatePatterns::cases)
+                  .collect(joining("|")));
+      case "MMMM" ->
+          new Piece(
+              DateFormat.Part.MONTH_NAME,
+              MONTHS.stream().flatMap(DatePatterns::cases).collect(joining("|")));
+      case "d", "dd" -> new Piece(DateFormat.Part.DAY, "[12][0-9]|3[01]|" + zero + "[1-9]");
+      case "H", "HH" -> new Piece(DateFormat.Part.HOUR, "1[0-9]|2[0-3]|" + zero + "[0-9]");
+      case "h", "hh" -> new Piece(DateFormat.Part.CLOCK_HOUR, "1[0-2]|" + zero + "[1-9]");
+      case "a" -> new Piece(DateFormat.Part.HALF_DAY, "[AaPp][Mm]");
+      case "m", "mm" -> new Piece(DateFormat.Part.MINUTE, "[1-5][0-9]|" + zero + "[0-9]");
+      case "s", "ss" -> new Piece(DateFormat.Part.SECOND, "[1-5][0-9]|" + zero + "[0-9]");
+      case "S", "SS", "SSS", "SSSS", "SSSSS", "SSSSSS" ->
+          new Piece(DateFormat.Part.FRACTION, "[0-9]{" + letters.length() + "}");
+      case "X" -> new Piece(DateFormat.Part.OFFSET, "Z|[+-][0-9]{2}(?:[0-9]{2})?");
+      case "XX", "Z", "ZZ", "ZZZ" -> new Piece(DateFormat.Part.OFFSET, "Z|[+-][0-9]{4}");
+      case "XXX" -> new Piece(DateFormat.Part.OFFSET, "Z|[+-][0-9]{2}:[0-9]{2}");
+      default ->
+          throw new Refusal(
+              switch (letters.charAt(0)) {
+                case 'Y' -> "Y is the week-based year. Use yyyy";
+                case 'D' -> "D is the day of the year. Use dd";
+                default ->
+                    "not every engine can read "
+                        + letters
+                        + ". The letters are "
+                        + SUPPORTED
+                        + ", and text goes in quotes";
+              });
+    };
+  }
+
+  private static Stream<String> cases(String name) {
+    return Stream.of(name, name.toUpperCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,219 @@
+package dev.grainline.processor.resolve;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Field;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.model.Value;
+import dev.grainline.processor.sql.CheckedSql;
+import dev.grainline.processor.sql.Purpose;
+import dev.grainline.processor.sql.RowScope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The fields of a mapped model as they are resolved, over all its inputs at once. */
+final class Fields {
+  final RecordScope scope;
+  final List<InputScope> inputs;
+  final Rows rows;
+  final Rows.Ids ids;
+  final List<Slot> slots = new ArrayList<>();
+  final SortedMap<String, String> groups = new TreeMap<>();
+  final Map<String, Field> byName = new LinkedHashMap<>();
+  final Map<String, Datum> data = new HashMap<>();
+  final Set<TableName> subqueryTables = new LinkedHashSet<>();
+  private final Map<List<Derivation>, String> carried = new HashMap<>();
+
+  /** How one input gives a value. */
+  record Arm(Derivation derivation, Datum raw) {}
+
+  Fields(RecordScope scope, List<InputScope> inputs, Rows.Ids ids) {
+    this.scope = scope;
+    this.inputs = inputs;
+    this.ids = ids;
+    this.rows = inputs.size() == 1 ? inputs.get(0).rows() : new Rows(ids);
+  }
+
+  void add(Slot slot, Field field, Datum datum) {
+    slots.add(slot);
+    byName.put(slot.name(), field);
+    data.put(slot.name(), datum);
+  }
+
+  void add(Slot slot, List<Arm> arms) {
+    ColumnType type = slot.column().type();
+    add(
+        slot,
+        new Field.Mapped(slot.name(), type, arms.stream().map(Arm::derivation).toList()),
+        datum(arms, type));
+  }
+
+  /** A value that dedupe or an aggregate reads and the model does not keep. Gives its field. */
+  Field carry(String hint, List<Arm> arms, Origin origin) {
+    ColumnType type =
+        arms.stream()
+            .map(arm -> arm.derivation().to())
+            .filter(
+                widest ->
+                    arms.stream()
+                        .allMatch(
+                            arm ->
+                                widest.isText() == arm.derivation().to().isText()
+                                    && Conversions.fault(arm.derivation().to(), widest, false)
+                                        .isEmpty()))
+            .findFirst()
+            .orElse(ColumnType.Scalar.UNKNOWN);
+    if (type.isUnknown()
+        && !arms.isEmpty()
+        && arms.stream().noneMatch(arm -> arm.derivation().to().isUnknown())) {
+      scope
+          .findings()
+          .add(
+              Problem.BAD_SOURCE,
+              origin,
+              "The inputs differ on the type of \""
+                  + hint
+                  + "\". Map it to a component of this record, and name that.");
+    }
+    List<Derivation> derivations =
+        arms.stream()
+            .map(arm -> new Derivation(arm.derivation().value(), arm.derivation().from(), type))
+            .toList();
+    String name =
+        carried.computeIfAbsent(
+            derivations,
+            unused -> {
+              String free = Naming.snake(hint).replace('.', '_');
+              while (byName.containsKey(free) || isComponentColumn(free)) {
+                free = Companion.HELPER_PREFIX + free;
+              }
+              byName.put(free, new Field.Mapped(free, type, derivations));
+              data.put(free, datum(arms, type));
+              return free;
+            });
+    return requireNonNull(byName.get(name));
+  }
+
+  Field carry(Written path) {
+    return carry(
+        path.value(),
+        inputs.stream()
+            .map(input -> input.locate(path, Problem.UNKNOWN_COMPONENT))
+            .map(found -> new Arm(found.asDeclared(), found.datum()))
+            .toList(),
+        path.origin());
+  }
+
+  /**
+   * For SQL that is evaluated after the mapping.
+   *
+   * @param ownFirst whether the model's columns hide those of the input
+   */
+  RowScope rowScope(boolean ownFirst, Origin origin) {
+    return new RowScope() {
+      @Override
+      public Rows rows() {
+        return rows;
+      }
+
+      @Override
+      public Rows.Ids ids() {
+        return ids;
+      }
+
+      @Override
+      public Lookup lookUp(List<String> name) {
+        List<String> own = ownFirst ? slots.stream().map(Slot::name).toList() : List.of();
+        String first = name.get(0).toLowerCase(Locale.ROOT);
+        if (name.size() == 1 && own.contains(first)) {
+          return found(requireNonNull(byName.get(first)));
+        }
+        List<Arm> arms = new ArrayList<>();
+        for (InputScope input : inputs) {
+          Lookup lookup = input.lookUp(name);
+          if (lookup instanceof Missing missing) {
+            return missing.index() > 0
+                ? missing
+                : new Missing(
+                    0, Stream.concat(own.stream(), missing.candidates().stream()).toList());
+          }
+          arms.add(new Arm(((Found) lookup).derivation(), ((Found) lookup).datum()));
+        }
+        return found(carry(String.join(".", name), arms, origin));
+      }
+
+      private Found found(Field field) {
+        return new Found(
+            new Derivation(
+                new Value.Read(List.of(), field.name(), false), field.type(), field.type()),
+            get(field.name()));
+      }
+    };
+  }
+
+  Optional<CheckedSql> check(Written sql, RowScope row, Purpose purpose) {
+    Optional<CheckedSql> checked =
+        inputs.isEmpty()
+            ? Optional.empty()
+            : scope.sql().expression(sql, scope.expressionContext(), row, purpose);
+    checked.ifPresent(valid -> subqueryTables.addAll(valid.sql().tables()));
+    return checked;
+  }
+
+  Optional<UserSql> predicate(Written sql, RowScope row) {
+    return check(sql, row, new Purpose.Test(true))
+        .filter(checked -> LateRules.isBoolean(checked, sql, scope.findings()))
+        .map(CheckedSql::sql);
+  }
+
+  Datum get(String name) {
+    return requireNonNull(data.get(name), name);
+  }
+
+  List<Datum> grain() {
+    return Slot.grain(slots).stream().map(this::get).toList();
+  }
+
+  private boolean isComponentColumn(String name) {
+    return scope.record().components().stream()
+        .anyMatch(component -> scope.builtName(component).equals(name));
+  }
+
+  private Datum datum(List<Arm> arms, ColumnType type) {
+    List<Datum> converted = new ArrayList<>();
+    Datum repeated = null;
+    for (int i = 0; i < arms.size(); i++) {
+      Arm arm = arms.get(i);
+      Rows own = inputs.get(i).rows();
+      boolean same = Conversions.isOneToOne(arm.derivation()) || arm.derivation().period() != null;
+      Datum datum =
+          (same
+                  ? arm.raw()
+                  : own.derive(Family.of(type), List.of(arm.raw())).withPeriod(arm.raw().period()))
+              .withFamily(Family.of(type));
+      converted.add(datum);
+      repeated = repeated == null && arms.size() > 1 && own.repeats(datum) ? datum : repeated;
+    }
+    return arms.size() == 1 ? converted.get(0) : rows.stacked(converted, Family.of(type), repeated);
+  }
+}

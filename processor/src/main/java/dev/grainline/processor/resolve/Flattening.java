@@ -1,0 +1,367 @@
+package dev.grainline.processor.resolve;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.grainline.DateRole;
+import dev.grainline.Default;
+import dev.grainline.Grain;
+import dev.grainline.InZone;
+import dev.grainline.Lower;
+import dev.grainline.NullIf;
+import dev.grainline.Sql;
+import dev.grainline.Trim;
+import dev.grainline.Upper;
+import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.declaration.JavaType;
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.diagnostic.Suggestion;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Link;
+import dev.grainline.processor.model.Period;
+import dev.grainline.processor.model.Reference;
+import dev.grainline.processor.model.Relation;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Spreads a component whose type is a referenced record, or {@code DateRole}, over columns. */
+final class Flattening {
+  private final Fields fields;
+  private final ComponentMapping mapping;
+  private final RecordScope scope;
+
+  /** The columns that stand for the key of a flattened record, under the referencing names. */
+  private final List<Key> keys = new ArrayList<>();
+
+  private record Key(Slot slot, List<Fields.Arm> arms) {}
+
+  /** A column of the flattened record, as one input gives it. */
+  private record Piece(Column column, Fields.Arm arm, boolean isKey, boolean identifies) {}
+
+  Flattening(Fields fields, ComponentMapping mapping) {
+    this.fields = fields;
+    this.mapping = mapping;
+    this.scope = fields.scope;
+  }
+
+  /** The day and the longer periods, each determined by those that lie wholly inside it. */
+  static Map<Period, Datum> dateParts(Rows rows, Datum day) {
+    Map<Period, Datum> parts = new EnumMap<>(Period.class);
+    Datum finer = day;
+    for (Period period : Period.values()) {
+      Datum part =
+          period == Period.DAY ? day : rows.derive(Family.DATE, List.of(finer)).withPeriod(period);
+      parts.put(period, part);
+      finer = period == Period.WEEK ? finer : part;
+    }
+    return parts;
+  }
+
+  /** False if the component is not one to flatten. */
+  boolean add(Component component) {
+    if (!(component.type() instanceof JavaType.RecordType type) || component.has(Sql.class)) {
+      return false;
+    }
+    boolean dates = type.name().equals(DateRole.class.getName());
+    if (!dates && Role.of(scope.declarations().get(type.name())).isEmpty()) {
+      return false;
+    }
+    mapping.checkSources(component);
+    Placement.checkFlattened(component, scope.findings());
+    List<List<Piece>> perInput =
+        fields.inputs.stream()
+            .map(
+                input ->
+                    pieces(
+                        component,
+                        type.name(),
+                        input,
+                        mapping.path(component, input).orElseThrow()))
+            .toList();
+    if (perInput.isEmpty()
+        || perInput.stream()
+            .anyMatch(pieces -> pieces.isEmpty() || pieces.size() != perInput.get(0).size())) {
+      fields.add(
+          scope.slot(component, scope.builtName(component), ColumnType.Scalar.UNKNOWN),
+          fields.inputs.stream().map(input -> arm(input.unknown())).toList());
+      return true;
+    }
+    fields.groups.put(component.name(), type.name());
+    for (int i = 0; i < perInput.get(0).size(); i++) {
+      Piece piece = perInput.get(0).get(i);
+      int index = i;
+      List<Fields.Arm> arms = perInput.stream().map(pieces -> pieces.get(index).arm()).toList();
+      Slot slot =
+          new Slot(
+              piece.column(), component, piece.identifies() && component.has(Grain.class), true);
+      fields.add(slot, arms);
+      if (piece.isKey()) {
+        keys.add(new Key(slot, arms));
+      }
+    }
+    return true;
+  }
+
+  /** A key that the record also declares, or that two references share, is one column. */
+  void mergeKeys() {
+    for (Key key : keys) {
+      Optional<Slot> twin =
+          fields.slots.stream()
+              .filter(
+                  slot ->
+                      slot.name().equals(key.slot().name())
+                          && !slot.component().equals(key.slot().component()))
+              .findFirst();
+      if (twin.isEmpty() || !readsSame(twin.get(), key)) {
+        continue;
+      }
+      Column kept = twin.get().column();
+      List<String> paths =
+          Stream.concat(kept.paths().stream(), key.slot().column().paths().stream())
+              .distinct()
+              .toList();
+      fields.slots.set(
+          fields.slots.indexOf(twin.get()),
+          new Slot(
+              new Column(kept.name(), paths, kept.type(), kept.description()),
+              twin.get().component(),
+              twin.get().inGrain() || key.slot().inGrain(),
+              twin.get().flattened()));
+      fields.slots.remove(key.slot());
+    }
+  }
+
+  private boolean readsSame(Slot twin, Key key) {
+    if (twin.flattened()) {
+      return keys.stream()
+          .anyMatch(
+              other ->
+                  other.slot().component().equals(twin.component())
+                      && other.arms().equals(key.arms()));
+    }
+    boolean plain =
+        twin.column().type().equals(key.slot().column().type())
+            && Stream.of(Trim.class, Lower.class, Upper.class, NullIf.class, Default.class)
+                .noneMatch(twin.component()::has);
+    return plain
+        && IntStream.range(0, fields.inputs.size())
+            .allMatch(
+                i ->
+                    mapping
+                        .path(twin.component(), fields.inputs.get(i))
+                        .filter(
+                            path ->
+                                fields.inputs.get(i).has(path)
+                                    && fields
+                                        .inputs
+                                        .get(i)
+                                        .locate(path, Problem.UNKNOWN_COMPONENT)
+                                        .value()
+                                        .equals(key.arms().get(i).derivation().value()))
+                        .isPresent());
+  }
+
+  /** Empty after an error. */
+  private List<Piece> pieces(Component component, String type, InputScope input, Written path) {
+    List<String> steps = InputScope.steps(path);
+    for (int split = 0; split < steps.size(); split++) {
+      String group = String.join(".", steps.subList(split, steps.size()));
+      Optional<InputScope.Stop> stop = input.along(steps.subList(0, split));
+      if (stop.isPresent() && type.equals(stop.get().relation().groups().get(group))) {
+        return copied(component, stop.get(), group);
+      }
+    }
+    if (type.equals(DateRole.class.getName())) {
+      return dates(component, input, path);
+    }
+    Optional<InputScope.Stop> owner = input.along(steps.subList(0, steps.size() - 1));
+    String name = steps.get(steps.size() - 1);
+    Optional<Reference> reference = owner.flatMap(stop -> stop.relation().reference(name));
+    if (owner.isEmpty()) {
+      mapping.locate(component, input, path);
+    } else if (reference.isEmpty() && !owner.get().relation().hasUnknownColumns()) {
+      Relation relation = owner.get().relation();
+      List<String> known = relation.references().stream().map(Reference::name).toList();
+      scope
+          .findings()
+          .add(
+              Problem.BAD_PATH,
+              path.origin(),
+              relation.simpleName()
+                  + " has no reference \""
+                  + name
+                  + "\" to flatten."
+                  + Suggestion.of(name, known)
+                  + " Declare it there with @References.");
+    } else if (reference.isPresent() && !reference.get().target().equals(type)) {
+      scope
+          .findings()
+          .add(
+              Problem.NO_CONVERSION,
+              path.origin(),
+              Origin.simpleName(reference.get().target()),
+              Origin.simpleName(type));
+      return List.of();
+    }
+    return input
+        .along(steps)
+        .map(target -> joined(component, owner.orElseThrow(), target, input.linkTo(target)))
+        .orElse(List.of());
+  }
+
+  private List<Piece> joined(
+      Component component, InputScope.Stop owner, InputScope.Stop target, Link link) {
+    target
+        .relation()
+        .groups()
+        .forEach((path, type) -> fields.groups.put(component.name() + "." + path, type));
+    return target.relation().columns().stream()
+        .map(
+            column -> {
+              Column prefixed = prefixed(component, column, column.name(), column.paths());
+              return link.pairs().stream()
+                  .filter(pair -> pair.theirs().equals(column))
+                  .findFirst()
+                  .map(
+                      pair -> {
+                        // Only the input's own referencing column keeps its name; further on it
+                        // could be anyone's.
+                        String name =
+                            owner.via().isEmpty()
+                                ? pair.ours().name().toLowerCase(Locale.ROOT)
+                                : prefixed.name();
+                        List<String> paths =
+                            Stream.concat(
+                                    prefixed.paths().stream(),
+                                    owner.via().isEmpty()
+                                            && !pair.ours().path().equals(component.name())
+                                        ? Stream.of(pair.ours().path())
+                                        : Stream.empty())
+                                .toList();
+                        return new Piece(
+                            new Column(name, paths, pair.ours().type(), column.description()),
+                            arm(owner.read(pair.ours())),
+                            true,
+                            true);
+                      })
+                  .orElseGet(() -> new Piece(prefixed, arm(target.read(column)), false, false));
+            })
+        .toList();
+  }
+
+  /** The input has flattened the record already. */
+  private List<Piece> copied(Component component, InputScope.Stop stop, String group) {
+    String inside = group + ".";
+    stop.relation()
+        .groups()
+        .forEach(
+            (path, type) -> {
+              if (path.startsWith(inside)) {
+                fields.groups.put(component.name() + "." + path.substring(inside.length()), type);
+              }
+            });
+    List<String> grain =
+        scope
+            .declarations()
+            .get(requireNonNull(stop.relation().groups().get(group)))
+            .components()
+            .stream()
+            .filter(part -> part.has(Grain.class))
+            .map(Component::name)
+            .toList();
+    List<Piece> pieces = new ArrayList<>();
+    for (Column column : stop.relation().columns()) {
+      List<String> paths =
+          column.paths().stream()
+              .filter(path -> path.startsWith(inside))
+              .map(path -> path.substring(inside.length()))
+              .toList();
+      if (!paths.isEmpty()) {
+        boolean key = grain.contains(paths.get(0));
+        Column prefixed =
+            prefixed(component, column, Naming.snake(paths.get(0)).replace('.', '_'), paths);
+        boolean sameName = key || group.equals(component.name());
+        Column named =
+            sameName && !component.has(dev.grainline.Column.class)
+                ? new Column(column.name(), prefixed.paths(), column.type(), column.description())
+                : prefixed;
+        pieces.add(
+            new Piece(
+                named, arm(stop.read(column)), key, key || (grain.isEmpty() && pieces.isEmpty())));
+      }
+    }
+    return pieces;
+  }
+
+  private List<Piece> dates(Component component, InputScope input, Written path) {
+    Located time = mapping.locate(component, input, path);
+    boolean text = time.declared() == ColumnType.Scalar.TEXT;
+    if (!time.declared().isTemporal() && !text) {
+      if (!time.declared().isUnknown()) {
+        scope
+            .findings()
+            .add(
+                Problem.WRONG_TYPE,
+                path.origin(),
+                "DateRole",
+                "a date or timestamp from the input",
+                time.declared().label());
+      }
+      return List.of();
+    }
+    ColumnType type =
+        text || component.has(InZone.class) ? ColumnType.Scalar.INSTANT : time.declared();
+    Derivation whole =
+        new Derivations(component, scope.findings()).unchecked(time.value(), time.raw(), type);
+    Datum day =
+        time.raw() == ColumnType.Scalar.DATE && type == time.raw()
+            ? time.datum()
+            : input.rows().derive(Family.DATE, List.of(time.datum())).withPeriod(Period.DAY);
+    List<Piece> pieces = new ArrayList<>();
+    dateParts(input.rows(), day)
+        .forEach(
+            (period, datum) -> {
+              Column column =
+                  prefixed(
+                      component,
+                      new Column("", "", ColumnType.Scalar.DATE),
+                      period.lowerName(),
+                      List.of(period.lowerName()));
+              pieces.add(
+                  new Piece(
+                      column,
+                      new Fields.Arm(
+                          new Derivation(
+                              whole.value(), whole.from(), whole.cleanups(), type, period),
+                          datum),
+                      false,
+                      period == Period.DAY));
+            });
+    return pieces;
+  }
+
+  private Column prefixed(Component component, Column column, String name, List<String> paths) {
+    return new Column(
+        scope.builtName(component) + "_" + name.toLowerCase(Locale.ROOT),
+        paths.stream().map(path -> component.name() + "." + path).toList(),
+        column.type(),
+        column.description());
+  }
+
+  private static Fields.Arm arm(Located located) {
+    return new Fields.Arm(
+        new Derivation(located.value(), located.raw(), located.declared()), located.datum());
+  }
+}

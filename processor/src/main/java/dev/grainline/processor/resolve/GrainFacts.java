@@ -1,0 +1,118 @@
+package dev.grainline.processor.resolve;
+
+import dev.grainline.Grain;
+import dev.grainline.OnFail;
+import dev.grainline.Query;
+import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.RowFacts;
+import dev.grainline.processor.model.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Checks a record's grain, and states what readers may assume about its rows. */
+final class GrainFacts {
+  private final RecordScope scope;
+  private final Shape shape;
+  private final Kind kind;
+  private final List<String> grain;
+
+  GrainFacts(RecordScope scope, Shape shape, Kind kind) {
+    this.scope = scope;
+    this.shape = shape;
+    this.kind = kind;
+    this.grain = Slot.grain(shape.slots());
+  }
+
+  /** Whether the grain follows from the inputs' grains. Also reports a missing or unfit one. */
+  boolean proved() {
+    for (Slot slot : shape.slots()) {
+      ColumnType type = slot.column().type();
+      if (slot.inGrain() && (!type.canBeKey() || slot.component().isAggregate())) {
+        String why =
+            slot.component().isAggregate()
+                ? "it is computed per group"
+                : type.isFloating()
+                    ? "floating-point numbers do not compare exactly. Use BigDecimal or an integer"
+                    : "engines do not compare it alike. Use its parts, or their @Hash";
+        scope
+            .findings()
+            .add(
+                Problem.BAD_GRAIN,
+                slot.component().find(Grain.class).orElseThrow().origin(),
+                slot.component().isAggregate() ? "An aggregate" : type.label(),
+                why);
+      }
+    }
+    boolean isKey = shape.table().rows().provesKey(shape.table().get(grain));
+    boolean unmarked =
+        scope.record().components().stream().noneMatch(component -> component.has(Grain.class));
+    boolean total =
+        !kind.isStateful()
+            && !(kind instanceof Kind.ByTime)
+            && (scope.record().has(Query.class)
+                ? isKey || !shape.reliable()
+                : scope.record().components().stream().anyMatch(Component::isAggregate));
+    if (unmarked
+        && !scope.record().components().isEmpty()
+        && !total
+        && (scope.role() == Role.ENTITY || scope.role() == Role.MART)) {
+      scope.findings().add(Problem.NO_GRAIN, scope.record().origin());
+    }
+    // Intervals are loaded at different times, so only the time itself keeps their rows apart.
+    return isKey && !(kind instanceof Kind.ByTime byTime && !grain.contains(byTime.column()));
+  }
+
+  RowFacts with(List<Rule> rules) {
+    if (!shape.reliable() || scope.failed()) {
+      return RowFacts.UNRELIABLE;
+    }
+    Table table = shape.table();
+    if (!grain.isEmpty()) {
+      table.rows().onePer(table.get(grain));
+    }
+    for (Rule rule : rules) {
+      if (rule.onFail() == OnFail.BLOCK && rule.claim() instanceof Claim.Distinct distinct) {
+        boolean noNulls =
+            distinct.columns().stream()
+                .allMatch(
+                    column ->
+                        rules.stream()
+                            .anyMatch(
+                                other ->
+                                    other.onFail() != OnFail.WARN
+                                        && other.claim().equals(new Claim.Present(column))));
+        table
+            .rows()
+            .determine(Datum.ids(table.get(distinct.columns())), table.rows().row(), noNulls);
+      }
+    }
+    RowFacts facts = table.facts();
+    return kind instanceof Kind.Full || kind instanceof Kind.AsView ? facts : accumulated(facts);
+  }
+
+  /** What held within each load may not hold across loads. */
+  private RowFacts accumulated(RowFacts facts) {
+    List<RowFacts.Dependency> dependencies = new ArrayList<>();
+    if (kind instanceof Kind.History) {
+      List<List<String>> keys =
+          Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
+              .map(validity -> Stream.concat(grain.stream(), Stream.of(validity.name())).toList())
+              .toList();
+      return new RowFacts(keys, List.of(), facts.measures(), true);
+    }
+    facts
+        .dependencies()
+        .forEach(
+            known -> dependencies.add(new RowFacts.Dependency(known.from(), known.to(), false)));
+    facts.keys().forEach(key -> dependencies.add(new RowFacts.Dependency(key, List.of(), false)));
+    return new RowFacts(List.of(grain), dependencies, facts.measures(), true);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.grainline.processor.resolve;
+
+import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.diagnostic.Suggestion;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Field;
+import dev.grainline.processor.model.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The columns of a source, a file or a seed. */
+final class InputShape {
+  private static final Pattern VARIABLE = Pattern.compile("@\\{([^}]*)}");
+  private static final Map<String, Body.Format> FORMATS =
+      Map.of(
+          "csv",
+          Body.Format.CSV,
+          "tsv",
+          Body.Format.CSV,
+          "json",
+          Body.Format.JSON,
+          "jsonl",
+          Body.Format.JSON,
+          "ndjson",
+          Body.Format.JSON,
+          "parquet",
+          Body.Format.PARQUET);
+
+  private final RecordScope scope;
+  private final Findings findings;
+  private final List<Slot> slots = new ArrayList<>();
+
+  InputShape(RecordScope scope) {
+    this.scope = scope;
+    this.findings = scope.findings();
+  }
+
+  Shape resolve() {
+    for (Component component : scope.record().components()) {
+      String name =
+          scope.role() == Role.SOURCE
+              ? Naming.column(component, findings)
+              : scope.builtName(component);
+      slots.add(scope.slot(component, name, scope.types().of(component, null)));
+    }
+    Written path = scope.roleAnnotation().value();
+    return Shape.opaque(
+        slots,
+        scope.role() == Role.FILE
+            ? file(path)
+            : scope.role() == Role.SEED ? seed(path) : new Body.Foreign());
+  }
+
+  private Body file(Written path) {
+    if (SqlDialect.of(scope.settings().dialect()).files().isEmpty()) {
+      findings.add(
+          Problem.UNSUPPORTED_BY_DIALECT,
+          scope.roleAnnotation().origin(),
+          "@FileSource",
+          scope.settings().dialect(),
+          "Load the files into a table and declare it with @Source, or use @Seed for a small CSV"
+              + " file.");
+    }
+    String name = path.value().toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|zst)$", "");
+    Body.Format format = FORMATS.get(name.substring(name.lastIndexOf('.') + 1));
+    if (format == null) {
+      findings.add(
+          Problem.BAD_FILE,
+          path.origin(),
+          path.value(),
+          "its extension must be one of " + String.join(", ", new TreeSet<>(FORMATS.keySet())));
+      return new Body.Foreign();
+    }
+    List<Body.PathPart> parts = new ArrayList<>();
+    Matcher variable = VARIABLE.matcher(path.value());
+    int from = 0;
+    while (variable.find()) {
+      String key = variable.group(1).toLowerCase(Locale.ROOT);
+      String value = scope.settings().variables().get(key);
+      if (value == null) {
+        findings.add(
+            Problem.UNDECLARED_VARIABLE,
+            path.origin(),
+            "The variable " + variable.group(1),
+            Suggestion.of(key, scope.settings().variables().keySet()),
+            "variables = \"" + variable.group(1) + "=<default>\"");
+      }
+      parts.add(new Body.PathPart(path.value().substring(from, variable.start()), null));
+      parts.add(new Body.PathPart(String.valueOf(value), key));
+      from = variable.end();
+    }
+    parts.add(new Body.PathPart(path.value().substring(from), null));
+    parts.removeIf(part -> part.variable() == null && part.text().isEmpty());
+    return new Body.FileRead(parts, format, fields(format != Body.Format.CSV));
+  }
+
+  private Body seed(Written path) {
+    String file = path.value().replace('\\', '/');
+    if (!file.toLowerCase(Locale.ROOT).endsWith(".csv")
+        || file.matches("(?s)(/|[A-Za-z]:).*|.*[*?@\\p{Cntrl}].*")) {
+      findings.add(
+          Problem.BAD_FILE,
+          path.origin(),
+          path.value(),
+          "a seed is one .csv file, relative to the SQLMesh project and without variables");
+    }
+    return new Body.SeedFile(file, fields(false));
+  }
+
+  /** Every value of a file arrives as text or, where the format has nesting, as JSON. */
+  private List<Field.Mapped> fields(boolean nests) {
+    return slots.stream()
+        .map(
+            slot -> {
+              ColumnType type = slot.column().type();
+              ColumnType raw =
+                  nests && (type.isJson() || type instanceof ColumnType.ListOf)
+                      ? ColumnType.Scalar.JSON
+                      : ColumnType.Scalar.TEXT;
+              Value value =
+                  new Value.Read(List.of(), Naming.column(slot.component(), findings), false);
+              return new Field.Mapped(
+                  slot.name(),
+                  type,
+                  List.of(new Derivations(slot.component(), findings).unchecked(value, raw, type)));
+            })
+        .toList();
+  }
+}

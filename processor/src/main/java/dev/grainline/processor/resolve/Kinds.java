@@ -1,0 +1,206 @@
+package dev.grainline.processor.resolve;
+
+import dev.grainline.IncrementalByKey;
+import dev.grainline.IncrementalByTime;
+import dev.grainline.Query;
+import dev.grainline.Scd2;
+import dev.grainline.View;
+import dev.grainline.processor.declaration.Annotated;
+import dev.grainline.processor.declaration.RecordDeclaration;
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Period;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.sql.SqlChecker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads how a model is stored. */
+final class Kinds {
+  private final RecordScope scope;
+  private final Shape shape;
+  private final Findings findings;
+  private final List<Column> columns;
+
+  Kinds(RecordScope scope, Shape shape) {
+    this.scope = scope;
+    this.shape = shape;
+    this.findings = scope.findings();
+    this.columns = Slot.columns(shape.slots());
+  }
+
+  Kind resolve() {
+    RecordDeclaration record = scope.record();
+    if (scope.role() != Role.ENTITY && scope.role() != Role.MART) {
+      return scope.role() == Role.FILE
+              || (shape.body() instanceof Body.SeedFile seed && !seed.isPlainText())
+          ? new Kind.AsView()
+          : new Kind.Full();
+    }
+    return record
+        .find(Scd2.class)
+        .map(this::history)
+        .or(() -> record.find(IncrementalByTime.class).map(this::byTime))
+        .orElseGet(
+            () ->
+                record.has(IncrementalByKey.class)
+                    ? new Kind.ByKey()
+                    : record.has(View.class) ? new Kind.AsView() : new Kind.Full());
+  }
+
+  private Kind history(Annotated scd2) {
+    List<String> grain = Slot.grain(shape.slots());
+    List<Written> untracked = scd2.list("untracked");
+    Optional<Written> updatedAt = scd2.given("updatedAt");
+    if (updatedAt.isPresent()) {
+      untracked.stream()
+          .findFirst()
+          .ifPresent(
+              first ->
+                  findings.add(
+                      Problem.CONFLICTING_ANNOTATIONS, first.origin(), "updatedAt", "untracked"));
+      Optional<Column> time = timeColumn(updatedAt.get(), "updatedAt");
+      time.filter(column -> grain.contains(column.name()))
+          .ifPresent(
+              column ->
+                  findings.add(
+                      Problem.BAD_GRAIN,
+                      updatedAt.get().origin(),
+                      "updatedAt",
+                      "each update would be a new key, and no version would ever close"));
+      return new Kind.History(
+          time.map(Column::name).orElse(null), List.of(), scd2.flag("closeDeleted"));
+    }
+    List<String> tracked =
+        new ArrayList<>(
+            columns.stream().map(Column::name).filter(name -> !grain.contains(name)).toList());
+    for (Written path : untracked) {
+      // A flattened component is untracked as a whole, but for its key if that is in the grain.
+      boolean group = shape.groups().containsKey(path.value());
+      columns.stream()
+          .filter(column -> group && column.path().startsWith(path.value() + "."))
+          .forEach(column -> tracked.remove(column.name()));
+      (group ? Optional.<Column>empty() : scope.column(columns, path))
+          .ifPresent(
+              column -> {
+                tracked.remove(column.name());
+                if (grain.contains(column.name())) {
+                  findings.add(
+                      Problem.BAD_UNTRACKED,
+                      path.origin(),
+                      "\""
+                          + path.value()
+                          + "\" is part of the grain, which never changes within a history. Remove"
+                          + " it here.");
+                }
+              });
+    }
+    if (tracked.isEmpty() && !untracked.isEmpty() && !scope.failed()) {
+      findings.add(
+          Problem.BAD_UNTRACKED,
+          scd2.origin().inAttribute("untracked"),
+          "No column is left to track, so no version would ever open. Track one, or use"
+              + " @IncrementalByKey.");
+    } else if (tracked.isEmpty()
+        && !scd2.flag("closeDeleted")
+        && !scope.failed()
+        && !columns.isEmpty()) {
+      findings.add(
+          Problem.BAD_UNTRACKED,
+          scd2.origin(),
+          "Every column is in the grain, so nothing can change. Add a component, set closeDeleted,"
+              + " or use @IncrementalByKey.");
+    }
+    // SQLMesh wants a column to compare even when only comings and goings are recorded.
+    return new Kind.History(null, tracked.isEmpty() ? grain : tracked, scd2.flag("closeDeleted"));
+  }
+
+  private Kind byTime(Annotated byTime) {
+    for (String attribute : List.of("lookback", "batchSize")) {
+      if (byTime.number(attribute) < 0) {
+        findings.add(
+            Problem.BAD_SETTING,
+            byTime.origin().inAttribute(attribute),
+            attribute + " counts intervals, so it cannot be negative.");
+      }
+    }
+    Optional<Column> time = timeColumn(byTime.value(), "the time column");
+    time.ifPresent(column -> checkIntervals(column, byTime.value().origin()));
+    return new Kind.ByTime(
+        time.map(Column::name).orElse(""), byTime.number("lookback"), byTime.number("batchSize"));
+  }
+
+  private void checkIntervals(Column time, Origin origin) {
+    Optional<Annotated> query = scope.record().find(Query.class).filter(use -> use.flag("checked"));
+    if (query.isPresent() && !SqlChecker.usesInterval(query.get().value())) {
+      findings.add(
+          Problem.MISSING_TIME_FILTER,
+          query.get().value().origin(),
+          time.name(),
+          time.type() == ColumnType.Scalar.DATE
+              ? "@start_date AND @end_date"
+              : "@start_dtntz AND @end_dtntz");
+    }
+    boolean groups =
+        shape.body() instanceof Body.Mapping mapping
+            ? mapping.aggregates()
+            : shape.body() instanceof Body.FreeQuery free
+                && free.sql().traits().contains(UserSql.Trait.AGGREGATE);
+    Period period = shape.table().get(time.name()).period();
+    String cron = new Scheduling(scope).cron().map(Written::value).orElse("@daily").strip();
+    boolean monthly = cron.matches("@monthly|0 0 1 \\* \\*");
+    boolean daily = monthly || cron.matches("@(?!hourly).*|[0-9]+ +[0-9]+ .*");
+    if (shape.slots().stream()
+        .anyMatch(slot -> slot.column().equals(time) && slot.component().isAggregate())) {
+      findings.add(
+          Problem.GROUP_SPANS_INTERVALS, origin, "\"" + time.path() + "\" is itself an aggregate");
+    } else if (groups
+        && period != null
+        && period != Period.DAY
+        && !(period == Period.MONTH && monthly)) {
+      findings.add(
+          Problem.GROUP_SPANS_INTERVALS,
+          origin,
+          "\""
+              + time.path()
+              + "\" stands for a whole "
+              + period.lowerName()
+              + " but falls on its first day");
+    } else if (groups && period == Period.DAY && time.type() != ColumnType.Scalar.DATE && !daily) {
+      findings.add(
+          Problem.GROUP_SPANS_INTERVALS,
+          origin,
+          "\""
+              + time.path()
+              + "\" stands for a whole day but falls in its first hour; make it a LocalDate");
+    }
+  }
+
+  private Optional<Column> timeColumn(Written path, String role) {
+    return scope
+        .column(columns, path)
+        .filter(
+            column -> {
+              boolean fit =
+                  column.type() == ColumnType.Scalar.DATE
+                      || column.type() == ColumnType.Scalar.INSTANT;
+              if (!fit) {
+                findings.add(
+                    Problem.BAD_TIME_COLUMN,
+                    path.origin(),
+                    path.value(),
+                    column.type().label(),
+                    role,
+                    "an Instant or a LocalDate");
+              }
+              return fit;
+            });
+  }
+}

@@ -1,0 +1,285 @@
+package dev.grainline.processor.resolve;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.sync.Refusal;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** Respells a Java regular expression so that every engine reads it as Java does. */
+final class PortableRegex {
+  private static final int MAX_COUNT = 255;
+  private static final int MAX_NESTED_COUNT = 1000;
+  private static final Pattern COUNT = Pattern.compile("\\{([0-9]{1,9})(?:,([0-9]{0,9}))?}");
+  private static final Pattern ESCAPE =
+      Pattern.compile(
+          "\\\\(?:u(\\p{XDigit}{4})|x(\\p{XDigit}{2})|x\\{(\\p{XDigit}+)}|[pP](\\{[^}]*}|.)|(.))",
+          Pattern.DOTALL);
+  private static final Pattern GROUP =
+      Pattern.compile("\\((?:\\?:|\\?<[A-Za-z][A-Za-z0-9]*>|(?!\\?))");
+  private static final Map<String, String> CLASSES =
+      Map.of(
+          "d",
+          "0-9",
+          "w",
+          "A-Za-z0-9_",
+          "s",
+          " \\t-\\r",
+          "D",
+          "\\u0001-/:-",
+          "W",
+          "\\u0001-/:-@\\[-\\^`\\{-",
+          "S",
+          "\\u0001-\\u0008\\u000E-\\u001F!-");
+  private static final Map<String, String> POSIX =
+      Map.of(
+          "Lower",
+          "a-z",
+          "Upper",
+          "A-Z",
+          "Alpha",
+          "A-Za-z",
+          "Digit",
+          "0-9",
+          "Alnum",
+          "A-Za-z0-9",
+          "XDigit",
+          "0-9a-fA-F",
+          "Punct",
+          "!-/:-@\\[-`\\{-~",
+          "Space",
+          " \\t-\\r");
+
+  private final String source;
+  private final Dialect dialect;
+  private final boolean ignoreCase;
+  private final StringBuilder out = new StringBuilder();
+  private int at;
+
+  private PortableRegex(String source, Dialect dialect) {
+    this.ignoreCase = source.startsWith("(?i)");
+    this.source =
+        Pattern.compile("(?s)\\\\Q(.*?)(?:\\\\E|$)|\\\\.")
+            .matcher(source.substring(ignoreCase ? 4 : 0))
+            .replaceAll(
+                found ->
+                    Matcher.quoteReplacement(
+                        found.group(1) == null ? found.group() : quote(found.group(1))));
+    this.dialect = dialect;
+  }
+
+  static Regex of(String java, Dialect dialect) throws Refusal {
+    try {
+      Pattern.compile(java);
+    } catch (PatternSyntaxException e) {
+      throw new Refusal(
+          e.getDescription() + (e.getIndex() < 0 ? "" : " near character " + (e.getIndex() + 1)));
+    }
+    PortableRegex regex = new PortableRegex(java, dialect);
+    regex.sequence();
+    return new Regex(regex.out.toString());
+  }
+
+  /** A regular expression for exactly the text. */
+  static String quote(String text) {
+    return text.codePoints().mapToObj(PortableRegex::literal).collect(joining());
+  }
+
+  /** Reads up to the closing bracket, and gives the greatest product of nested counts. */
+  private long sequence() throws Refusal {
+    long greatest = 1;
+    while (at < source.length() && source.charAt(at) != ')') {
+      char next = source.charAt(at);
+      if (next == '|' || next == '^' || next == '$') {
+        anchorOrBar(next);
+      } else {
+        long inner = atom();
+        greatest = Math.max(greatest, inner * quantifier());
+      }
+    }
+    if (greatest > MAX_NESTED_COUNT) {
+      throw new Refusal("nested counts may multiply to " + MAX_NESTED_COUNT + " at most");
+    }
+    return greatest;
+  }
+
+  // The whole value is matched anyway, so an anchor at the edge of an alternative says nothing.
+  private void anchorOrBar(char next) throws Refusal {
+    boolean atStart = out.toString().matches("(?s)(.*(?<!\\\\)\\|)?(\\(\\?:)*");
+    boolean atEnd = source.substring(at + 1).matches("(?s)\\)*(\\|.*)?");
+    if (next == '|') {
+      out.append(next);
+    } else if (next == '^' ? !atStart : !atEnd) {
+      throw new Refusal(
+          "engines differ on " + next + " inside a pattern. Remove it; the whole value is matched");
+    }
+    at++;
+  }
+
+  private long atom() throws Refusal {
+    char next = source.charAt(at);
+    if (next == '(') {
+      Matcher group = GROUP.matcher(source).region(at, source.length());
+      if (!group.lookingAt()) {
+        throw new Refusal(
+            "engines differ on look-around, atomic groups and flags other than a leading (?i). Use"
+                + " plain groups, or a @Check");
+      }
+      at = group.end();
+      out.append("(?:");
+      long inner = sequence();
+      out.append(')');
+      at++;
+      return inner;
+    }
+    if (next == '[') {
+      characterClass();
+    } else if (next == '.') {
+      at++;
+      out.append("[^\\n\\r\\u0085\\u2028\\u2029]");
+    } else if ("*+?{".indexOf(next) >= 0) {
+      throw new Refusal(
+          "engines differ on a quantifier that follows another or an anchor, such as the possessive"
+              + " ones. Use a single one");
+    } else {
+      Member member = member();
+      String items = member.items() + otherCase(member.point(), member.point());
+      out.append(member.point() >= 0 && items.equals(member.items()) ? items : "[" + items + "]");
+    }
+    return 1;
+  }
+
+  private long quantifier() throws Refusal {
+    Matcher count = COUNT.matcher(source).region(at, source.length());
+    long times = 1;
+    if (count.lookingAt()) {
+      times =
+          Long.parseLong(
+              count.group(2) == null || count.group(2).isEmpty() ? count.group(1) : count.group(2));
+      if (times > MAX_COUNT) {
+        throw new Refusal("a count may be " + MAX_COUNT + " at most. Use + together with @Length");
+      }
+      out.append(count.group());
+      at = count.end();
+    } else if (at < source.length() && "*+?".indexOf(source.charAt(at)) >= 0) {
+      out.append(source.charAt(at++));
+    } else {
+      return 1;
+    }
+    // Reluctance changes which match is found, not whether the whole value matches.
+    at += source.startsWith("?", at) ? 1 : 0;
+    return Math.max(1, times);
+  }
+
+  private void characterClass() throws Refusal {
+    int open = source.startsWith("[^", at) ? 2 : 1;
+    out.append(source, at, at + open);
+    at += open;
+    do {
+      if (source.startsWith("[", at) || source.startsWith("&&", at)) {
+        throw new Refusal("engines differ on nested classes and &&. List the characters");
+      }
+      Member first = member();
+      Member last = first;
+      out.append(first.items());
+      if (first.point() >= 0
+          && source.startsWith("-", at)
+          && !source.startsWith("-]", at)
+          && !source.startsWith("-[", at)) {
+        at++;
+        last = member();
+        out.append('-').append(last.items());
+      }
+      out.append(otherCase(first.point(), last.point()));
+    } while (source.charAt(at) != ']');
+    out.append(']');
+    at++;
+  }
+
+  /** One character, or with a negative point a class of them; {@code items} go inside brackets. */
+  private record Member(int point, String items) {
+    Member(int point) {
+      this(point, literal(point));
+    }
+  }
+
+  private Member member() throws Refusal {
+    Matcher escape = ESCAPE.matcher(source).region(at, source.length());
+    if (!escape.lookingAt()) {
+      int point = source.codePointAt(at);
+      at += Character.charCount(point);
+      return character(point);
+    }
+    at = escape.end();
+    for (int group = 1; group <= 3; group++) {
+      if (escape.group(group) != null) {
+        return character(Integer.parseInt(escape.group(group), 16));
+      }
+    }
+    if (escape.group(4) != null) {
+      return new Member(-1, property(escape.group(), escape.group(4).replaceAll("[{}]", "")));
+    }
+    String letter = escape.group(5);
+    String items = CLASSES.get(letter);
+    if (items != null) {
+      return new Member(
+          -1, items.endsWith("-") ? items + Character.toString(Character.MAX_CODE_POINT) : items);
+    }
+    int control = "tnrfae".indexOf(letter);
+    if (control < 0 && letter.matches("[A-Za-z0-9]")) {
+      throw new Refusal(
+          letter.matches("[1-9k]")
+              ? "not every engine has back-references. Use a @Check"
+              : "engines differ on \\" + letter + ". Spell out the characters, or leave it out");
+    }
+    return character(control >= 0 ? "\t\n\r\f\u0007\u001b".charAt(control) : letter.codePointAt(0));
+  }
+
+  private static Member character(int point) throws Refusal {
+    if (point == 0 || Character.getType(point) == Character.SURROGATE) {
+      throw new Refusal(
+          "SQL text holds neither NUL nor half a surrogate pair. Start a range at \\x01, and write"
+              + " other characters as they are");
+    }
+    return new Member(point);
+  }
+
+  private String property(String written, String name) throws Refusal {
+    String posix = POSIX.get(name);
+    if (posix != null && written.startsWith("\\p") && !ignoreCase) {
+      return posix;
+    }
+    if (dialect == Dialect.POSTGRES
+        || !name.matches("[LMNPSZ][a-z]?")
+        || (ignoreCase && name.length() == 2)) {
+      throw new Refusal(
+          "the engine does not read " + written + " as Java does. List the characters");
+    }
+    return written.substring(0, 2) + "{" + name + "}";
+  }
+
+  /** Java's (?i) covers ASCII letters only. */
+  private String otherCase(int first, int last) {
+    StringBuilder items = new StringBuilder();
+    for (char a : new char[] {'a', 'A'}) {
+      int from = Math.max(first, a);
+      int to = Math.min(last, a + 25);
+      if (ignoreCase && first >= 0 && from <= to) {
+        items.append((char) (from ^ ' ')).append(from == to ? "" : "-" + (char) (to ^ ' '));
+      }
+    }
+    return items.toString();
+  }
+
+  private static String literal(int point) {
+    if (Character.isISOControl(point) || (point > ' ' && Character.isSpaceChar(point))) {
+      return String.format(Locale.ROOT, "\\u%04X", point);
+    }
+    return ("\\.[]{}()*+?^$|-&".indexOf(point) >= 0 ? "\\" : "") + Character.toString(point);
+  }
+}

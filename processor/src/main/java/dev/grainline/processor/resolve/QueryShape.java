@@ -1,0 +1,287 @@
+package dev.grainline.processor.resolve;
+
+import dev.grainline.IncrementalByTime;
+import dev.grainline.OnBadValue;
+import dev.grainline.OnFail;
+import dev.grainline.Query;
+import dev.grainline.processor.declaration.Annotated;
+import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.declaration.RecordDeclaration;
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.diagnostic.Suggestion;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.RowFacts;
+import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.model.Value;
+import dev.grainline.processor.sql.CheckedSql;
+import dev.grainline.processor.sql.DoubtfulSum;
+import dev.grainline.processor.sql.SqlContext;
+import dev.grainline.processor.sql.SqlValue;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The columns of a model with a {@code @Query}, held against what the query returns. */
+final class QueryShape {
+  private final RecordScope scope;
+  private final Findings findings;
+  private final Written text;
+  private final List<Slot> slots = new ArrayList<>();
+  private final SortedMap<String, String> groups = new TreeMap<>();
+
+  QueryShape(RecordScope scope) {
+    this.scope = scope;
+    this.findings = scope.findings();
+    this.text = scope.record().find(Query.class).orElseThrow().value();
+  }
+
+  Shape resolve() {
+    Annotated role = scope.roleAnnotation();
+    role.list("from").forEach(input -> scope.relations().of(input));
+    role.given("where")
+        .ifPresent(
+            where ->
+                findings.add(
+                    Problem.CONFLICTING_ANNOTATIONS, where.origin(), "\"where\"", "@Query"));
+    role.given("onBadValue")
+        .filter(fate -> !fate.value().equals(OnBadValue.BLOCK.name()))
+        .ifPresent(
+            fate ->
+                findings.add(
+                    Problem.CONFLICTING_ANNOTATIONS, fate.origin(), "\"onBadValue\"", "@Query"));
+    for (Component component : scope.record().components()) {
+      slots.add(
+          scope.slot(component, scope.builtName(component), scope.types().of(component, null)));
+    }
+    boolean byTime = scope.record().has(IncrementalByTime.class);
+    SqlContext context =
+        new SqlContext(
+            byTime ? catalogWithItself() : scope.relations(),
+            byTime,
+            byTime ? Optional.of(itself()) : Optional.empty());
+    if (!scope.record().find(Query.class).orElseThrow().flag("checked")) {
+      UserSql sql = scope.sql().unchecked(text, context.catalog());
+      return trusting(sql, true);
+    }
+    Optional<CheckedSql> checked = scope.sql().query(text, context);
+    if (checked.isEmpty()) {
+      return trusting(new UserSql(List.of(), List.of(), UserSql.Checked.NOT, Set.of()), false);
+    }
+    checkReading(checked.get());
+    return checked.get().columns().isEmpty()
+        ? trusting(checked.get().sql(), true)
+        : match(checked.get());
+  }
+
+  /** For a query whose columns are not known. */
+  private Shape trusting(UserSql sql, boolean reliable) {
+    List<Derivation> columns =
+        slots.stream()
+            .map(slot -> derivation(slot, slot.name(), ColumnType.Scalar.UNKNOWN))
+            .toList();
+    Body body = new Body.FreeQuery(sql, columns);
+    // A record without a grain is taken for a grand total, which the audit then checks.
+    Shape shape = Shape.opaque(slots, body);
+    return new Shape(
+        slots,
+        groups,
+        body,
+        shape.table(),
+        reliable && !Slot.grain(slots).isEmpty(),
+        reads(sql),
+        List.of());
+  }
+
+  private Shape match(CheckedSql query) {
+    Map<String, SqlValue> returned = new LinkedHashMap<>();
+    for (SqlValue value : query.columns()) {
+      if (returned.putIfAbsent(value.name().toLowerCase(Locale.ROOT), value) != null
+          && !value.name().isEmpty()) {
+        findings.add(
+            Problem.SURPLUS_COLUMN,
+            text.origin(),
+            "\"" + value.name() + "\" twice",
+            "Keep one, or rename it with AS.");
+      }
+    }
+    List<String> surplus = new ArrayList<>(returned.keySet());
+    slots.forEach(slot -> surplus.remove(slot.name()));
+    List<Derivation> columns = new ArrayList<>();
+    Map<String, Datum> data = new LinkedHashMap<>();
+    for (Slot slot : slots) {
+      SqlValue value = returned.get(slot.name());
+      ColumnType type = slot.column().type();
+      if (value == null) {
+        String suggestion = Suggestion.of(slot.name(), surplus);
+        findings.add(
+            Problem.MISSING_COLUMN,
+            slot.component().origin(),
+            slot.name(),
+            suggestion + " Name it with AS, or with @Column.");
+        // One misspelling is one error.
+        surplus.removeIf(name -> suggestion.contains("\"" + name + "\""));
+        data.put(slot.name(), query.rows().own(Family.OTHER, "row", Set.of()));
+        continue;
+      }
+      Optional<ColumnType> from = Conversions.ofSql(value, type, false, scope.settings().dialect());
+      if (from.isEmpty()) {
+        findings.add(
+            Problem.MISTYPED_COLUMN,
+            slot.component().origin(),
+            value.typeName().isEmpty() ? "text" : value.typeName(),
+            type.label());
+      }
+      Derivation derivation = derivation(slot, value.name(), from.orElse(type));
+      columns.add(derivation);
+      Datum datum = value.datum();
+      boolean kept =
+          Conversions.isOneToOne(derivation)
+              || (datum.family() == Family.of(type)
+                  && Set.of(Family.WHOLE, Family.DATE).contains(datum.family()));
+      data.put(
+          slot.name(),
+          (kept ? datum : query.rows().derive(Family.of(type), List.of(datum)))
+              .withPeriod(datum.period()));
+    }
+    surplus.forEach(
+        name ->
+            findings.add(
+                Problem.SURPLUS_COLUMN,
+                text.origin(),
+                name.isEmpty()
+                    ? "a column without a name"
+                    : "\"" + name + "\", which the record lacks",
+                "Add a component for it, or leave it out."));
+    boolean reliable =
+        !scope.failed()
+            && query.relations().stream().allMatch(relation -> relation.facts().reliable());
+    return new Shape(
+        slots,
+        groups,
+        new Body.FreeQuery(query.sql(), columns),
+        new Table(query.rows(), data),
+        reliable,
+        reads(query.sql()),
+        zoneRules(query));
+  }
+
+  private void checkReading(CheckedSql query) {
+    RecordDeclaration record = scope.record();
+    for (Relation relation : query.relations()) {
+      boolean timed =
+          Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
+              .anyMatch(
+                  validity ->
+                      query.columnsRead().contains(relation.name() + "." + validity.name()));
+      if (relation.history() && !timed && !record.suppresses(Problem.HISTORY_WITHOUT_TIME)) {
+        findings.add(
+            Problem.HISTORY_WITHOUT_TIME,
+            text.origin(),
+            relation.name(),
+            "Filter on valid_to IS NULL, join on valid_from and valid_to, or add"
+                + " @SuppressWarnings(\"history-without-time\") to read them all.");
+      }
+    }
+    boolean reliable = query.relations().stream().allMatch(relation -> relation.facts().reliable());
+    for (DoubtfulSum sum : query.sums()) {
+      if (!sum.repeated()) {
+        Aggregates.checkAdditive(
+            scope, sum.argument(), "The argument of " + sum.function(), sum.origin());
+      } else if (reliable
+          && !record.suppresses(Problem.FAN_OUT)
+          && !findings.hasErrorsIn(record.name())) {
+        findings.add(
+            Problem.FAN_OUT, sum.origin(), "This " + sum.function(), sum.argument().livesAt());
+      }
+    }
+  }
+
+  /** The query reads a source's {@code Instant} as it is, so that must not be a timestamptz. */
+  private List<Rule> zoneRules(CheckedSql query) {
+    return query.relations().stream()
+        .filter(Relation::isForeign)
+        .flatMap(
+            relation ->
+                relation.columns().stream()
+                    .filter(
+                        column ->
+                            column.type() == ColumnType.Scalar.INSTANT
+                                && query
+                                    .columnsRead()
+                                    .contains(relation.name() + "." + column.name()))
+                    .map(
+                        column ->
+                            new Rule(
+                                "reads_" + relation.name() + "_" + column.name() + "_without_zone",
+                                new Claim.Zoneless(relation.name(), column.name()),
+                                OnFail.BLOCK,
+                                text.origin())))
+        .toList();
+  }
+
+  private static Derivation derivation(Slot slot, String returnedAs, ColumnType from) {
+    return new Derivation(new Value.Read(List.of(), returnedAs, false), from, slot.column().type());
+  }
+
+  private List<TableName> reads(UserSql sql) {
+    return sql.tables().stream().filter(table -> !table.equals(scope.names().actual())).toList();
+  }
+
+  private Relation itself() {
+    RowFacts facts =
+        new RowFacts(
+            Slot.grain(slots).isEmpty() ? List.of() : List.of(Slot.grain(slots)),
+            List.of(),
+            Map.of(),
+            true);
+    return new Relation(
+        scope.record().name(),
+        scope.settings().name(),
+        scope.names().actual(),
+        scope.names().written(),
+        Relation.Owner.GRAINLINE,
+        scope.names().layer(),
+        false,
+        Slot.columns(slots),
+        Slot.grain(slots),
+        groups,
+        List.of(),
+        facts);
+  }
+
+  private SqlContext.Catalog catalogWithItself() {
+    return new SqlContext.Catalog() {
+      @Override
+      public Optional<Relation> find(TableName written, Origin at) {
+        boolean own =
+            Stream.of(scope.names().written(), scope.names().actual())
+                .anyMatch(name -> name.key().equals(written.key()));
+        return own ? Optional.of(itself()) : scope.relations().find(written, at);
+      }
+
+      @Override
+      public List<String> names() {
+        return scope.relations().names();
+      }
+    };
+  }
+}

@@ -1,0 +1,90 @@
+package dev.grainline.processor.resolve;
+
+import dev.grainline.Grain;
+import dev.grainline.processor.declaration.Annotated;
+import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.declaration.Declarations;
+import dev.grainline.processor.declaration.RecordDeclaration;
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.diagnostic.Suggestion;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.sql.SqlChecker;
+import dev.grainline.processor.sql.SqlContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The record being resolved, and the compilation around it. */
+record RecordScope(
+    RecordDeclaration record,
+    Role role,
+    Naming.Names names,
+    Declarations declarations,
+    Settings settings,
+    Relations relations,
+    SqlChecker sql,
+    Findings findings) {
+
+  Annotated roleAnnotation() {
+    return role.on(record);
+  }
+
+  Types types() {
+    return new Types(declarations, findings);
+  }
+
+  /** For an expression, which may hold a subquery. */
+  SqlContext expressionContext() {
+    return new SqlContext(relations, false, Optional.empty());
+  }
+
+  boolean failed() {
+    return findings.hasErrorsIn(record.name());
+  }
+
+  Slot slot(Component component, String columnName, ColumnType type) {
+    return new Slot(
+        new Column(
+            columnName, List.of(component.name()), type, record.javadoc().of(component.name())),
+        component,
+        component.has(Grain.class),
+        false);
+  }
+
+  String builtName(Component component) {
+    return Naming.column(component, findings).toLowerCase(Locale.ROOT);
+  }
+
+  /** The column that an annotation names; empty if there is none, or its type had an error. */
+  Optional<Column> column(List<Column> columns, Written path) {
+    Optional<Column> found =
+        columns.stream()
+            .filter(
+                column ->
+                    column.paths().contains(path.value())
+                        || (column.type().isUnknown()
+                            && path.value().startsWith(column.path() + ".")))
+            .findFirst();
+    if (found.isEmpty()) {
+      findings.add(
+          Problem.UNKNOWN_COMPONENT,
+          path.origin(),
+          record.simpleName(),
+          path.value(),
+          Suggestion.of(path.value(), columns.stream().map(Column::path).toList()));
+    }
+    return found.filter(column -> !column.type().isUnknown());
+  }
+
+  List<String> columnNames(List<Column> columns, List<Written> paths) {
+    return paths.stream()
+        .flatMap(path -> column(columns, path).stream())
+        .map(Column::name)
+        .distinct()
+        .toList();
+  }
+}

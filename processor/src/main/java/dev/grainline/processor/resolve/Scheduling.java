@@ -1,0 +1,186 @@
+package dev.grainline.processor.resolve;
+
+import dev.grainline.After;
+import dev.grainline.Before;
+import dev.grainline.IncrementalByTime;
+import dev.grainline.Index;
+import dev.grainline.OwnedBy;
+import dev.grainline.PartitionBy;
+import dev.grainline.Property;
+import dev.grainline.Scheduled;
+import dev.grainline.Tags;
+import dev.grainline.processor.declaration.Annotated;
+import dev.grainline.processor.declaration.Declaration;
+import dev.grainline.processor.declaration.RecordDeclaration;
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Options;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Reads what a model passes on to SQLMesh, from the record and the packages around it. */
+final class Scheduling {
+  private static final Set<String> MODELLED =
+      Set.of(
+          "name",
+          "kind",
+          "dialect",
+          "grain",
+          "grains",
+          "columns",
+          "description",
+          "column_descriptions",
+          "cron",
+          "start",
+          "end",
+          "tags",
+          "owner");
+
+  private final RecordScope scope;
+  private final Findings findings;
+  private final List<Declaration> outward;
+
+  Scheduling(RecordScope scope) {
+    this.scope = scope;
+    this.findings = scope.findings();
+    this.outward = scope.declarations().outwardFrom(scope.record());
+  }
+
+  Optional<Written> cron() {
+    return nearest(Scheduled.class, "cron");
+  }
+
+  Options resolve(List<Column> columns, Kind kind) {
+    RecordDeclaration record = scope.record();
+    cron()
+        .ifPresent(
+            cron ->
+                Cron.fault(cron.value())
+                    .ifPresent(
+                        cause ->
+                            findings.add(Problem.BAD_CRON, cron.origin(), cron.value(), cause)));
+    String start =
+        nearest(Scheduled.class, "start")
+            .map(time -> Times.resolve(time, findings))
+            .orElse(scope.settings().start());
+    Optional<Written> writtenEnd = nearest(Scheduled.class, "end");
+    String end = writtenEnd.map(time -> Times.resolve(time, findings)).orElse(null);
+    if (start == null && kind instanceof Kind.ByTime) {
+      findings.add(
+          Problem.MISSING_START, record.find(IncrementalByTime.class).orElseThrow().origin());
+    } else if (end != null
+        && !end.isEmpty()
+        && (start == null || (start.compareTo(end) > 0 && !start.startsWith(end)))) {
+      findings.add(
+          Problem.BAD_TIME,
+          writtenEnd.orElseThrow().origin(),
+          writtenEnd.get().value(),
+          start == null ? "is an end without a start. Add one" : "is before the start, " + start);
+    }
+    List<String> tags =
+        outward.stream()
+            .flatMap(around -> around.find(Tags.class).stream())
+            .flatMap(use -> use.list("value").stream())
+            .map(this::oneLine)
+            .distinct()
+            .sorted()
+            .toList();
+    return new Options(
+        cron()
+            .map(cron -> cron.value().strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " "))
+            .orElse(null),
+        start,
+        end,
+        tags,
+        nearest(OwnedBy.class, "value").map(this::oneLine).orElse(null),
+        statements(Before.class),
+        statements(After.class),
+        properties(),
+        record.all(Index.class).stream()
+            .map(index -> keyColumns(index, columns))
+            .distinct()
+            .toList(),
+        record
+            .find(PartitionBy.class)
+            .map(partitions -> keyColumns(partitions, columns))
+            .orElse(List.of()));
+  }
+
+  private String oneLine(Written text) {
+    if (text.value().isBlank() || text.value().chars().anyMatch(Character::isISOControl)) {
+      findings.add(Problem.BAD_SETTING, text.origin(), "A tag or an owner is one line of text.");
+    }
+    return text.value();
+  }
+
+  private List<String> keyColumns(Annotated use, List<Column> columns) {
+    if (use.list("value").isEmpty()) {
+      findings.add(
+          Problem.BAD_SETTING, use.origin(), "@" + use.name() + " needs at least one component.");
+    }
+    for (Written path : use.list("value")) {
+      scope
+          .column(columns, path)
+          .filter(column -> column.type().isJson() || column.type() instanceof ColumnType.ListOf)
+          .ifPresent(
+              column ->
+                  findings.add(
+                      Problem.WRONG_TYPE,
+                      path.origin(),
+                      "@" + use.name(),
+                      "single values",
+                      column.type().label()));
+    }
+    return scope.columnNames(columns, use.list("value"));
+  }
+
+  private List<String> statements(Class<? extends Annotation> when) {
+    return scope.record().find(when).map(use -> use.list("value")).orElse(List.of()).stream()
+        .map(statement -> scope.sql().statement(statement))
+        .filter(statement -> !statement.isBlank())
+        .toList();
+  }
+
+  private SortedMap<String, String> properties() {
+    SortedMap<String, String> properties = new TreeMap<>();
+    for (Annotated property : scope.record().all(Property.class)) {
+      Written name = property.written("name");
+      String key = name.value().toLowerCase(Locale.ROOT);
+      if (!key.matches("[a-z_]+") || MODELLED.contains(key) || property.value().value().isBlank()) {
+        findings.add(
+            Problem.BAD_SETTING,
+            name.origin(),
+            "@Property needs a value, and the name of a MODEL property other than those that"
+                + " annotations set: "
+                + String.join(", ", new TreeSet<>(MODELLED))
+                + ".");
+      } else if (properties.put(key, property.value().value().replace("\r", "").strip()) != null) {
+        findings.add(
+            Problem.NAME_COLLISION,
+            name.origin(),
+            "property",
+            key,
+            "an earlier @Property",
+            "Keep one.");
+      }
+    }
+    return properties;
+  }
+
+  private Optional<Written> nearest(Class<? extends Annotation> type, String attribute) {
+    return outward.stream()
+        .flatMap(around -> around.find(type).stream())
+        .flatMap(use -> use.given(attribute).stream())
+        .findFirst();
+  }
+}

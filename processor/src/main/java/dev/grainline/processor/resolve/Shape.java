@@ -1,0 +1,42 @@
+package dev.grainline.processor.resolve;
+
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.model.TableName;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * A record's columns and where its rows come from.
+ *
+ * @param table what is known about the rows, before the declared grain is taken on trust
+ * @param reliable false if an error here or upstream has left that knowledge incomplete
+ * @param rules those that follow from the body
+ */
+record Shape(
+    List<Slot> slots,
+    SortedMap<String, String> groups,
+    Body body,
+    Table table,
+    boolean reliable,
+    List<TableName> reads,
+    List<Rule> rules) {
+
+  /** For rows of which nothing is known but what the record declares. */
+  static Shape opaque(List<Slot> slots, Body body) {
+    Rows rows = new Rows(new Rows.Ids());
+    Map<String, Datum> data = new LinkedHashMap<>();
+    slots.forEach(
+        slot -> data.put(slot.name(), rows.own(Family.of(slot.column().type()), "row", Set.of())));
+    return new Shape(
+        slots, new TreeMap<>(), body, new Table(rows, data), true, List.of(), List.of());
+  }
+}

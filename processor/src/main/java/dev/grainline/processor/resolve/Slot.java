@@ -1,0 +1,21 @@
+package dev.grainline.processor.resolve;
+
+import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.model.Column;
+import java.util.List;
+
+/** A column, and the component that it comes from. A flattened component gives several. */
+record Slot(Column column, Component component, boolean inGrain, boolean flattened) {
+
+  String name() {
+    return column.name();
+  }
+
+  static List<Column> columns(List<Slot> slots) {
+    return slots.stream().map(Slot::column).toList();
+  }
+
+  static List<String> grain(List<Slot> slots) {
+    return slots.stream().filter(Slot::inGrain).map(Slot::name).toList();
+  }
+}

@@ -1,0 +1,185 @@
+package dev.grainline.processor.resolve;
+
+import dev.grainline.Stored;
+import dev.grainline.processor.declaration.Annotated;
+import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.declaration.Declarations;
+import dev.grainline.processor.declaration.EnumDeclaration;
+import dev.grainline.processor.declaration.JavaType;
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.ColumnType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** From Java types to column types. */
+record Types(Declarations declarations, Findings findings) {
+  private static final Map<String, ColumnType> PLAIN = plainTypes();
+  private static final String SUPPORTED =
+      "Use String, boolean, short, int, long, float, double, BigDecimal, LocalDate, Instant,"
+          + " OffsetDateTime, LocalDateTime, UUID, an enum, a record, or a List of one of these.";
+
+  /**
+   * The component's type; unknown after an error.
+   *
+   * @param inherited gives the digits of a {@code BigDecimal} that states none
+   */
+  ColumnType of(Component component, @Nullable ColumnType inherited) {
+    ColumnType type = of(component.type(), component, inherited);
+    ColumnType element = type instanceof ColumnType.ListOf list ? list.element() : type;
+    if (!type.isUnknown() && !(element instanceof ColumnType.Decimal)) {
+      component
+          .find(dev.grainline.Decimal.class)
+          .ifPresent(
+              use ->
+                  findings.add(
+                      Problem.WRONG_TYPE, use.origin(), "@Decimal", "a BigDecimal", type.label()));
+    }
+    Optional<Annotated> json = component.find(dev.grainline.Json.class);
+    if (json.isPresent() && type == ColumnType.Scalar.TEXT) {
+      return ColumnType.Scalar.JSON;
+    }
+    json.filter(use -> !type.isUnknown() && !type.isJson())
+        .ifPresent(
+            use ->
+                findings.add(Problem.WRONG_TYPE, use.origin(), "@Json", "a String", type.label()));
+    return type;
+  }
+
+  /** The keys under which a JSON document may hold the component, in the order to try. */
+  List<String> keys(Component component) {
+    Optional<Written> given = component.find(dev.grainline.Column.class).map(Annotated::value);
+    given
+        .filter(key -> !key.value().matches("[^\"\\\\\\p{Cntrl}*]+"))
+        .ifPresent(
+            key ->
+                findings.add(
+                    Problem.BAD_NAME,
+                    key.origin(),
+                    key.value(),
+                    "a JSON key",
+                    "a path cannot hold an empty key, \", \\, * or a control character"));
+    return given
+        .map(key -> List.of(key.value()))
+        .orElse(Stream.of(Naming.snake(component.name()), component.name()).distinct().toList());
+  }
+
+  private ColumnType of(JavaType type, Component component, @Nullable ColumnType inherited) {
+    if (type instanceof JavaType.RecordType record) {
+      return new ColumnType.Document(record.name(), false);
+    }
+    if (type instanceof JavaType.EnumType constants) {
+      return enumerated(constants.declaration(), component);
+    }
+    if (type instanceof JavaType.ListOf list) {
+      if (list.element() instanceof JavaType.ListOf) {
+        return unsupported(component, "A list of lists", "Wrap the inner list in a record.");
+      }
+      ColumnType element =
+          of(
+              list.element(),
+              component,
+              inherited instanceof ColumnType.ListOf source ? source.element() : inherited);
+      return element instanceof ColumnType.Document document
+          ? new ColumnType.Document(document.record(), true)
+          : element.isUnknown() ? element : new ColumnType.ListOf(element);
+    }
+    String name = ((JavaType.Named) type).name();
+    if (name.equals(BigDecimal.class.getName())) {
+      return decimal(component, inherited);
+    }
+    ColumnType plain = PLAIN.get(name);
+    return plain != null ? plain : unsupported(component, name, SUPPORTED);
+  }
+
+  private ColumnType decimal(Component component, @Nullable ColumnType inherited) {
+    Optional<Annotated> digits = component.find(dev.grainline.Decimal.class);
+    if (digits.isEmpty()) {
+      if (inherited instanceof ColumnType.Decimal || inherited == ColumnType.Scalar.UNKNOWN) {
+        return inherited;
+      }
+      findings.add(Problem.MISSING_PRECISION, component.origin());
+      return ColumnType.Scalar.UNKNOWN;
+    }
+    int precision = digits.get().number("precision");
+    int scale = digits.get().number("scale");
+    boolean badPrecision = precision < 1 || precision > ColumnType.Decimal.MAX_PRECISION;
+    if (badPrecision || scale < 0 || scale > precision) {
+      findings.add(
+          Problem.BAD_DECIMAL,
+          digits.get().origin().inAttribute(badPrecision ? "precision" : "scale"),
+          precision,
+          scale);
+      return ColumnType.Scalar.UNKNOWN;
+    }
+    return new ColumnType.Decimal(precision, scale);
+  }
+
+  private ColumnType enumerated(EnumDeclaration declared, Component component) {
+    if (declared.constants().isEmpty()) {
+      return unsupported(component, "An enum without constants", "Add one.");
+    }
+    Map<String, String> meaning = new HashMap<>();
+    List<ColumnType.Constant> constants = new ArrayList<>();
+    for (EnumDeclaration.Constant constant : declared.constants()) {
+      Optional<Annotated> stored = constant.find(Stored.class);
+      Written text =
+          stored
+              .flatMap(use -> use.given("value"))
+              .orElse(new Written(constant.name(), constant.origin()));
+      List<Written> aliases = stored.map(use -> use.list("aliases")).orElse(List.of());
+      Stream.concat(Stream.of(text), aliases.stream())
+          .forEach(
+              spelling -> {
+                String first = meaning.putIfAbsent(spelling.value(), constant.name());
+                if (first != null && !first.equals(constant.name())) {
+                  findings.add(Problem.AMBIGUOUS_ENUM, spelling.origin(), spelling.value(), first);
+                }
+              });
+      constants.add(
+          new ColumnType.Constant(
+              constant.name(),
+              text.value(),
+              aliases.stream()
+                  .map(Written::value)
+                  .filter(alias -> !alias.equals(text.value()))
+                  .distinct()
+                  .toList()));
+    }
+    return new ColumnType.Enumerated(declared.name(), constants);
+  }
+
+  private ColumnType unsupported(Component component, String what, String wayOut) {
+    findings.add(Problem.UNSUPPORTED_TYPE, component.origin(), what, wayOut);
+    return ColumnType.Scalar.UNKNOWN;
+  }
+
+  private static Map<String, ColumnType> plainTypes() {
+    Map<String, ColumnType> types = new HashMap<>();
+    Map.of(
+            ColumnType.Scalar.BOOLEAN, Boolean.class,
+            ColumnType.Scalar.SHORT, Short.class,
+            ColumnType.Scalar.INT, Integer.class,
+            ColumnType.Scalar.LONG, Long.class,
+            ColumnType.Scalar.FLOAT, Float.class,
+            ColumnType.Scalar.DOUBLE, Double.class)
+        .forEach(
+            (type, boxed) -> {
+              types.put(type.label(), type);
+              types.put(boxed.getName(), type);
+            });
+    types.put("java.lang.String", ColumnType.Scalar.TEXT);
+    types.put("java.util.UUID", ColumnType.Scalar.UUID);
+    Stream.of(ColumnType.Scalar.values())
+        .filter(ColumnType::isTemporal)
+        .forEach(type -> types.put("java.time." + type.label(), type));
+    return Map.copyOf(types);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.UserSql;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * SQL that passed the checks.
+ *
+ * @param columns of a query; an expression has one. Empty if they are unknown.
+ * @param rows the rows that the columns' data belong to
+ * @param columnsRead every {@code schema.table.column} that it names
+ */
+public record CheckedSql(
+    UserSql sql,
+    List<SqlValue> columns,
+    Rows rows,
+    List<Relation> relations,
+    Set<String> columnsRead,
+    List<DoubtfulSum> sums) {}

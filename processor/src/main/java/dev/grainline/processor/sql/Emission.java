@@ -1,0 +1,85 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.sqltree.Quoting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns the user's text into what goes into a SQLMesh file, keeping its layout. */
+final class Emission {
+  private Emission() {}
+
+  /** Adds the project's schema prefix to a table's name. */
+  static List<Rewrite.Edit> rename(SqlText text, Analysis.TableUse use) {
+    String schema = use.relation().name().schema();
+    if (use.written().catalog() != null || schema.equalsIgnoreCase(use.written().schema())) {
+      return List.of();
+    }
+    Token written = text.namePart(use.offset(), 0);
+    return List.of(
+        Rewrite.Edit.of(
+            written, written.type() == Token.Type.QUOTED ? Quoting.identifier(schema) : schema));
+  }
+
+  static List<UserSql.Part> parts(
+      SqlText text, List<Rewrite.Edit> edits, List<Analysis.RowUse> uses) {
+    Map<Integer, Rewrite.Edit> replacements = new HashMap<>();
+    Map<Integer, String> insertions = new HashMap<>();
+    for (Rewrite.Edit edit : edits) {
+      if (edit.start() == edit.end()) {
+        insertions.put(edit.end(), edit.replacement());
+      } else {
+        replacements.put(edit.start(), edit);
+      }
+    }
+    Map<Integer, Analysis.RowUse> useAt = new HashMap<>();
+    uses.forEach(use -> useAt.put(use.start(), use));
+
+    List<UserSql.Part> parts = new ArrayList<>();
+    int end = text.value().stripTrailing().length();
+    int next = text.value().length() - text.value().replaceFirst("^\\s*\\n", "").length();
+    boolean endsInComment = false;
+    for (Token token : text.tokens()) {
+      if (token.start() < next || token.start() >= end) {
+        continue;
+      }
+      Rewrite.Edit edit = replacements.get(token.start());
+      Analysis.RowUse use = useAt.get(token.start());
+      next = edit != null ? edit.end() : use != null ? use.end() : token.end();
+      if (edit != null) {
+        parts.add(new UserSql.Verbatim(edit.replacement()));
+      } else if (use != null) {
+        parts.add(
+            new UserSql.Use(
+                text.value().substring(use.start(), use.end()), use.found().derivation()));
+      } else if (!token.is(";")) {
+        parts.add(part(token));
+      }
+      if (insertions.containsKey(next)) {
+        parts.add(new UserSql.Verbatim(insertions.get(next)));
+      }
+      endsInComment = token.text().startsWith("--");
+    }
+    if (endsInComment) {
+      parts.add(new UserSql.LineBreak());
+    }
+    return parts;
+  }
+
+  private static UserSql.Part part(Token token) {
+    String text = token.text();
+    if (text.equals("\n")) {
+      return new UserSql.LineBreak();
+    }
+    if (token.type() == Token.Type.MACRO && text.equalsIgnoreCase("@this_model")) {
+      return new UserSql.ThisModel();
+    }
+    if (token.type() == Token.Type.STRING && text.matches("(?s)'.*(\\{[{%#]|\\r).*'")) {
+      return new UserSql.Verbatim(
+          Quoting.literal(text.substring(1, text.length() - 1).replace("''", "'")));
+    }
+    return new UserSql.Verbatim(token.isCode() ? text : text.replace("\r", ""));
+  }
+}

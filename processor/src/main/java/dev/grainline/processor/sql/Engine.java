@@ -1,0 +1,138 @@
+package dev.grainline.processor.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.grainline.processor.dialect.DuckDbDialect;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.sqltree.Quoting;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An empty, locked in-memory DuckDB that parses and binds the user's SQL and never runs it. */
+final class Engine implements AutoCloseable {
+  private final Connection connection;
+  private final PreparedStatement parser;
+  private final Set<String> created = new HashSet<>();
+  private final Set<String> aggregates = new HashSet<>();
+  private final Set<String> functions = new HashSet<>();
+
+  /** A column of a result, with DuckDB's name for its type. */
+  record ResultColumn(String name, String type) {}
+
+  /** Either the result's columns or DuckDB's error. */
+  record Binding(List<ResultColumn> columns, @Nullable Node error) {}
+
+  Engine() throws SQLException {
+    Properties settings = new Properties();
+    settings.setProperty("enable_external_access", "false");
+    settings.setProperty("autoinstall_known_extensions", "false");
+    settings.setProperty("autoload_known_extensions", "false");
+    settings.setProperty("threads", "1");
+    connection = SharedDriver.connect("jdbc:duckdb:", settings);
+    // The optimizer would evaluate constant expressions.
+    execute("PRAGMA disable_optimizer; SET errors_as_json = true; SET lock_configuration = true");
+    parser =
+        connection.prepareStatement(
+            "SELECT CAST(json_serialize_sql(CAST(? AS TEXT), skip_null := true, skip_empty := true)"
+                + " AS TEXT)");
+    try (Statement statement = connection.createStatement();
+        ResultSet rows =
+            statement.executeQuery(
+                "SELECT DISTINCT lower(function_name), function_type = 'aggregate' FROM"
+                    + " duckdb_functions()")) {
+      while (rows.next()) {
+        functions.add(rows.getString(1));
+        if (rows.getBoolean(2)) {
+          aggregates.add(rows.getString(1));
+        }
+      }
+    }
+  }
+
+  boolean isAggregate(String function) {
+    return aggregates.contains(function);
+  }
+
+  boolean knows(String function) {
+    return functions.contains(function);
+  }
+
+  Node parse(String sql) throws SQLException {
+    parser.setString(1, sql);
+    try (ResultSet rows = parser.executeQuery()) {
+      rows.next();
+      return new Node(JsonParser.parseString(rows.getString(1)).getAsJsonObject());
+    }
+  }
+
+  /** Makes an empty table with the relation's columns. */
+  void declare(String schema, String table, Relation relation) throws SQLException {
+    String name = Quoting.identifier(schema) + "." + Quoting.identifier(table);
+    if (created.add(name.toLowerCase(Locale.ROOT))) {
+      String columns =
+          relation.readableColumns().stream()
+              .map(
+                  column ->
+                      Quoting.identifier(column.name())
+                          + " "
+                          + new DuckDbDialect().type(column.type()))
+              .collect(joining(", "));
+      execute(
+          "CREATE SCHEMA IF NOT EXISTS "
+              + Quoting.identifier(schema)
+              + "; CREATE TABLE "
+              + name
+              + " ("
+              + columns
+              + ")");
+    }
+  }
+
+  /** Only for text that {@link #parse} found to be one SELECT: preparing runs all but the last. */
+  Binding bind(String select) {
+    try (PreparedStatement statement = connection.prepareStatement(select)) {
+      ResultSetMetaData result = statement.getMetaData();
+      List<ResultColumn> columns = new ArrayList<>();
+      for (int i = 1; i <= result.getColumnCount(); i++) {
+        columns.add(new ResultColumn(result.getColumnLabel(i), result.getColumnTypeName(i)));
+      }
+      return new Binding(columns, null);
+    } catch (SQLException e) {
+      String message = String.valueOf(e.getMessage());
+      int json = message.indexOf("{\"exception_type\"");
+      JsonObject error =
+          json < 0
+              ? new JsonObject()
+              : JsonParser.parseString(message.substring(json)).getAsJsonObject();
+      if (json < 0) {
+        error.addProperty("exception_message", message);
+      }
+      return new Binding(List.of(), new Node(error));
+    }
+  }
+
+  private void execute(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    parser.close();
+    connection.close();
+  }
+}

@@ -1,0 +1,277 @@
+package dev.grainline.processor.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.DuckDbDialect;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.RowFacts;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.sqltree.Quoting;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Takes one piece of SQL through parsing, analysis and binding. */
+final class Inspection {
+  private static final String ROW = Companion.HELPER_PREFIX + "row";
+
+  private final SqlText text;
+  private final Macros macros;
+  private final SqlContext context;
+  private final Engine engine;
+  private final Dialect dialect;
+  private final Findings findings;
+
+  /** What turns the user's text into a statement for DuckDB. */
+  private final List<Rewrite.Edit> edits;
+
+  Inspection(
+      SqlText text,
+      Macros macros,
+      SqlContext context,
+      Engine engine,
+      Dialect dialect,
+      Findings findings) {
+    this.text = text;
+    this.macros = macros;
+    this.context = context;
+    this.engine = engine;
+    this.dialect = dialect;
+    this.findings = findings;
+    this.edits = new ArrayList<>(macros.standIns());
+    edits.addAll(Shims.of(text, dialect));
+  }
+
+  Optional<CheckedSql> query() throws SQLException {
+    Optional<Node> tree = parse();
+    if (tree.isEmpty()) {
+      return Optional.empty();
+    }
+    Analysis analysis = analysis(new Rows.Ids());
+    Result result = new Queries(analysis).analyze(tree.get(), Scope.top(analysis.ids));
+    Optional<List<Engine.ResultColumn>> bound = bind(analysis);
+    if (bound.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Engine.ResultColumn> types = bound.get();
+    boolean aligned =
+        !result.open() && (types.isEmpty() || types.size() == result.columns().size());
+    Table table =
+        new Result(
+                result.columns(),
+                analysis.understood && aligned ? result.facts() : RowFacts.NONE,
+                false)
+            .open(analysis.ids, "the query");
+    List<SqlValue> columns = new ArrayList<>();
+    for (int i = 0; i < (aligned ? result.columns().size() : types.size()); i++) {
+      Datum datum =
+          aligned
+              ? table.get(Integer.toString(i))
+              : table.rows().own(Family.OTHER, "row", analysis.columnsRead);
+      columns.add(
+          types.isEmpty()
+              ? new SqlValue(result.columns().get(i).name(), "", datum)
+              : new SqlValue(types.get(i).name(), types.get(i).type(), datum));
+    }
+    return Optional.of(checked(analysis, columns, table.rows(), !types.isEmpty()));
+  }
+
+  Optional<CheckedSql> expression(RowScope row, Purpose purpose) throws SQLException {
+    Optional<Token> stray =
+        text.strayBracket()
+            .or(() -> text.code().stream().filter(token -> token.is(";")).findFirst());
+    if (stray.isPresent()) {
+      findings.add(
+          Problem.SQL_SYNTAX,
+          text.at(stray.get().start()),
+          "Syntax error at \"" + stray.get().text() + "\". Write a single expression.");
+      return Optional.empty();
+    }
+    int end = text.value().length();
+    edits.add(new Rewrite.Edit(0, 0, "SELECT ("));
+    edits.add(new Rewrite.Edit(end, end, "\n)"));
+    Optional<Node> tree = parse();
+    if (tree.isEmpty()) {
+      return Optional.empty();
+    }
+    Analysis analysis = analysis(row.ids());
+    Scope scope = new Scope(null, row, Map.of(), Scope.Input.none(row.rows()));
+    Expressions expressions = new Expressions(analysis, scope, List.of());
+    expressions.groups = purpose instanceof Purpose.OfGroup group ? group.groups() : List.of();
+    Node expression = tree.get().list("select_list").get(0);
+    Datum datum = expressions.of(expression);
+    expressions.checkSums("FUNCTION");
+    misuse(expressions, purpose, analysis.understood)
+        .ifPresent(cause -> analysis.errors.add(Finding.of(Problem.SQL_ERROR, text.at(0), cause)));
+    if (purpose.equals(new Purpose.Test(true)) && analysis.understood) {
+      Conditions.apply(expression, expressions, scope.input);
+    }
+    if (analysis.rowUses.stream().anyMatch(use -> use.found().derivation().to().isUnknown())) {
+      return Optional.empty();
+    }
+    supplyRow(analysis);
+    Datum result =
+        analysis.understood
+            ? datum
+            : row.rows().own(datum.family(), datum.livesAt(), datum.lineage());
+    return bind(analysis)
+        .map(
+            types ->
+                checked(
+                    analysis,
+                    List.of(new SqlValue("", types.isEmpty() ? "" : types.get(0).type(), result)),
+                    row.rows(),
+                    !types.isEmpty()));
+  }
+
+  private static Optional<String> misuse(
+      Expressions expressions, Purpose purpose, boolean understood) {
+    if (expressions.unnested != null) {
+      return Optional.of("This expression would multiply rows. Use @Unnest, or a @Query.");
+    }
+    if (purpose instanceof Purpose.OfGroup) {
+      return expressions.aggregates || !understood
+          ? Optional.empty()
+          : Optional.of(
+              "@Aggregate needs an aggregate function. Use @Sql for a value of each row.");
+    }
+    if (expressions.aggregates) {
+      return Optional.of(
+          "An aggregate function cannot stand here. Use @Aggregate, @Audit or a @Query.");
+    }
+    return purpose instanceof Purpose.Test && expressions.windows
+        ? Optional.of(
+            "A window function cannot stand in a predicate. Compute it in a component with @Sql, or"
+                + " use a @Query.")
+        : Optional.empty();
+  }
+
+  /** Binds the row's values as the columns of a subquery. */
+  private void supplyRow(Analysis analysis) {
+    Map<String, ColumnType> columns = new LinkedHashMap<>();
+    for (Analysis.RowUse use : analysis.rowUses) {
+      String column =
+          Quoting.identifier(
+              text.value().substring(use.start(), use.end()).toLowerCase(Locale.ROOT));
+      columns.put(column, use.found().derivation().to());
+      edits.add(new Rewrite.Edit(use.start(), use.end(), ROW + "." + column));
+    }
+    String row =
+        columns.entrySet().stream()
+            .map(
+                column ->
+                    ", CAST(NULL AS "
+                        + new DuckDbDialect().type(column.getValue())
+                        + ") AS "
+                        + column.getKey())
+            .collect(joining());
+    edits.add(
+        new Rewrite.Edit(
+            text.value().length(), text.value().length(), " FROM (SELECT 1" + row + ") AS " + ROW));
+  }
+
+  private Optional<Node> parse() throws SQLException {
+    Rewrite statement = new Rewrite(text.value(), edits);
+    Node tree = engine.parse(statement.result());
+    if (tree.is("error_type", "parser")) {
+      String message = tree.text("error_message").replaceFirst("^syntax", "Syntax");
+      int offset =
+          tree.text("position").isEmpty()
+              ? 0
+              : statement.fromCodePoints(Integer.parseInt(tree.text("position")));
+      findings.add(
+          Problem.SQL_SYNTAX,
+          text.at(offset),
+          message.lines().findFirst().orElse("")
+              + "."
+              + (dialect == Dialect.DUCKDB
+                  ? ""
+                  : " If the engine takes it, use a @Query with checked = false."));
+      return Optional.empty();
+    }
+    List<Node> statements = tree.list("statements");
+    Optional<Token> second =
+        IntStream.range(1, text.code().size())
+            .filter(i -> text.is(i - 1, ";") && !text.is(i, ";"))
+            .mapToObj(text.code()::get)
+            .findFirst();
+    if (second.isPresent()) {
+      findings.add(
+          Problem.NOT_ONE_SELECT,
+          text.at(second.get().start()),
+          "A second statement starts here. Move it to @Before or @After.");
+    } else if (statements.size() != 1
+        || statements
+            .get(0)
+            .get("node")
+            .child("from_table")
+            .filter(from -> from.is("type", "SHOW_REF"))
+            .isPresent()) {
+      findings.add(
+          Problem.NOT_ONE_SELECT,
+          text.at(0),
+          "The text must be one SELECT, and a PIVOT must list its values with IN. Other statements"
+              + " go in @Before or @After.");
+    } else {
+      return Optional.of(statements.get(0).get("node"));
+    }
+    return Optional.empty();
+  }
+
+  private Analysis analysis(Rows.Ids ids) {
+    return new Analysis(text, new Rewrite(text.value(), edits), context, engine, dialect, ids);
+  }
+
+  /** Empty after an error; an empty list if only the project's own engine could tell the types. */
+  private Optional<List<Engine.ResultColumn>> bind(Analysis analysis) throws SQLException {
+    if (analysis.tables.stream().anyMatch(use -> use.relation().hasUnknownColumns())) {
+      return Optional.empty();
+    }
+    edits.addAll(analysis.aliases);
+    for (Analysis.TableUse use : analysis.tables) {
+      engine.declare(use.written().schema(), use.written().table(), use.relation());
+      if (use.written().catalog() != null) {
+        edits.add(new Rewrite.Edit(use.offset(), text.namePart(use.offset(), 1).start(), ""));
+      }
+    }
+    Rewrite statement = new Rewrite(text.value(), edits);
+    Engine.Binding binding = engine.bind(statement.result());
+    List<Finding> errors = new Verdict(analysis, macros).errors(binding.error(), statement);
+    errors.forEach(findings::add);
+    return errors.isEmpty() ? Optional.of(binding.columns()) : Optional.empty();
+  }
+
+  private CheckedSql checked(Analysis analysis, List<SqlValue> columns, Rows rows, boolean bound) {
+    List<Rewrite.Edit> output = new ArrayList<>(macros.output());
+    output.addAll(analysis.aliases);
+    output.addAll(TimeMacros.corrections(analysis, macros));
+    List<Analysis.TableUse> named =
+        analysis.tables.stream()
+            .filter(use -> !use.written().schema().equals(Analysis.THIS_SCHEMA))
+            .toList();
+    named.forEach(use -> output.addAll(Emission.rename(text, use)));
+    List<Relation> relations = named.stream().map(Analysis.TableUse::relation).distinct().toList();
+    UserSql sql =
+        new UserSql(
+            Emission.parts(text, output, analysis.rowUses),
+            relations.stream().map(Relation::name).toList(),
+            bound ? UserSql.Checked.FULLY : UserSql.Checked.PARTLY,
+            analysis.traits);
+    return new CheckedSql(sql, columns, rows, relations, analysis.columnsRead, analysis.sums);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.grainline.processor.sql;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A node of the syntax tree that DuckDB's {@code json_serialize_sql} gives. */
+record Node(JsonObject json) {
+
+  /** The string, or "" if there is none. */
+  String text(String key) {
+    JsonElement value = json.get(key);
+    return value != null && value.isJsonPrimitive() ? value.getAsString() : "";
+  }
+
+  boolean is(String key, String value) {
+    return text(key).equals(value);
+  }
+
+  boolean flag(String key) {
+    return is(key, "true");
+  }
+
+  Optional<Node> child(String key) {
+    return json.get(key) instanceof JsonObject object
+        ? Optional.of(new Node(object))
+        : Optional.empty();
+  }
+
+  Node get(String key) {
+    return child(key).orElseThrow();
+  }
+
+  List<JsonElement> items(String key) {
+    return json.get(key) instanceof JsonArray array ? array.asList() : List.of();
+  }
+
+  List<Node> list(String key) {
+    return items(key).stream().map(item -> new Node(item.getAsJsonObject())).toList();
+  }
+
+  List<String> texts(String key) {
+    return items(key).stream().map(JsonElement::getAsString).toList();
+  }
+
+  /** The offset in UTF-8 bytes, or -1. */
+  int position() {
+    String location = text("query_location");
+    return location.isEmpty() || location.length() > 9 ? -1 : Integer.parseInt(location);
+  }
+
+  String function() {
+    return text("function_name").toLowerCase(Locale.ROOT);
+  }
+
+  /** The value of a constant, else "". */
+  String constant() {
+    return is("class", "CONSTANT") ? get("value").text("value") : "";
+  }
+
+  Node withoutCasts() {
+    return is("class", "CAST") ? get("child").withoutCasts() : this;
+  }
+
+  /** The nearest expressions below this one, outside subqueries. */
+  List<Node> operands() {
+    List<Node> found = new ArrayList<>();
+    json.entrySet().stream()
+        .filter(entry -> !entry.getKey().equals("subquery"))
+        .forEach(entry -> collect(entry.getValue(), found));
+    return found;
+  }
+
+  /** Whether this expression or one below it, outside subqueries, passes the test. */
+  boolean contains(Predicate<Node> test) {
+    return test.test(this) || operands().stream().anyMatch(operand -> operand.contains(test));
+  }
+
+  private static void collect(JsonElement element, List<Node> found) {
+    if (element instanceof JsonObject object) {
+      if (object.has("class")) {
+        found.add(new Node(object));
+      } else {
+        object.asMap().values().forEach(value -> collect(value, found));
+      }
+    } else if (element instanceof JsonArray array) {
+      array.forEach(item -> collect(item, found));
+    }
+  }
+}

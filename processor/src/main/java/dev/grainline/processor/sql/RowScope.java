@@ -1,0 +1,26 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.model.Derivation;
+import java.util.List;
+
+/** The row that a single expression is evaluated on. */
+public interface RowScope {
+
+  Rows rows();
+
+  Rows.Ids ids();
+
+  /** What the dotted name means. */
+  Lookup lookUp(List<String> name);
+
+  /** The outcome of {@link #lookUp}. */
+  sealed interface Lookup {}
+
+  /** A value; its derivation's result is unknown after an error that is reported elsewhere. */
+  record Found(Derivation derivation, Datum datum) implements Lookup {}
+
+  /** The part of the name at {@code index} is none of the candidates. */
+  record Missing(int index, List<String> candidates) implements Lookup {}
+}

@@ -1,0 +1,228 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Rows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Takes one SELECT through its clauses in the order in which SQL applies them. */
+final class SelectClause {
+  private final Analysis analysis;
+  private final Node select;
+  private final Scope.Input input;
+  private final Scope scope;
+  private final Expressions expressions;
+  private boolean open;
+
+  SelectClause(Analysis analysis, Node select, Scope scope) {
+    this.analysis = analysis;
+    this.select = select;
+    this.scope = scope;
+    this.input = scope.input;
+    this.expressions = new Expressions(analysis, scope, select.list("select_list"));
+  }
+
+  Result analyze() {
+    Rows rows = input.rows();
+    select.child("where_clause").ifPresent(where -> Conditions.apply(where, expressions, input));
+    List<Node> items = select.list("select_list");
+    boolean groupByAll = select.is("aggregate_handling", "FORCE_AGGREGATES");
+    List<Datum> groups = new ArrayList<>();
+    select
+        .list("group_expressions")
+        .forEach(
+            key -> groups.addAll(byPosition(key, items).stream().map(Scope.Named::datum).toList()));
+    if (groupByAll) {
+      items.stream()
+          .filter(
+              item ->
+                  !item.contains(
+                      node -> expressions.isAggregate(node) || node.is("class", "WINDOW")))
+          .forEach(item -> expand(item).forEach(output -> groups.add(output.datum())));
+      // A bare column next to an aggregate in one item is grouped by as well.
+      analysis.understood &=
+          items.stream()
+              .noneMatch(item -> item.contains(expressions::isAggregate) && hasBareColumn(item));
+    }
+    expressions.groups = groups;
+
+    List<Scope.Named> outputs = new ArrayList<>();
+    items.forEach(item -> outputs.addAll(expand(item)));
+    select.child("having").ifPresent(expressions::of);
+    select.child("qualify").ifPresent(expressions::of);
+    List<Node> modifiers = select.list("modifiers");
+    modifiers.stream()
+        .filter(modifier -> modifier.is("type", "ORDER_MODIFIER"))
+        .forEach(
+            order ->
+                order.operands().stream()
+                    .filter(key -> !key.is("class", "STAR"))
+                    .forEach(key -> sortKey(key, outputs)));
+
+    expressions.checkSums("FUNCTION");
+    if (select.items("group_sets").size() > 1) {
+      rows.forget();
+      outputs.replaceAll(
+          output ->
+              new Scope.Named(
+                  output.name(),
+                  rows.own(output.datum().family(), "row", output.datum().lineage())
+                      .asNotAdditive(output.datum().notAdditive())));
+    } else if (expressions.aggregates || groupByAll || !groups.isEmpty()) {
+      rows.onePer(groups);
+    }
+    expressions.checkSums("WINDOW");
+    select.child("qualify").ifPresent(qualify -> Conditions.apply(qualify, expressions, input));
+    if (expressions.unnested != null) {
+      rows.multiply(expressions.unnested);
+    }
+    modifiers.forEach(modifier -> narrow(modifier, outputs));
+    return Result.of(rows, outputs, open);
+  }
+
+  private boolean hasBareColumn(Node node) {
+    return node.is("class", "COLUMN_REF")
+        || (!expressions.isAggregate(node)
+            && node.operands().stream().anyMatch(this::hasBareColumn));
+  }
+
+  private void narrow(Node modifier, List<Scope.Named> outputs) {
+    if (modifier.is("type", "DISTINCT_MODIFIER") && !open) {
+      List<Node> on = modifier.list("distinct_on_targets");
+      input
+          .rows()
+          .onePer(
+              on.isEmpty()
+                  ? outputs.stream().map(Scope.Named::datum).toList()
+                  : on.stream().map(key -> sortKey(key, outputs)).toList());
+    } else if (modifier.is("type", "LIMIT_MODIFIER")
+        && modifier.child("limit").filter(limit -> limit.constant().equals("1")).isPresent()) {
+      input.rows().onePer(List.of());
+    }
+  }
+
+  /** In ORDER BY and DISTINCT ON, an output's name hides a column of that name. */
+  private Datum sortKey(Node key, List<Scope.Named> outputs) {
+    OptionalInt position = position(key, outputs.size());
+    if (position.isPresent()) {
+      return outputs.get(position.getAsInt()).datum();
+    }
+    List<String> name = key.texts("column_names");
+    return (name.size() == 1 ? Scope.find(outputs, name.get(0)) : Optional.<Datum>empty())
+        .orElseGet(() -> expressions.of(key));
+  }
+
+  private List<Scope.Named> byPosition(Node key, List<Node> items) {
+    if (!key.constant().matches("[0-9]+")) {
+      return List.of(new Scope.Named("", expressions.of(key)));
+    }
+    analysis.understood &= items.stream().noneMatch(item -> item.is("class", "STAR"));
+    OptionalInt position = position(key, items.size());
+    return position.isPresent() ? expand(items.get(position.getAsInt())) : List.of();
+  }
+
+  private static OptionalInt position(Node key, int count) {
+    boolean number =
+        key.constant().matches("[1-9][0-9]{0,5}")
+            && Functions.family(key.get("value").get("type")) == Family.WHOLE;
+    return number && Integer.parseInt(key.constant()) <= count
+        ? OptionalInt.of(Integer.parseInt(key.constant()) - 1)
+        : OptionalInt.empty();
+  }
+
+  private List<Scope.Named> expand(Node item) {
+    if (item.is("class", "STAR")) {
+      return star(item);
+    }
+    open |= item.contains(node -> node.flag("columns"));
+    return List.of(new Scope.Named(nameOf(item), expressions.item(item)));
+  }
+
+  /** SQLMesh calls {@code x::INT} x and DuckDB does not, so such an item gets that alias. */
+  private String nameOf(Node item) {
+    Node bare = item.withoutCasts();
+    if (!item.text("alias").isEmpty() || !bare.is("class", "COLUMN_REF")) {
+      return item.text("alias");
+    }
+    List<String> name = bare.texts("column_names");
+    if (item.is("class", "CAST")) {
+      int start = analysis.offset(bare);
+      for (Node cast = item; cast.is("class", "CAST"); cast = cast.get("child")) {
+        start = Math.min(start, analysis.offset(cast));
+      }
+      int end = analysis.text.projectionEnd(start);
+      analysis.aliases.add(
+          new Rewrite.Edit(
+              end,
+              end,
+              " AS " + analysis.text.namePart(analysis.offset(bare), name.size() - 1).text()));
+    }
+    return name.get(name.size() - 1);
+  }
+
+  private List<Scope.Named> star(Node star) {
+    String table = star.text("relation_name");
+    Optional<Scope.Source> source = scope.source(table);
+    if (star.flag("columns")
+        || star.child("expr").isPresent()
+        || !star.items("qualified_exclude_list").isEmpty()
+        || (!table.isEmpty() && source.isEmpty())) {
+      if (!table.isEmpty()
+          && source.isEmpty()
+          && !input.open()
+          && Scope.find(input.star(), table).isEmpty()) {
+        analysis.unknown(
+            Problem.UNKNOWN_TABLE,
+            table,
+            analysis.offset(star),
+            input.sources().stream().map(Scope.Source::alias).toList());
+      }
+      open = true;
+      analysis.understood = false;
+      return List.of();
+    }
+    boolean incomplete = table.isEmpty() ? input.open() : source.orElseThrow().open();
+    open |= incomplete;
+    List<Scope.Named> columns =
+        new ArrayList<>(table.isEmpty() ? input.star() : source.orElseThrow().columns());
+    List<String> all = Scope.names(columns);
+
+    for (String name : star.texts("exclude_list")) {
+      require(
+          columns.removeIf(column -> column.name().equalsIgnoreCase(name)) || incomplete,
+          name,
+          star,
+          all);
+    }
+    for (Node replacement : star.list("replace_list")) {
+      String name = replacement.text("key");
+      Datum value = expressions.of(replacement.get("value"));
+      require(Scope.find(columns, name).isPresent() || incomplete, name, star, all);
+      columns.replaceAll(
+          column -> column.name().equalsIgnoreCase(name) ? new Scope.Named(name, value) : column);
+    }
+    for (Node rename : star.list("rename_list")) {
+      columns.replaceAll(
+          column ->
+              column.name().equalsIgnoreCase(rename.get("key").text("column"))
+                  ? new Scope.Named(rename.text("value"), column.datum())
+                  : column);
+    }
+    columns.forEach(column -> analysis.columnsRead.addAll(column.datum().lineage()));
+    return columns;
+  }
+
+  private void require(boolean found, String name, Node star, List<String> candidates) {
+    if (!found) {
+      analysis.unknown(
+          Problem.UNKNOWN_COLUMN,
+          name,
+          analysis.text.find(name, analysis.offset(star)),
+          candidates);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.Dialect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Respells, for DuckDB's parser only, what another dialect writes in a way that it refuses. */
+final class Shims {
+  private static final Set<String> TYPE_CONSTRUCTORS = Set.of("array", "map", "row");
+
+  private Shims() {}
+
+  static List<Rewrite.Edit> of(SqlText text, Dialect dialect) {
+    List<Rewrite.Edit> edits = new ArrayList<>();
+    List<Token> code = text.code();
+    for (int i = 0; i < code.size(); i++) {
+      Token token = code.get(i);
+      if (dialect == Dialect.POSTGRES && (token.is("#") || token.is("?"))) {
+        // #>, #>> and the ? family: any unknown operator leaves the query partly checked.
+        edits.add(Rewrite.Edit.of(token, "~~~^"));
+      } else if (dialect == Dialect.POSTGRES
+          && token.is("jsonb")
+          && (text.is(i - 1, ":") || text.is(i - 1, "as"))) {
+        edits.add(Rewrite.Edit.of(token, "JSON"));
+      } else if (dialect == Dialect.TRINO
+          && TYPE_CONSTRUCTORS.contains(token.text().toLowerCase(Locale.ROOT))
+          && text.is(i - 1, "as")
+          && text.is(i + 1, "(")
+          && text.closing(i + 1) > 0) {
+        i = text.closing(i + 1);
+        edits.add(new Rewrite.Edit(token.start(), code.get(i).end(), "unknown_type"));
+      } else if (dialect == Dialect.TRINO
+          && token.is("unnest")
+          && text.is(i + 1, "(")
+          && text.is(i - 1, "join")) {
+        // Trino's takes several arrays, and maps; its columns are known from the alias alone.
+        edits.add(Rewrite.Edit.of(token, "unknown_function"));
+      }
+    }
+    return edits;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.UserSql;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks users' SQL. DuckDB starts on first use, so a project without SQL never loads it. */
+public final class SqlChecker implements AutoCloseable {
+  private static final int MAX_LENGTH = 65_535;
+  private static final int MAX_NESTING = 64;
+
+  private final Settings settings;
+  private final Findings findings;
+  private @Nullable Engine engine;
+  private boolean unavailable;
+
+  public SqlChecker(Settings settings, Findings findings) {
+    this.settings = settings;
+    this.findings = findings;
+  }
+
+  /** Empty after an error, which is reported. */
+  public Optional<CheckedSql> query(Written sql, SqlContext context) {
+    return check(sql, context, Inspection::query);
+  }
+
+  /** Empty after an error, which is reported. */
+  public Optional<CheckedSql> expression(
+      Written sql, SqlContext context, RowScope row, Purpose purpose) {
+    return check(sql, context, inspection -> inspection.expression(row, purpose));
+  }
+
+  /** The text as it is, but for schema prefixes and the defaults of variables. */
+  public UserSql unchecked(Written sql, SqlContext.Catalog catalog) {
+    SqlText text = new SqlText(sql);
+    List<Rewrite.Edit> edits = new ArrayList<>(Macros.variablesOf(text, settings));
+    Set<TableName> tables = new LinkedHashSet<>();
+    List<Token> code = text.code();
+    for (int i = 0; i + 2 < code.size(); i++) {
+      if (text.is(i + 1, ".") && !text.is(i - 1, ".")) {
+        TableName written =
+            new TableName(
+                code.get(i).text().replace("\"", ""), code.get(i + 2).text().replace("\"", ""));
+        int offset = code.get(i).start();
+        catalog
+            .find(written, text.at(offset))
+            .ifPresent(
+                relation -> {
+                  tables.add(relation.name());
+                  edits.addAll(
+                      Emission.rename(text, new Analysis.TableUse(written, relation, offset)));
+                });
+      }
+    }
+    return new UserSql(
+        Emission.parts(text, edits, List.of()), List.copyOf(tables), UserSql.Checked.NOT, Set.of());
+  }
+
+  /** A pre- or post-statement as it is, but for the defaults of variables and a final semicolon. */
+  public String statement(Written sql) {
+    SqlText text = new SqlText(sql);
+    List<Rewrite.Edit> edits = new ArrayList<>(Macros.variablesOf(text, settings));
+    for (int last = text.code().size() - 1; text.is(last, ";"); last--) {
+      edits.add(Rewrite.Edit.of(text.code().get(last), ""));
+    }
+    String statement = new Rewrite(sql.value(), edits).result().replace("\r", "").strip();
+    boolean endsInComment =
+        Token.split(statement).stream()
+            .reduce((first, second) -> second)
+            .filter(token -> token.text().startsWith("--"))
+            .isPresent();
+    return endsInComment ? statement + "\n" : statement;
+  }
+
+  /** Whether the text uses the start or the end of the interval. */
+  public static boolean usesInterval(Written sql) {
+    return Token.split(sql.value()).stream().anyMatch(Macros::isIntervalBound);
+  }
+
+  private interface Step {
+    Optional<CheckedSql> run(Inspection inspection) throws SQLException;
+  }
+
+  private Optional<CheckedSql> check(Written sql, SqlContext context, Step step) {
+    SqlText text = new SqlText(sql);
+    if (sql.value().length() > MAX_LENGTH || text.deepestNesting() > MAX_NESTING) {
+      findings.add(
+          Problem.LIMIT_EXCEEDED,
+          sql.origin(),
+          "SQL may be "
+              + MAX_LENGTH
+              + " characters long and "
+              + MAX_NESTING
+              + " brackets deep. Split it into several models.");
+      return Optional.empty();
+    }
+    Macros macros = new Macros(text, context, settings, findings);
+    if (!macros.valid() || unavailable) {
+      return Optional.empty();
+    }
+    try {
+      if (engine == null) {
+        engine = new Engine();
+      }
+      return step.run(new Inspection(text, macros, context, engine, settings.dialect(), findings));
+    } catch (SQLException e) {
+      unavailable = engine == null;
+      findings.add(
+          unavailable ? Problem.SQL_ENGINE : Problem.SQL_ERROR,
+          sql.origin(),
+          String.valueOf(e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (engine != null) {
+        engine.close();
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException("An in-memory DuckDB did not close", e);
+    }
+  }
+}

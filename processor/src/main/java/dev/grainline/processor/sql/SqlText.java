@@ -1,0 +1,146 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Origin;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** The user's SQL as tokens, with the searches that editing it needs. */
+final class SqlText {
+  private static final Set<String> AFTER_PROJECTION =
+      Set.of(
+          ",",
+          ";",
+          "from",
+          "where",
+          "group",
+          "having",
+          "qualify",
+          "window",
+          "order",
+          "limit",
+          "union",
+          "intersect",
+          "except");
+
+  private final Written written;
+  private final List<Token> tokens;
+  private final List<Token> code;
+
+  SqlText(Written written) {
+    this.written = written;
+    this.tokens = Token.split(written.value());
+    this.code = tokens.stream().filter(Token::isCode).toList();
+  }
+
+  String value() {
+    return written.value();
+  }
+
+  Origin at(int offset) {
+    return written.origin().atOffset(Math.min(offset, value().length()));
+  }
+
+  List<Token> tokens() {
+    return tokens;
+  }
+
+  /** The tokens other than space and comments. */
+  List<Token> code() {
+    return code;
+  }
+
+  boolean is(int index, String symbolOrKeyword) {
+    return index >= 0 && index < code.size() && code.get(index).is(symbolOrKeyword);
+  }
+
+  /** The index in {@link #code} of the token at the offset, or of the next one. */
+  int indexAt(int offset) {
+    int found =
+        Collections.binarySearch(
+            code,
+            new Token(Token.Type.SPACE, offset, offset + 1, ""),
+            Comparator.comparingInt(Token::end));
+    return Math.min(found >= 0 ? found : -found - 1, code.size() - 1);
+  }
+
+  /** One part of the dotted name that starts at the offset. */
+  Token namePart(int offset, int part) {
+    return code.get(Math.min(indexAt(offset) + 2 * part, code.size() - 1));
+  }
+
+  /** Where a name first stands from the offset on, for nodes that DuckDB gives no position. */
+  int find(String name, int from) {
+    return code.stream()
+        .filter(
+            token -> token.start() >= from && token.text().replace("\"", "").equalsIgnoreCase(name))
+        .findFirst()
+        .map(Token::start)
+        .orElse(from);
+  }
+
+  /** The index of the bracket that closes the one at the index, or -1. */
+  int closing(int open) {
+    int depth = 0;
+    for (int i = open; i < code.size(); i++) {
+      depth += nesting(code.get(i));
+      if (depth == 0) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** The first closing bracket without a partner. */
+  Optional<Token> strayBracket() {
+    int depth = 0;
+    for (Token token : code) {
+      depth += nesting(token);
+      if (depth < 0) {
+        return Optional.of(token);
+      }
+    }
+    return Optional.empty();
+  }
+
+  int deepestNesting() {
+    int depth = 0;
+    int deepest = 0;
+    for (Token token : code) {
+      depth += nesting(token);
+      deepest = Math.max(deepest, depth);
+    }
+    return deepest;
+  }
+
+  /** Where the select-list item that holds the offset ends. */
+  int projectionEnd(int offset) {
+    int first = indexAt(offset);
+    while (is(first - 1, "(")) {
+      first--;
+    }
+    int depth = 0;
+    int last = first;
+    for (int i = first; i < code.size(); i++) {
+      depth += nesting(code.get(i));
+      if (depth < 0
+          || (depth == 0
+              && !is(i - 1, ".")
+              && AFTER_PROJECTION.contains(code.get(i).text().toLowerCase(Locale.ROOT)))) {
+        break;
+      }
+      last = i;
+    }
+    return code.get(last).end();
+  }
+
+  private static int nesting(Token token) {
+    return token.is("(") || token.is("[") || token.is("{")
+        ? 1
+        : token.is(")") || token.is("]") || token.is("}") ? -1 : 0;
+  }
+}

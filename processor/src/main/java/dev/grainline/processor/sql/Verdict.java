@@ -1,0 +1,74 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.diagnostic.Suggestion;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Weighs the binder's error against the names that the analysis could not resolve. */
+final class Verdict {
+  private static final Pattern ABOUT_A_NAME =
+      Pattern.compile(
+          "(?s)Referenced (column|table) .*|.*does not have a column named.*|Column .* (does not"
+              + " exist on|in \\w+ list not found).*|Table with name .*|.*referenced that exists in"
+              + " the SELECT clause.*|column \"?\\w+\"? must appear in the GROUP BY clause or be"
+              + " used.*");
+  private static final Pattern SAME_ON_EVERY_ENGINE =
+      Pattern.compile("(?s)Ambiguous reference to column.*|Set operations can only apply.*");
+
+  private final Analysis analysis;
+  private final Macros macros;
+
+  Verdict(Analysis analysis, Macros macros) {
+    this.analysis = analysis;
+    this.macros = macros;
+  }
+
+  List<Finding> errors(@Nullable Node error, Rewrite statement) {
+    Set<Finding> errors = new LinkedHashSet<>(analysis.errors);
+    errors.addAll(TimeMacros.errors(analysis, macros));
+    String message = error == null ? "" : error.text("exception_message");
+    // Where DuckDB gets through, it knows better than the analysis which names exist.
+    boolean trustAnalysis = error != null;
+    for (Analysis.Unknown name : analysis.unknown) {
+      if (name.certain() || trustAnalysis) {
+        errors.add(
+            Finding.of(
+                name.problem(),
+                analysis.text.at(name.offset()),
+                name.name(),
+                Suggestion.of(name.name(), name.candidates())));
+      }
+    }
+    boolean decisive =
+        analysis.dialect == Dialect.DUCKDB
+            || SAME_ON_EVERY_ENGINE.matcher(message).matches()
+            || (analysis.understood && ABOUT_A_NAME.matcher(message).matches());
+    if (error != null && errors.isEmpty() && decisive) {
+      String position = error.text("position");
+      errors.add(
+          Finding.of(
+              Problem.SQL_ERROR,
+              analysis.text.at(
+                  position.isEmpty() ? 0 : statement.fromBytes(Integer.parseInt(position))),
+              explain(error)));
+    }
+    return List.copyOf(errors);
+  }
+
+  private static String explain(Node error) {
+    if (error.is("exception_type", "Permission")) {
+      return "A query cannot read files. Declare them with @FileSource and read that table.";
+    }
+    return error
+        .text("exception_message")
+        .replaceFirst("(?s)\\s*Candidate functions:.*", "")
+        .replaceAll("\\s+", " ")
+        .strip();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.grainline.processor.sqlmesh;
+
+import static dev.grainline.processor.sqltree.Exprs.and;
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNotNull;
+import static dev.grainline.processor.sqltree.Exprs.isNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.not;
+import static dev.grainline.processor.sqltree.Exprs.or;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.Link;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.processor.sqltree.Select;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * For a rule about one row, the condition under which a row breaks it.
+ *
+ * @param foreign whether the rows are those of a source, in its own column types
+ */
+record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) {
+
+  Expr column(String name) {
+    return foreign
+        ? values().column(List.of(), model.relation(), model.relation().column(name))
+        : Exprs.name(alias, name);
+  }
+
+  Expr of(Claim claim) {
+    if (claim instanceof Claim.Present present) {
+      return isNull(name(alias, present.column()));
+    }
+    if (claim instanceof Claim.AtLeast min) {
+      return infix(column(min.column()), "<", dialect.literal(min.bound()));
+    }
+    if (claim instanceof Claim.AtMost max) {
+      return infix(column(max.column()), ">", dialect.literal(max.bound()));
+    }
+    if (claim instanceof Claim.Among among) {
+      return not(
+          Exprs.in(column(among.column()), among.values().stream().map(dialect::literal).toList()));
+    }
+    if (claim instanceof Claim.Matching matching) {
+      return not(dialect.matches(column(matching.column()), matching.regex()));
+    }
+    if (claim instanceof Claim.OfLength length) {
+      Expr size = call("LENGTH", column(length.column()));
+      List<Expr> limits = new ArrayList<>();
+      if (length.min() > 0) {
+        limits.add(infix(size, "<", raw(length.min())));
+      }
+      if (length.max() < Integer.MAX_VALUE) {
+        limits.add(infix(size, ">", raw(length.max())));
+      }
+      return or(limits);
+    }
+    return claim instanceof Claim.Holds holds
+        ? not(values().user(holds.predicate()))
+        : orphan(((Claim.Refers) claim).link());
+  }
+
+  private Expr orphan(Link link) {
+    Joins target = new Joins(dialect, link, "target");
+    List<Expr> conditions = new ArrayList<>();
+    link.pairs().forEach(pair -> conditions.add(isNotNull(name(alias, pair.ours().name()))));
+    if (link.asOf() != null) {
+      conditions.add(isNotNull(name(alias, link.asOf().name())));
+    }
+    Select match =
+        Select.of(List.of(new Select.Item(raw(1), "found")), target.table())
+            .where(target.conditions(ours -> column(ours.name())));
+    conditions.add(new Expr.Subquery("NOT EXISTS", match));
+    return and(conditions);
+  }
+
+  private Values values() {
+    return Values.of(dialect, model.name().toString(), alias);
+  }
+}

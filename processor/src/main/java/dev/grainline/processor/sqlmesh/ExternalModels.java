@@ -1,0 +1,78 @@
+package dev.grainline.processor.sqlmesh;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Options;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The entries of {@code external_models/grainline.yaml}. */
+final class ExternalModels {
+  static final String PATH = "external_models/grainline.yaml";
+
+  // A JSON string is a YAML string too.
+  private static final Gson QUOTER = new GsonBuilder().disableHtmlEscaping().create();
+
+  private ExternalModels() {}
+
+  static String quote(String text) {
+    return Pattern.compile("[\\u007F-\\u009F\\uFFFE\\uFFFF]")
+        .matcher(QUOTER.toJson(text))
+        .replaceAll(
+            unprintable ->
+                String.format(Locale.ROOT, "\\\\u%04x", (int) unprintable.group().charAt(0)));
+  }
+
+  static String entry(SqlDialect dialect, Model source, List<String> audits) {
+    Options options = source.options();
+    List<Column> columns = source.relation().columns();
+    StringBuilder yaml =
+        new StringBuilder(
+            "- name: "
+                + Quoting.property(SqlPrinter.print(Values.table(source.name()), ""))
+                + "\n");
+    Map<String, Optional<String>> scalars = new LinkedHashMap<>();
+    scalars.put("dialect", Optional.of(dialect.id()));
+    scalars.put("description", Optional.of(source.description()).filter(text -> !text.isEmpty()));
+    scalars.put("owner", Optional.ofNullable(options.owner()));
+    scalars.put("cron", Optional.ofNullable(options.cron()));
+    scalars.put("start", Optional.ofNullable(options.start()));
+    scalars.forEach(
+        (key, value) ->
+            value.ifPresent(
+                text ->
+                    yaml.append("  ").append(key).append(": ").append(quote(text)).append('\n')));
+    section(yaml, "tags", options.tags().stream().map(tag -> "- " + quote(tag)).toList());
+    section(
+        yaml,
+        "columns",
+        columns.stream()
+            .map(column -> quote(column.name()) + ": " + dialect.type(column.type()))
+            .toList());
+    section(
+        yaml,
+        "column_descriptions",
+        columns.stream()
+            .filter(column -> !column.description().isEmpty())
+            .map(column -> quote(column.name()) + ": " + quote(column.description()))
+            .toList());
+    section(yaml, "audits", audits.stream().map(audit -> "- name: " + audit).toList());
+    return yaml.toString();
+  }
+
+  private static void section(StringBuilder yaml, String key, List<String> lines) {
+    if (!lines.isEmpty()) {
+      yaml.append("  ").append(key).append(":\n");
+      lines.forEach(line -> yaml.append("    ").append(line).append('\n'));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.grainline.processor.sqlmesh;
+
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.processor.sqltree.Quoting;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The Python macros that generated models call. Each is emitted only if it is used. */
+enum MacroFile {
+  INDEX,
+  SEED_TEXT;
+
+  /** Adds the macro's file, and gives a call with the texts as arguments. */
+  String use(Map<String, String> files, List<String> arguments) {
+    String macro = "grainline_" + name().toLowerCase(Locale.ROOT);
+    files.computeIfAbsent("macros/" + macro + ".py", unused -> source(macro + ".py"));
+    return "@" + macro + arguments.stream().map(Quoting::property).collect(joining(", ", "(", ")"));
+  }
+
+  private static String source(String resource) {
+    try (InputStream stream =
+        requireNonNull(MacroFile.class.getResourceAsStream(resource), resource)) {
+      return new String(stream.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.grainline.processor.sqlmesh;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Options;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One file under {@code models/}, as it is put together. */
+final class ModelFile {
+  private static final int WIDTH = 100;
+
+  final TableName name;
+  private final List<String> properties = new ArrayList<>();
+  private final List<String> statements = new ArrayList<>();
+
+  /**
+   * SQLMesh finds the dialect by a text search, so that comes first; and without a description it
+   * would take the file's header for one.
+   */
+  ModelFile(SqlDialect dialect, TableName name, String kind, String description) {
+    this.name = name;
+    property("dialect", dialect.id());
+    property("name", SqlPrinter.print(Values.table(name), ""));
+    property("kind", kind);
+    property("description", Quoting.property(description));
+  }
+
+  static String names(List<String> columns) {
+    return columns.stream().map(Quoting::identifier).collect(joining(", ", "(", ")"));
+  }
+
+  /** A list in brackets after a head, on one line if that fits. */
+  static String list(String head, List<String> items) {
+    String flat = head + "(" + String.join(", ", items) + ")";
+    return flat.length() <= WIDTH - 30 && !flat.contains("\n")
+        ? flat
+        : head + "(\n    " + String.join(",\n    ", items) + "\n  )";
+  }
+
+  void property(String key, String value) {
+    properties.add(key + " " + value);
+  }
+
+  void property(String key, List<String> items) {
+    if (!items.isEmpty()) {
+      property(key, list("", items));
+    }
+  }
+
+  void describe(List<Column> columns) {
+    property(
+        "column_descriptions",
+        columns.stream()
+            .filter(column -> !column.description().isEmpty())
+            .map(
+                column ->
+                    Quoting.identifier(column.name())
+                        + " = "
+                        + Quoting.property(column.description()))
+            .toList());
+  }
+
+  void schedule(Options options) {
+    Optional.ofNullable(options.owner())
+        .ifPresent(owner -> property("owner", Quoting.property(owner)));
+    property("tags", options.tags().stream().map(Quoting::property).toList());
+    Optional.ofNullable(options.cron()).ifPresent(cron -> property("cron", Quoting.property(cron)));
+    Optional.ofNullable(options.start())
+        .ifPresent(start -> property("start", Quoting.property(start)));
+    Optional.ofNullable(options.end()).ifPresent(end -> property("end", Quoting.property(end)));
+  }
+
+  void statement(String sql) {
+    statements.add(sql);
+  }
+
+  String path() {
+    return "models/" + name.schema() + "/" + name.table() + ".sql";
+  }
+
+  String content() {
+    return "MODEL (\n  "
+        + String.join(",\n  ", properties)
+        + "\n);\n"
+        + statements.stream().map(sql -> "\n" + sql + ";\n").collect(joining());
+  }
+}

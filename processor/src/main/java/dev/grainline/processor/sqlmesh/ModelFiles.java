@@ -1,0 +1,300 @@
+package dev.grainline.processor.sqlmesh;
+
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+
+import dev.grainline.OnFail;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.ModelGraph;
+import dev.grainline.processor.model.Options;
+import dev.grainline.processor.model.Rejected;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.Select;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** All the files of one model: its own, those of its companions, and its audits. */
+final class ModelFiles {
+  private static final Expr THIS_MODEL = raw("@this_model");
+
+  private final SqlDialect dialect;
+  private final Model model;
+  private final Options options;
+  private final Map<String, String> files;
+  private final Audits audits;
+  private final List<Rule> own = new ArrayList<>();
+  private final List<Rule> apart = new ArrayList<>();
+
+  ModelFiles(SqlDialect dialect, Model model, ModelGraph graph, Map<String, String> files) {
+    this.dialect = dialect;
+    this.model = model;
+    this.options = model.options();
+    this.files = files;
+    this.audits = new Audits(dialect, model, files);
+    model.rules().stream()
+        .filter(rule -> rule.onFail() != OnFail.QUARANTINE)
+        .forEach(rule -> (graph.runsApart(model, rule) ? apart : own).add(rule));
+  }
+
+  /** Gives the model's entry among the external models, if it is one. */
+  Optional<String> add() {
+    if (!apart.isEmpty()) {
+      checks();
+    }
+    if (model.relation().isForeign()) {
+      return Optional.of(model)
+          .filter(source -> source.relation().owner() == Relation.Owner.EXTERNAL)
+          .map(
+              source ->
+                  ExternalModels.entry(dialect, source, audits.calls(own, host(source.name()))));
+    }
+    if (model.quarantines()) {
+      rejected();
+    }
+    if (model.body() instanceof Body.SeedFile seed && !seed.isPlainText()) {
+      ModelFile text =
+          seed(
+              Companion.TEXT.of(model.home()),
+              seed,
+              "The text of " + seed.path() + ", for " + model.name() + ".");
+      text.schedule(options);
+      loadSeed(text);
+      save(text);
+    }
+    main();
+    return Optional.empty();
+  }
+
+  private void main() {
+    Body.SeedFile seed =
+        model.body() instanceof Body.SeedFile file && file.isPlainText() ? file : null;
+    ModelFile file =
+        seed != null
+            ? seed(model.name(), seed, model.description())
+            : new ModelFile(dialect, model.name(), kind(), model.description());
+    file.describe(model.relation().columns());
+    file.schedule(options);
+    List<String> grain = new ArrayList<>(model.relation().grain());
+    if (model.relation().history()) {
+      grain.add(Relation.VALID_FROM.name());
+    }
+    file.property("grain", grain.stream().map(Quoting::identifier).toList());
+    if (dialect.hasPartitions() && !options.properties().containsKey("partitioned_by")) {
+      file.property("partitioned_by", partitions());
+    }
+
+    boolean stateful = model.kind().isStateful();
+    List<Rule> here = own.stream().filter(rule -> !stateful || needsAccumulatedRows(rule)).toList();
+    if (stateful) {
+      gate(own.stream().filter(rule -> !here.contains(rule)).toList());
+    }
+    List<String> calls = new ArrayList<>(stateful ? audits.ofStatefulTable() : List.of());
+    calls.addAll(audits.calls(here, host(model.name())));
+    file.property("depends_on", withUsers("depends_on", dependencies(here)));
+    file.property("audits", withUsers("audits", calls));
+    options
+        .properties()
+        .forEach(
+            (key, value) -> {
+              if (!key.equals("depends_on") && !key.equals("audits")) {
+                file.property(key, value);
+              }
+            });
+
+    options.before().forEach(file::statement);
+    HistoryQuery history = new HistoryQuery(dialect, model);
+    if (seed != null) {
+      loadSeed(file);
+    } else {
+      file.statement(
+          SqlPrinter.print(
+              stateful ? history.select() : new ModelQuery(dialect, model).select(Slice.KEPT)));
+    }
+    history.restoreNulls().ifPresent(file::statement);
+    if (dialect.hasIndexes()) {
+      options.indexes().forEach(columns -> file.statement(MacroFile.INDEX.use(files, columns)));
+    }
+    options.after().forEach(file::statement);
+    save(file);
+  }
+
+  private boolean needsAccumulatedRows(Rule rule) {
+    return rule.tables().contains(model.name())
+        || (rule.claim() instanceof Claim.FindsNothing audit && audit.readsValidity());
+  }
+
+  private void gate(List<Rule> rules) {
+    TableName name = Companion.STAGED.of(model.home());
+    ModelFile file =
+        new ModelFile(
+            dialect,
+            name,
+            "FULL",
+            "Each load of " + model.name() + ", audited before it is merged.");
+    file.schedule(options);
+    file.property("grain", model.relation().grain().stream().map(Quoting::identifier).toList());
+    file.property("depends_on", withUsers("depends_on", dependencies(rules)));
+    file.property("audits", audits.calls(rules, host(name)));
+    file.statement(SqlPrinter.print(new ModelQuery(dialect, model).select(Slice.KEPT)));
+    save(file);
+  }
+
+  private void rejected() {
+    String kind =
+        Rejected.timeColumn(model) != null || model.kind() instanceof Kind.AsView ? kind() : "FULL";
+    ModelFile file =
+        new ModelFile(
+            dialect,
+            Companion.REJECTED.of(model.home()),
+            kind,
+            "The rows that " + model.name() + " has in quarantine.");
+    file.schedule(options);
+    file.statement(SqlPrinter.print(new ModelQuery(dialect, model).select(Slice.REJECTED)));
+    save(file);
+  }
+
+  private void checks() {
+    TableName name = Companion.CHECKS.of(model.home());
+    ModelFile file =
+        new ModelFile(
+            dialect,
+            name,
+            "FULL",
+            "Runs the audits of " + model.name() + " that must wait for other models.");
+    file.schedule(options);
+    Expr table = Values.table(model.name());
+    file.property(
+        "depends_on",
+        Stream.concat(Stream.of(SqlPrinter.print(table, "")), dependencies(apart).stream())
+            .toList());
+    file.property(
+        "audits",
+        audits.calls(apart, new Audits.Host(name, table, table, model.relation().history())));
+    file.statement(
+        SqlPrinter.print(
+            Select.of(List.of(new Select.Item(cast(raw("TRUE"), "BOOLEAN"), "checked")), null)));
+    save(file);
+  }
+
+  private Audits.Host host(TableName table) {
+    // In the audits of a time-incremental model, @this_model is only the range just loaded.
+    return new Audits.Host(
+        table,
+        THIS_MODEL,
+        model.kind() instanceof Kind.ByTime ? Values.table(table) : THIS_MODEL,
+        model.relation().history() && table.equals(model.name()));
+  }
+
+  /** SQLMesh does not take a table that an audit names for a dependency. */
+  private List<String> dependencies(List<Rule> rules) {
+    return rules.stream()
+        .flatMap(rule -> rule.tables().stream())
+        .filter(table -> !table.equals(model.name()))
+        .map(table -> SqlPrinter.print(Values.table(table), ""))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private List<String> withUsers(String property, List<String> ours) {
+    String theirs = options.properties().get(property);
+    return theirs == null
+        ? ours
+        : Stream.concat(
+                ours.stream(), Stream.of(theirs.replaceFirst("(?s)^[(\\[](.*)[)\\]]$", "$1")))
+            .toList();
+  }
+
+  private String kind() {
+    Kind kind = model.kind();
+    String key = "unique_key " + ModelFile.names(model.relation().grain());
+    if (kind instanceof Kind.ByKey) {
+      // Otherwise any edit would rebuild the table, without the keys that the source has let go.
+      return ModelFile.list(
+          "INCREMENTAL_BY_UNIQUE_KEY ",
+          List.of(key, "forward_only TRUE", "disable_restatement TRUE"));
+    }
+    if (kind instanceof Kind.ByTime byTime) {
+      List<String> settings =
+          new ArrayList<>(List.of("time_column " + Quoting.identifier(byTime.column())));
+      if (byTime.lookback() > 0) {
+        settings.add("lookback " + byTime.lookback());
+      }
+      if (byTime.batchSize() > 0) {
+        settings.add("batch_size " + byTime.batchSize());
+      }
+      return ModelFile.list("INCREMENTAL_BY_TIME_RANGE ", settings);
+    }
+    if (kind instanceof Kind.History history) {
+      String updatedAt = history.updatedAt();
+      // Without the type, SQLMesh on DuckDB takes any later edit for a destructive change.
+      return ModelFile.list(
+          updatedAt == null ? "SCD_TYPE_2_BY_COLUMN " : "SCD_TYPE_2_BY_TIME ",
+          List.of(
+              key,
+              updatedAt == null
+                  ? "columns " + ModelFile.names(history.tracked())
+                  : "updated_at_name " + Quoting.identifier(updatedAt),
+              "invalidate_hard_deletes " + (history.closeDeleted() ? "TRUE" : "FALSE"),
+              "time_data_type " + dialect.type(ColumnType.Scalar.INSTANT)));
+    }
+    return kind instanceof Kind.AsView ? "VIEW" : "FULL";
+  }
+
+  /** A timestamp goes by its day; otherwise each instant would be a partition. */
+  private List<String> partitions() {
+    Stream<String> time =
+        model.kind() instanceof Kind.ByTime byTime ? Stream.of(byTime.column()) : Stream.empty();
+    return Stream.concat(time, options.partitions().stream())
+        .distinct()
+        .map(
+            column -> {
+              ColumnType type = model.relation().column(column).type();
+              return type.isTemporal() && type != ColumnType.Scalar.DATE
+                  ? "day(" + Quoting.identifier(column) + ")"
+                  : Quoting.identifier(column);
+            })
+        .toList();
+  }
+
+  private ModelFile seed(TableName name, Body.SeedFile seed, String description) {
+    String kind =
+        ModelFile.list(
+            "SEED ",
+            List.of(
+                "path " + Quoting.property("../../" + seed.path()),
+                "csv_settings (keep_default_na = FALSE, na_values = (''))"));
+    ModelFile file = new ModelFile(dialect, name, kind, description);
+    file.property(
+        "columns",
+        seed.fields().stream()
+            .map(
+                field ->
+                    Quoting.identifier(field.name()) + " " + dialect.type(ColumnType.Scalar.TEXT))
+            .toList());
+    return file;
+  }
+
+  private void loadSeed(ModelFile file) {
+    file.statement("@INSERT_SEED()");
+    file.statement(MacroFile.SEED_TEXT.use(files, List.of(file.name.toString())));
+  }
+
+  private void save(ModelFile file) {
+    files.put(file.path(), file.content());
+  }
+}

@@ -1,0 +1,201 @@
+package dev.grainline.processor.sqlmesh;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.coalesce;
+import static dev.grainline.processor.sqltree.Exprs.concat;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
+
+import dev.grainline.OnBadValue;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Field;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Period;
+import dev.grainline.processor.model.Rejected;
+import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.model.Value;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.Select;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The SELECT of a model. */
+record ModelQuery(SqlDialect dialect, Model model) {
+
+  Select select(Slice slice) {
+    Pipeline pipeline = rows(slice);
+    if (model.quarantines()) {
+      judge(pipeline);
+      Expr failed = pipeline.get(Companion.FAILED_RULES);
+      pipeline.where(infix(failed, slice == Slice.REJECTED ? "<>" : "=", text("")));
+    }
+    if (slice == Slice.REJECTED) {
+      return rejected(pipeline);
+    }
+    return pipeline.build(
+        model.relation().columns().stream()
+            .filter(
+                column ->
+                    slice == Slice.KEPT
+                        || (model.kind() instanceof Kind.ByTime byTime
+                            && byTime.column().equals(column.name())))
+            .map(
+                column ->
+                    new Select.Item(
+                        dialect.castTo(pipeline.get(column.name()), column.type()), column.name()))
+            .toList());
+  }
+
+  private Pipeline rows(Slice slice) {
+    Body body = model.body();
+    if (body instanceof Body.Mapping mapping) {
+      return new MappingQuery(dialect, model, mapping).rows(slice);
+    }
+    if (body instanceof Body.FreeQuery query) {
+      return wrap(query);
+    }
+    if (body instanceof Body.FileRead file) {
+      SqlDialect.FileAccess files = dialect.files().orElseThrow();
+      Expr path =
+          concat(
+              file.path().stream()
+                  .map(
+                      part ->
+                          part.variable() == null
+                              ? text(part.text())
+                              : raw(
+                                  "@VAR("
+                                      + Quoting.property(part.variable())
+                                      + ", "
+                                      + Quoting.literal(part.text())
+                                      + ")"))
+                  .toList());
+      return convert(
+          new Select.Aliased(files.table(path, file.format()), "file"),
+          file.fields(),
+          derivation ->
+              files.column(
+                  name("file", ((Value.Read) derivation.value()).column()),
+                  file.format(),
+                  derivation.from().isJson()));
+    }
+    if (body instanceof Body.SeedFile seed) {
+      return convert(
+          new Select.Aliased(Values.table(Companion.TEXT.of(model.home())), "seed"),
+          seed.fields(),
+          derivation ->
+              name("seed", ((Value.Read) derivation.value()).column().toLowerCase(Locale.ROOT)));
+    }
+    Body.Calendar calendar = (Body.Calendar) body;
+    Expr day = cast(name("days", "day"), "DATE");
+    List<Select.Item> items =
+        Stream.of(Period.values())
+            .map(
+                period ->
+                    new Select.Item(Converter.truncate(day, period), "date_" + period.lowerName()))
+            .toList();
+    return new Pipeline(
+        Select.of(items, dialect.days(calendar.firstYear(), calendar.lastYear(), "days", "day")));
+  }
+
+  private Pipeline convert(
+      Select.Aliased table, List<Field.Mapped> fields, Function<Derivation, Expr> rawValue) {
+    Pipeline pipeline = new Pipeline(Select.of(List.of(), table));
+    new BranchQuery(dialect, model.name().toString())
+        .map(pipeline, pipeline.current(), fields, 0, rawValue, OnBadValue.BLOCK, false);
+    return pipeline;
+  }
+
+  private Pipeline wrap(Body.FreeQuery query) {
+    Values values = Values.of(dialect, model.name().toString(), "query");
+    List<Select.Item> items = new ArrayList<>();
+    for (Column column : model.relation().columns()) {
+      Expr value = values.converted(query.columns().get(items.size()), column.name());
+      if (model.kind() instanceof Kind.ByTime byTime && byTime.column().equals(column.name())) {
+        // SQLMesh filters the result by time once more, which would drop such a row unseen.
+        Expr message =
+            when(
+                isNull(value),
+                text(
+                    model.name()
+                        + "."
+                        + column.name()
+                        + " is NULL, so the row belongs to no interval"));
+        value = coalesce(value, dialect.fail(message, column.type()));
+      }
+      items.add(new Select.Item(dialect.castTo(value, column.type()), column.name()));
+    }
+    return new Pipeline(
+        Select.of(
+            items,
+            new Select.Aliased(values.user(query.sql(), Values.table(model.name())), "query")));
+  }
+
+  /** Adds the names of the rules that each row fails. */
+  private void judge(Pipeline pipeline) {
+    pipeline.settle("converted");
+    List<Expr> failures = new ArrayList<>();
+    String bad = BranchQuery.badColumn("");
+    pipeline.current().items().stream()
+        .filter(item -> item.name().startsWith(bad))
+        .forEach(
+            item ->
+                failures.add(
+                    when(
+                        item.value(),
+                        text("," + item.name().substring(bad.length()) + "_bad_value"),
+                        text(""))));
+    Breaches breaches = new Breaches(dialect, model, pipeline.alias(), false);
+    for (Rule rule : model.quarantineRules()) {
+      failures.add(when(breaches.of(rule.claim()), text("," + rule.name()), text("")));
+    }
+    pipeline.add(
+        failures.isEmpty() ? text("") : call("SUBSTR", concat(failures), raw(2)),
+        Companion.FAILED_RULES);
+    pipeline.finish("judged");
+  }
+
+  private Select rejected(Pipeline pipeline) {
+    Converter converter = new Converter(dialect);
+    List<Select.Item> items = new ArrayList<>();
+    for (Column column : model.relation().columns()) {
+      String raw = BranchQuery.rawColumn(column.name());
+      Expr value = pipeline.get(column.name());
+      items.add(
+          new Select.Item(
+              column.name().equals(Rejected.timeColumn(model))
+                  ? value
+                  : pipeline.has(raw) ? pipeline.get(raw) : converter.asText(value, column.type()),
+              column.name()));
+    }
+    items.add(new Select.Item(pipeline.get(Companion.FAILED_RULES), Companion.FAILED_RULES));
+    model
+        .relation()
+        .grain()
+        .forEach(key -> items.add(new Select.Item(pipeline.get(key), Rejected.keyColumn(key))));
+    List<Column> columns = Rejected.relation(model).columns();
+    return pipeline.build(
+        IntStream.range(0, columns.size())
+            .mapToObj(
+                i ->
+                    new Select.Item(
+                        dialect.castTo(items.get(i).value(), columns.get(i).type()),
+                        columns.get(i).name()))
+            .toList());
+  }
+}

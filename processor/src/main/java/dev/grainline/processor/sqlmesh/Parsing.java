@@ -1,0 +1,197 @@
+package dev.grainline.processor.sqlmesh;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.concat;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.DateFormat;
+import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Exprs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns text into values. A regular expression decides first what has the right form, because the
+ * engines' own casts differ: one rounds {@code 1.5} to an integer, another drops an offset.
+ */
+record Parsing(SqlDialect dialect) {
+  private static final String TIME =
+      "[T ](?:[01]?[0-9]|2[0-3]):[0-5]?[0-9](?::[0-5]?[0-9](?:\\.[0-9]{1,9})?)?";
+  private static final String OFFSET = "(?:Z|[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?)";
+  private static final List<String> MONTHS =
+      List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+
+  /** The value, or NULL if the text is none. */
+  Expr orNull(Expr text, ColumnType type, @Nullable String zone) {
+    if (type instanceof ColumnType.Enumerated enumerated) {
+      return constant(text, enumerated);
+    }
+    if (type instanceof ColumnType.Decimal decimal) {
+      int whole = decimal.precision() - decimal.scale();
+      String fraction =
+          "\\." + (decimal.scale() == 0 ? "" : "[0-9]{0," + decimal.scale() + "}") + "0*";
+      String digits = whole == 0 ? "0+" : "0*[0-9]{1," + whole + "}";
+      return number(
+          text,
+          "[+-]?(?:"
+              + digits
+              + "(?:"
+              + fraction
+              + ")?"
+              + (decimal.scale() == 0 ? "" : "|\\.[0-9]{1," + decimal.scale() + "}0*")
+              + ")",
+          type);
+    }
+    if (type.isJson()) {
+      return dialect.tryJson(text);
+    }
+    return switch ((ColumnType.Scalar) type) {
+      case SHORT, INT, LONG -> number(text, "[+-]?[0-9]+(?:\\.0*)?", type);
+      case FLOAT, DOUBLE ->
+          number(text, "[+-]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?", type);
+      case BOOLEAN ->
+          new Expr.Case(
+              List.of(
+                  among(call("LOWER", text), List.of("true", "t", "yes", "y", "1"), raw("TRUE")),
+                  among(call("LOWER", text), List.of("false", "f", "no", "n", "0"), raw("FALSE"))),
+              null);
+      case UUID ->
+          when(
+              matches(text, "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"),
+              dialect.castTo(text, type));
+      case DATE -> when(matches(text, dialect.datePattern()), dialect.tryTime(text, type));
+      case WALL_CLOCK -> when(matches(text, local()), dialect.tryTime(text, type));
+      case INSTANT, ZONED -> pointInTime(text, type, zone);
+      case TEXT, JSON, UNKNOWN -> text;
+    };
+  }
+
+  /** The text in ISO 8601, or marked so that it will not parse. */
+  Expr iso(Expr text, DateFormat format) {
+    List<Expr> pieces = new ArrayList<>();
+    StringBuilder plain =
+        new StringBuilder(
+                format.fields().contains(DateFormat.Part.YEAR)
+                    ? group(format, DateFormat.Part.YEAR)
+                    : "20" + group(format, DateFormat.Part.YEAR_OF_CENTURY))
+            .append('-');
+    Function<String, Expr> extract =
+        groups -> dialect.replace(text, new Regex("^" + format.regex().text() + "$"), groups);
+    Consumer<Expr> computed =
+        piece -> {
+          pieces.addAll(List.of(extract.apply(plain.toString()), piece));
+          plain.setLength(0);
+        };
+    if (format.fields().contains(DateFormat.Part.MONTH_NAME)) {
+      Expr position =
+          call(
+              "STRPOS",
+              text(" " + String.join(" ", MONTHS)),
+              call(
+                  "LOWER",
+                  call(
+                      "SUBSTR",
+                      extract.apply(group(format, DateFormat.Part.MONTH_NAME)),
+                      raw(1),
+                      raw(3))));
+      computed.accept(asText(cast(infix(infix(position, "+", raw(2)), "/", raw(4)), "INT")));
+    }
+    plain
+        .append(group(format, DateFormat.Part.MONTH))
+        .append('-')
+        .append(group(format, DateFormat.Part.DAY));
+    if (format.fields().contains(DateFormat.Part.HOUR)
+        || format.fields().contains(DateFormat.Part.CLOCK_HOUR)) {
+      plain.append(' ').append(group(format, DateFormat.Part.HOUR));
+      if (format.fields().contains(DateFormat.Part.CLOCK_HOUR)) {
+        Expr afternoon =
+            infix(
+                call("LOWER", extract.apply(group(format, DateFormat.Part.HALF_DAY))),
+                "=",
+                text("pm"));
+        computed.accept(
+            asText(
+                infix(
+                    infix(
+                        cast(extract.apply(group(format, DateFormat.Part.CLOCK_HOUR)), "INT"),
+                        "%",
+                        raw(12)),
+                    "+",
+                    when(afternoon, raw(12), raw(0)))));
+      }
+      for (DateFormat.Part part : List.of(DateFormat.Part.MINUTE, DateFormat.Part.SECOND)) {
+        plain.append(':').append(format.fields().contains(part) ? group(format, part) : "00");
+      }
+      plain
+          .append(format.fields().contains(DateFormat.Part.FRACTION) ? "." : "")
+          .append(group(format, DateFormat.Part.FRACTION))
+          .append(group(format, DateFormat.Part.OFFSET));
+    }
+    pieces.add(extract.apply(plain.toString()));
+    return when(
+        dialect.matches(text, format.regex()),
+        concat(pieces),
+        concat(List.of(text, text(" (not " + format.pattern() + ")"))));
+  }
+
+  private static String group(DateFormat format, DateFormat.Part part) {
+    return format.fields().contains(part) ? "\\" + (format.fields().indexOf(part) + 1) : "";
+  }
+
+  private Expr asText(Expr number) {
+    return dialect.castTo(number, ColumnType.Scalar.TEXT);
+  }
+
+  private Expr pointInTime(Expr text, ColumnType type, @Nullable String zone) {
+    // DuckDB takes an offset only after seconds.
+    Expr withSeconds = dialect.replace(text, new Regex("([T ][0-9]+:[0-9]+)([Z+-])"), "\\1:00\\2");
+    Expr zoned = dialect.tryTime(withSeconds, ColumnType.Scalar.ZONED);
+    Expr wallClock = dialect.tryTime(text, ColumnType.Scalar.WALL_CLOCK);
+    boolean instant = type == ColumnType.Scalar.INSTANT;
+    Expr placed = dialect.atZone(wallClock, zone == null ? "UTC" : zone);
+    return new Expr.Case(
+        List.of(
+            new Expr.When(
+                matches(text, dialect.datePattern() + TIME + OFFSET),
+                instant ? dialect.utc(zoned) : zoned),
+            new Expr.When(
+                matches(text, local()),
+                !instant ? placed : zone == null ? wallClock : dialect.utc(placed))),
+        null);
+  }
+
+  private String local() {
+    return dialect.datePattern() + "(?:" + TIME + ")?";
+  }
+
+  private Expr constant(Expr text, ColumnType.Enumerated type) {
+    List<Expr.When> branches = new ArrayList<>(List.of(among(text, type.storedValues(), text)));
+    type.constants().stream()
+        .filter(constant -> !constant.aliases().isEmpty())
+        .forEach(
+            constant -> branches.add(among(text, constant.aliases(), text(constant.stored()))));
+    return new Expr.Case(branches, null);
+  }
+
+  private static Expr.When among(Expr value, List<String> texts, Expr result) {
+    return new Expr.When(Exprs.in(value, texts.stream().map(Exprs::text).toList()), result);
+  }
+
+  private Expr number(Expr text, String form, ColumnType type) {
+    return when(matches(text, form), dialect.tryNumber(text, type));
+  }
+
+  private Expr matches(Expr text, String regex) {
+    return dialect.matches(text, new Regex(regex));
+  }
+}

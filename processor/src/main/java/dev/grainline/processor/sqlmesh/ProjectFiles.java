@@ -1,0 +1,65 @@
+package dev.grainline.processor.sqlmesh;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.model.ModelGraph;
+import dev.grainline.processor.model.Warehouse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Renders a whole project. */
+public final class ProjectFiles {
+  private ProjectFiles() {}
+
+  public static Output render(Warehouse warehouse) {
+    SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
+    ModelGraph graph = new ModelGraph(warehouse.models());
+    SortedMap<String, String> files = new TreeMap<>();
+    List<String> external = new ArrayList<>();
+    warehouse
+        .models()
+        .forEach(
+            model -> new ModelFiles(dialect, model, graph, files).add().ifPresent(external::add));
+    if (!external.isEmpty()) {
+      files.put(ExternalModels.PATH, String.join("", external));
+    }
+    files.replaceAll(Fingerprint::stamp);
+    files.put(ManifestFile.PATH, ManifestFile.of(warehouse, files).toJson());
+    files.put("config.yaml", config(warehouse, dialect));
+    return new Output(warehouse, files);
+  }
+
+  private static String config(Warehouse warehouse, SqlDialect dialect) {
+    Set<String> schemas =
+        warehouse.models().stream()
+            .flatMap(model -> Stream.of(model.name().schema(), model.home().schema()))
+            .collect(toSet());
+    return """
+    # A starter from Grainline. This file is yours: it is never written again.
+    project: %s
+
+    gateways:
+    %s
+    model_defaults:
+      dialect: %s
+
+    linter:
+      enabled: true
+      warn_rules:
+        - ambiguousorinvalidcolumn
+        - invalidselectstarexpansion
+        - nomissingexternalmodels
+    """
+        .formatted(
+            ExternalModels.quote(warehouse.settings().name()),
+            dialect.gateway(schemas),
+            dialect.id());
+  }
+}

@@ -1,0 +1,157 @@
+package dev.grainline.processor.sqlmesh;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static java.util.Objects.requireNonNull;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.model.Value;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Reads values from the tables of one FROM clause.
+ *
+ * @param subject names the model in failures
+ * @param aliases of the tables, by the references that lead to them
+ */
+record Values(SqlDialect dialect, String subject, Map<List<String>, String> aliases) {
+  static final String LIST = Companion.HELPER_PREFIX + "unnested";
+  static final String ELEMENT = Companion.HELPER_PREFIX + "element";
+  private static final int MOST_SPELLINGS = 8;
+
+  static Values of(SqlDialect dialect, String subject, String alias) {
+    return new Values(dialect, subject, Map.of(List.of(), alias));
+  }
+
+  static Expr table(TableName name) {
+    return new Expr.Name(name.parts());
+  }
+
+  Expr rawValue(Derivation derivation) {
+    return value(derivation.value(), derivation.from());
+  }
+
+  Expr column(List<String> via, Relation relation, Column column) {
+    return value(new Value.Read(via, column.name(), relation.isForeign()), column.type());
+  }
+
+  /** The converted value; a bad one fails the statement. */
+  Expr converted(Derivation derivation, String what) {
+    Converter converter = new Converter(dialect);
+    return converter.convert(
+        converter.clean(rawValue(derivation), derivation), derivation, subject + "." + what);
+  }
+
+  Expr user(UserSql sql) {
+    return user(sql, raw("@this_model"));
+  }
+
+  Expr user(UserSql sql, Expr thisModel) {
+    List<String> lines = new ArrayList<>();
+    StringBuilder line = new StringBuilder();
+    for (UserSql.Part part : sql.parts()) {
+      if (part instanceof UserSql.LineBreak) {
+        lines.add(line.toString().stripTrailing());
+        line.setLength(0);
+      } else if (part instanceof UserSql.Verbatim verbatim) {
+        line.append(verbatim.text());
+      } else if (part instanceof UserSql.Use use) {
+        String[] pieces = use(use).split("\n", -1);
+        for (int i = 0; i < pieces.length - 1; i++) {
+          lines.add(line + pieces[i]);
+          line.setLength(0);
+        }
+        line.append(pieces[pieces.length - 1]);
+      } else {
+        line.append(SqlPrinter.print(thisModel, ""));
+      }
+    }
+    lines.add(line.toString());
+    return new Expr.User(lines);
+  }
+
+  /** The user's own spelling, wherever it means the right thing. */
+  private String use(UserSql.Use use) {
+    Expr value = converted(use.derivation(), use.written());
+    if (value instanceof Expr.Name name
+        && aliases.size() == 1
+        && use.written().equals(name.parts().get(1))) {
+      return use.written();
+    }
+    return SqlPrinter.print(
+        value instanceof Expr.Infix || value instanceof Expr.Template ? call("", value) : value,
+        "");
+  }
+
+  private Expr value(Value value, ColumnType type) {
+    if (value instanceof Value.Read read) {
+      Expr column = name(requireNonNull(aliases.get(read.via())), read.column());
+      return read.foreign() ? foreign(column, type) : column;
+    }
+    if (value instanceof Value.JsonField field) {
+      Expr document = value(field.document(), ColumnType.Scalar.JSON);
+      List<Expr> tries =
+          spellings(field.steps()).stream()
+              .map(
+                  keys ->
+                      field.scalar()
+                          ? dialect.jsonScalar(document, keys)
+                          : dialect.jsonPart(document, keys))
+              .toList();
+      return tries.size() == 1 ? tries.get(0) : new Expr.Call("COALESCE", tries);
+    }
+    if (value instanceof Value.Expression expression) {
+      Expr sql = user(expression.sql());
+      boolean bareQuery =
+          ((Expr.User) sql).lines().get(0).matches("(?is)\\s*(select|with|from)\\b.*");
+      return bareQuery ? call("", sql) : sql;
+    }
+    return name(LIST, ELEMENT);
+  }
+
+  private Expr foreign(Expr column, ColumnType type) {
+    if (type instanceof ColumnType.ListOf list) {
+      return list.element() == ColumnType.Scalar.INSTANT
+          ? dialect.mapList(column, dialect::foreignInstant)
+          : dialect.castTo(column, type);
+    }
+    return type.isText()
+        ? dialect.foreignText(column)
+        : type.isJson()
+            ? dialect.foreignJson(column)
+            : type == ColumnType.Scalar.INSTANT ? dialect.foreignInstant(column) : column;
+  }
+
+  /** Every mix of spellings along a path, or just the two pure ones if the mixes are many. */
+  private static List<List<String>> spellings(List<List<String>> steps) {
+    List<List<String>> paths = List.of(List.of());
+    for (List<String> keys : steps) {
+      paths =
+          paths.stream()
+              .flatMap(
+                  path ->
+                      keys.stream()
+                          .map(key -> Stream.concat(path.stream(), Stream.of(key)).toList()))
+              .toList();
+      if (paths.size() > MOST_SPELLINGS) {
+        return List.of(
+            steps.stream().map(step -> step.get(0)).toList(),
+            steps.stream().map(step -> step.get(step.size() - 1)).toList());
+      }
+    }
+    return paths;
+  }
+}
