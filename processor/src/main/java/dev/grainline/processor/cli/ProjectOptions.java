@@ -1,0 +1,77 @@
+package dev.grainline.processor.cli;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sync.Refusal;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** The arguments of every command that compiles records. */
+final class ProjectOptions {
+  @Parameters(
+      paramLabel = "SRC",
+      arity = "1..*",
+      description = "Source roots; together they hold the whole project.")
+  private List<Path> roots = List.of();
+
+  @Option(names = "--to", paramLabel = "DIR", required = true, description = "The output folder.")
+  private Path folder = Path.of(".");
+
+  @Option(
+      names = "--classpath",
+      paramLabel = "CP",
+      description = "Jars and class folders that the sources need.")
+  private String classPath = "";
+
+  @Option(
+      names = "--dialect",
+      paramLabel = "D",
+      description = "In place of the dialect of @Project: ${COMPLETION-CANDIDATES}.")
+  private @Nullable Dialect dialect;
+
+  Path folder() {
+    return folder;
+  }
+
+  /** Checks the arguments and compiles the records; javac reports to the command's error stream. */
+  Output compile(CommandLine command) throws IOException, Refusal {
+    for (Path root : roots) {
+      if (!Files.isDirectory(root)) {
+        throw new ParameterException(
+            command,
+            "%s %s. SRC is a source root, such as src/main/java."
+                .formatted(root, Files.exists(root) ? "is not a folder" : "does not exist"));
+      }
+    }
+    // An unset shell variable must not stand for the working directory.
+    if (folder.toString().isEmpty()) {
+      throw new ParameterException(command, "--to is empty. Name a folder.");
+    }
+    if (Files.exists(folder) && !Files.isDirectory(folder)) {
+      throw new ParameterException(command, "--to " + folder + " is not a folder.");
+    }
+    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+      throw new ParameterException(
+          command,
+          String.format(
+              "The Java at %s has no compiler. Run Grainline on a JDK, 17 or later; bin/grainline"
+                  + " takes it from JAVA_HOME.",
+              System.getProperty("java.home")));
+    }
+    List<Path> entries =
+        Arrays.stream(classPath.split(File.pathSeparator))
+            .filter(entry -> !entry.isEmpty())
+            .map(Path::of)
+            .toList();
+    return Records.compile(roots, entries, dialect, command.getErr());
+  }
+}

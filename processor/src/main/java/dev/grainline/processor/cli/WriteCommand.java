@@ -1,0 +1,51 @@
+package dev.grainline.processor.cli;
+
+import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sync.Change;
+import dev.grainline.processor.sync.ProjectFolder;
+import dev.grainline.processor.sync.Refusal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "write", description = "Bring the checked-in SQLMesh project in DIR up to date.")
+final class WriteCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec = CommandSpec.create();
+  @Mixin private ProjectOptions project = new ProjectOptions();
+
+  @Option(
+      names = "--force",
+      description =
+          "Replace hand-edited and foreign files, and a manifest that is corrupt or another"
+              + " project's.")
+  private boolean force;
+
+  @Override
+  public Integer call() throws IOException, Refusal {
+    Output output = project.compile(spec.commandLine());
+    List<Change> changes = new ProjectFolder(project.folder()).write(output.files(), force);
+    PrintWriter out = spec.commandLine().getOut();
+    for (Change change : changes) {
+      out.println(verb(change) + ": " + change.path());
+    }
+    out.println(project.folder() + (changes.isEmpty() ? " is up to date." : " is now up to date."));
+    return Main.FINE;
+  }
+
+  private static String verb(Change change) {
+    return switch (change.state()) {
+      case MISSING -> "added";
+      case STALE -> "updated";
+      case OBSOLETE -> "removed";
+      case CONFLICTED_MANIFEST -> "resolved merge conflict";
+      case CONFLICTED, HAND_EDITED, FOREIGN ->
+          change.wanted() == null ? "removed by force" : "replaced by force";
+    };
+  }
+}
