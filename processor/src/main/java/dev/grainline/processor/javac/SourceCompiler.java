@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
 
 import dev.grainline.Project;
-import dev.grainline.processor.model.Kind;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URISyntaxException;
