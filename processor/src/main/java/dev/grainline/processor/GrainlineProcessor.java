@@ -64,6 +64,8 @@ public final class GrainlineProcessor extends AbstractProcessor {
     return SourceVersion.latestSupported();
   }
 
+  // An annotation that no processor claims fails a user's -Xlint:all -Werror.
+  @SuppressWarnings("DoNotClaimAnnotations")
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     roots.add(round);

@@ -1,36 +1,24 @@
 package dev.grainline.processor.resolve;
 
-import dev.grainline.Default;
-import dev.grainline.Length;
-import dev.grainline.Matches;
-import dev.grainline.Max;
-import dev.grainline.Min;
 import dev.grainline.NotNull;
 import dev.grainline.OnBadValue;
 import dev.grainline.OnFail;
-import dev.grainline.OneOf;
 import dev.grainline.Unique;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
-import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Kind;
-import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.UserSql;
-import dev.grainline.processor.sync.Refusal;
-import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** The rules that need no other table: the grain's, those of the types, and the declared ones. */
 final class Assertions {
@@ -75,7 +63,7 @@ final class Assertions {
       if (!slot.column().type().isUnknown()) {
         presence(slot);
         if (!slot.flattened()) {
-          values(slot);
+          rules.addAll(new ValueRules(scope, slot).resolve());
         }
       }
     }
@@ -153,154 +141,5 @@ final class Assertions {
               declared.map(use -> onFail(scope, use, true)).orElse(OnFail.BLOCK),
               declared.map(Annotated::origin).orElse(component.origin())));
     }
-  }
-
-  private void values(Slot slot) {
-    Component component = slot.component();
-    ColumnType type = slot.column().type();
-    String column = slot.name();
-    Optional<Literal> fallback =
-        component.find(Default.class).flatMap(use -> Literals.parse(use.value().value(), type));
-    Adder add =
-        (use, suffix, claim, allows) -> {
-          rules.add(new Rule(column + "_" + suffix, claim, onFail(scope, use, true), use.origin()));
-          fallback
-              .filter(value -> !allows.test(value))
-              .ifPresent(
-                  value ->
-                      findings.add(
-                          Problem.DEFAULT_NOT_ALLOWED,
-                          component.find(Default.class).orElseThrow().value().origin(),
-                          value.text(),
-                          use.name()));
-        };
-
-    Optional<Literal> min = bound(slot, Min.class);
-    Optional<Literal> max = bound(slot, Max.class);
-    min.ifPresent(
-        least ->
-            add.rule(
-                component.find(Min.class).orElseThrow(),
-                "min",
-                new Claim.AtLeast(column, least),
-                value -> Literals.compare(value, least) >= 0));
-    max.ifPresent(
-        most ->
-            add.rule(
-                component.find(Max.class).orElseThrow(),
-                "max",
-                new Claim.AtMost(column, most),
-                value -> Literals.compare(value, most) <= 0));
-    if (min.isPresent() && max.isPresent() && Literals.compare(min.get(), max.get()) > 0) {
-      findings.add(
-          Problem.EMPTY_RANGE,
-          component.find(Min.class).orElseThrow().value().origin(),
-          min.get().text(),
-          max.get().text());
-    }
-    on(slot, OneOf.class, type.canBeKey(), "values that compare exactly")
-        .ifPresent(
-            use -> {
-              List<Literal> allowed =
-                  use.list("value").stream()
-                      .flatMap(value -> Literals.resolve(value, type, findings).stream())
-                      .distinct()
-                      .toList();
-              if (use.list("value").isEmpty()) {
-                findings.add(Problem.BAD_SETTING, use.origin(), "@OneOf needs at least one value.");
-              }
-              add.rule(use, "one_of", new Claim.Among(column, allowed), allowed::contains);
-            });
-    on(slot, Matches.class, type.isText(), "text").ifPresent(use -> matches(use, column, add));
-    on(slot, Length.class, type.isText(), "text")
-        .ifPresent(
-            use -> {
-              int least = use.number("min");
-              int most = use.number("max");
-              if (least > most || most < 0) {
-                findings.add(
-                    Problem.EMPTY_RANGE, use.origin().inAttribute("min"), least + " long", most);
-              } else if (least <= 0 && most == Integer.MAX_VALUE) {
-                findings.add(
-                    Problem.BAD_SETTING, use.origin(), "@Length needs a min above 0, or a max.");
-              }
-              add.rule(
-                  use,
-                  "length",
-                  new Claim.OfLength(column, least, most),
-                  value ->
-                      value.text().codePoints().count() >= least
-                          && value.text().codePoints().count() <= most);
-            });
-    for (Annotated unique : component.all(Unique.class)) {
-      if (!unique.list("value").isEmpty()) {
-        findings.add(
-            Problem.BAD_SETTING,
-            unique.origin().inAttribute("value"),
-            "On a component, @Unique is about that component. Move it to the record to list"
-                + " several.");
-      }
-      rules.add(
-          new Rule(
-              column + "_unique",
-              new Claim.Distinct(List.of(column)),
-              onFail(scope, unique, false),
-              unique.origin()));
-    }
-    // A source's enum may hold aliases and bad values; the model that reads it converts them.
-    if (type instanceof ColumnType.Enumerated constants && scope.role() != Role.SOURCE) {
-      rules.add(
-          new Rule(
-              column + "_constant",
-              new Claim.Among(
-                  column,
-                  constants.storedValues().stream()
-                      .map(value -> new Literal(type, value))
-                      .toList()),
-              OnFail.BLOCK,
-              component.origin()));
-    }
-  }
-
-  /** Adds a rule about a column, and holds the column's default against it. */
-  private interface Adder {
-    void rule(Annotated use, String suffix, Claim claim, Predicate<Literal> allows);
-  }
-
-  private void matches(Annotated use, String column, Adder add) {
-    Written regex = use.value();
-    try {
-      add.rule(
-          use,
-          "matches",
-          new Claim.Matching(column, PortableRegex.of(regex.value(), scope.settings().dialect())),
-          value -> value.text().matches(regex.value()));
-    } catch (Refusal refusal) {
-      findings.add(Problem.BAD_REGEX, regex.origin(), String.valueOf(refusal.getMessage()));
-    }
-  }
-
-  private Optional<Literal> bound(Slot slot, Class<? extends Annotation> annotation) {
-    ColumnType type = slot.column().type();
-    return on(
-            slot,
-            annotation,
-            type.isNumber() || type.isTemporal(),
-            "a number, date or timestamp" + (type.isText() ? " (text has @Length)" : ""))
-        .flatMap(use -> Literals.resolve(use.value(), type, findings));
-  }
-
-  private Optional<Annotated> on(
-      Slot slot, Class<? extends Annotation> annotation, boolean fits, String needed) {
-    Optional<Annotated> use = slot.component().find(annotation);
-    if (use.isPresent() && !fits) {
-      findings.add(
-          Problem.WRONG_TYPE,
-          use.get().origin(),
-          "@" + use.get().name(),
-          needed,
-          slot.column().type().label());
-    }
-    return use.filter(given -> fits);
   }
 }
