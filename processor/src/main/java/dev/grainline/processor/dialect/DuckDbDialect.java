@@ -3,8 +3,10 @@ package dev.grainline.processor.dialect;
 import static dev.grainline.processor.sqltree.Exprs.call;
 import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.not;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
 
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Regex;
@@ -94,7 +96,11 @@ public final class DuckDbDialect implements SqlDialect {
 
   @Override
   public Expr tryJson(Expr text) {
-    return new Expr.Cast("TRY_CAST", text, "JSON");
+    // DuckDB's parser alone also takes trailing commas, NaN and Infinity.
+    Expr outsideStrings = replace(text, new Regex("\"(?:[^\"\\\\]|\\\\.)*\""), "0");
+    return when(
+        not(call("REGEXP_MATCHES", outsideStrings, text("(?i),\\s*[\\]}]|nan|inf"))),
+        new Expr.Cast("TRY_CAST", text, "JSON"));
   }
 
   @Override

@@ -82,15 +82,7 @@ public final class PostgresDialect implements SqlDialect {
           case SHORT -> between(exact, Short.MIN_VALUE, Short.MAX_VALUE);
           case INT -> between(exact, Integer.MIN_VALUE, Integer.MAX_VALUE);
           case LONG -> between(exact, Long.MIN_VALUE, Long.MAX_VALUE);
-          case FLOAT ->
-              or(
-                  List.of(
-                      infix(exact, "=", raw(0)), between(call("ABS", exact), "1.5e-45", "3.4e38")));
-          default ->
-              or(
-                  List.of(
-                      infix(exact, "=", raw(0)),
-                      between(call("ABS", exact), "5e-324", "1.79e308")));
+          default -> or(List.of(infix(exact, "=", raw(0)), Floats.inRange(exact, type)));
         };
     return when(inRange, castTo(type.isInteger() ? exact : text, type));
   }

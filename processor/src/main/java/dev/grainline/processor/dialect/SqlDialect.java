@@ -2,9 +2,11 @@ package dev.grainline.processor.dialect;
 
 import static dev.grainline.processor.sqltree.Exprs.call;
 import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.or;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.template;
 import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.model.Body;
@@ -75,12 +77,18 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   /** A number, or NULL if out of range, from text that has the form of one. */
   default Expr tryNumber(Expr text, ColumnType type) {
-    return new Expr.Cast("TRY_CAST", text, type(type));
+    Expr number = new Expr.Cast("TRY_CAST", text, type(type));
+    if (!type.isFloating()) {
+      return number;
+    }
+    // The cast alone would give infinity for too large a number, and zero for too small a one.
+    Expr inRange = Floats.inRange(new Expr.Cast("TRY_CAST", text, "DOUBLE"), type);
+    return when(or(List.of(inRange, matches(text, new Regex("[+-]?[0.]+(?:[eE].*)?")))), number);
   }
 
   /** A regular expression for {@code y-m-d}, strict enough for {@link #tryTime} not to fail. */
   default String datePattern() {
-    return "[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}";
+    return "(?:[1-9][0-9]{3}|0[1-9][0-9]{2}|00[1-9][0-9]|000[1-9])-[0-9]{1,2}-[0-9]{1,2}";
   }
 
   /** A date or timestamp, or NULL, from ISO 8601 text. Digits past microseconds are cut off. */

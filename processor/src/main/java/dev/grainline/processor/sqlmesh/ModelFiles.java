@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** All the files of one model: its own, those of its companions, and its audits. */
@@ -106,11 +107,18 @@ final class ModelFiles {
     calls.addAll(audits.calls(here, host(model.name())));
     file.property("depends_on", withUsers("depends_on", dependencies(here)));
     file.property("audits", withUsers("audits", calls));
+    // SQLMesh's linter does not know a model's own columns, so it cannot resolve them.
+    boolean readsItself =
+        model.body() instanceof Body.FreeQuery query && query.sql().tables().contains(model.name());
+    file.property(
+        "ignored_rules",
+        withUsers(
+            "ignored_rules", readsItself ? List.of("'ambiguousorinvalidcolumn'") : List.of()));
     options
         .properties()
         .forEach(
             (key, value) -> {
-              if (!key.equals("depends_on") && !key.equals("audits")) {
+              if (!Set.of("depends_on", "audits", "ignored_rules").contains(key)) {
                 file.property(key, value);
               }
             });
