@@ -206,4 +206,47 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the conformance suite on PostgreSQL and Trino too, and starts and stops both. -->
+    <profile>
+      <id>engines</id>
+      <properties>
+        <engines>duckdb,postgres,trino</engines>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <executable>${project.basedir}/../bin/engines</executable>
+            </configuration>
+            <executions>
+              <execution>
+                <id>start-engines</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>start</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>stop-engines</id>
+                <phase>post-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>stop</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,241 @@
+package dev.grainline.processor.run;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.util.stream.Collectors.joining;
+
+import com.google.gson.reflect.TypeToken;
+import dev.grainline.processor.sqlmesh.Output;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A SQLMesh project in a temporary folder, on a database of its own. Compile first, then load
+ * tables, plan and run. Times are UTC, such as {@code 2024-01-02} or {@code 2024-01-02 06:00:00}.
+ */
+public final class LiveProject implements AutoCloseable {
+  private static final String LINTER =
+      """
+      linter:
+        enabled: true
+        rules:
+          - ambiguousorinvalidcolumn
+          - invalidselectstarexpansion
+          - noselectstar
+          - nomissingexternalmodels
+      """;
+
+  private final Engine engine;
+  private final Path folder;
+  private final Set<String> created = new HashSet<>();
+  private Set<String> generated = Set.of();
+
+  public LiveProject(Engine engine) {
+    this.engine = engine;
+    Properties connection = engine.connection();
+    try {
+      folder = Files.createTempDirectory("grainline-" + engine.id());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Driver.call("open", folder, Map.of("engine", engine.id(), "variables", connection));
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Compiles the records of a project that starts on 2024-01-01, and installs the result. */
+  public Output compile(String records) {
+    return compile("@Project(start = \"2024-01-01\")", records);
+  }
+
+  public Output compile(String packageAnnotations, String records) {
+    Output output = Records.compile(engine.dialect(), packageAnnotations, records);
+    install(output.files());
+    return output;
+  }
+
+  /** Replaces the generated files, and makes the linter's warnings errors. */
+  public void install(Map<String, String> files) {
+    generated.stream()
+        .filter(path -> !files.containsKey(path))
+        .forEach(path -> delete(folder.resolve(path)));
+    files.forEach(
+        (path, text) ->
+            write(
+                path,
+                path.equals("config.yaml")
+                    ? text.substring(0, text.indexOf("linter:")) + LINTER
+                    : text));
+    generated = Set.copyOf(files.keySet());
+    reload();
+  }
+
+  /** Makes SQLMesh read the files again, as a new command would. */
+  public void reload() {
+    Driver.call("reload", folder, Map.of());
+  }
+
+  /** Writes a file of the user's: a seed, a macro, a hand-written model, data. */
+  public void write(String path, String text) {
+    try {
+      Files.createDirectories(folder.resolve(path).getParent());
+      Files.writeString(folder.resolve(path), text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Creates a table or replaces its rows. The first line of the {@link Grid} has a name and a SQL
+   * type in each cell; with no type it is text. A cell that starts with {@code =} is SQL.
+   */
+  public void load(String table, String grid) {
+    List<List<String>> lines = Grid.parse(grid);
+    load(table, lines.get(0), lines.subList(1, lines.size()));
+  }
+
+  public void load(String table, List<String> header, List<List<String>> rows) {
+    List<String[]> columns = header.stream().map(LiveProject::nameAndType).toList();
+    if (created.add(table)) {
+      String schema = table.substring(0, table.indexOf('.'));
+      if (created.add(schema)) {
+        query("CREATE SCHEMA IF NOT EXISTS " + schema);
+      }
+      query(
+          "CREATE TABLE "
+              + table
+              + columns.stream()
+                  .map(column -> column[0] + " " + column[1])
+                  .collect(joining(", ", " (", ")")));
+    } else {
+      query("DELETE FROM " + table);
+    }
+    if (!rows.isEmpty()) {
+      query(
+          "INSERT INTO "
+              + table
+              + " VALUES "
+              + rows.stream()
+                  .map(
+                      row ->
+                          IntStream.range(0, row.size())
+                              .mapToObj(
+                                  i ->
+                                      "CAST("
+                                          + literal(row.get(i))
+                                          + " AS "
+                                          + columns.get(i)[1]
+                                          + ")")
+                              .collect(joining(", ", "(", ")")))
+                  .collect(joining(", ")));
+    }
+  }
+
+  private static String[] nameAndType(String cell) {
+    String[] parts = cell.split(" +", cell.startsWith("\"") ? 1 : 2);
+    return new String[] {
+      '"' + parts[0].replace("\"", "") + '"', parts.length == 1 ? "VARCHAR" : parts[1]
+    };
+  }
+
+  private static String literal(@Nullable String cell) {
+    if (cell == null) {
+      return "NULL";
+    }
+    return cell.startsWith("=") ? cell.substring(1) : "'" + cell.replace("'", "''") + "'";
+  }
+
+  /** Lints, plans and applies to production. */
+  public Outcome plan(String time) {
+    return plan("prod", time);
+  }
+
+  public Outcome plan(String environment, String time) {
+    return outcome("plan", Map.of("environment", environment, "time", time, "apply", true));
+  }
+
+  /** Lints and plans for production, and applies nothing. */
+  public Outcome preview(String time) {
+    return outcome("plan", Map.of("environment", "prod", "time", time, "apply", false));
+  }
+
+  /** Runs production. A model that fails holds back only those that read it. */
+  public Outcome run(String time) {
+    return outcome("run", Map.of("time", time));
+  }
+
+  private Outcome outcome(String action, Map<String, ?> arguments) {
+    return Driver.GSON.fromJson(Driver.call(action, folder, arguments), Outcome.class);
+  }
+
+  /** Runs a statement as it is written. Values come as text that is the same on every engine. */
+  public List<List<String>> query(String statement) {
+    return Driver.GSON.fromJson(
+        Driver.call("sql", folder, Map.of("statement", statement)).get("rows"),
+        new TypeToken<List<List<String>>>() {});
+  }
+
+  /** Asserts that a query gives the rows of a {@link Grid}, in any order. */
+  public void assertRows(String query, String grid) {
+    assertWithMessage(query).that(query(query)).containsExactlyElementsIn(Grid.parse(grid));
+  }
+
+  /** The engine's type for each column of {@code schema.table}, in order and in lower case. */
+  public Map<String, String> columnTypes(String table) {
+    String[] name = table.split("\\.");
+    String standard =
+        "SELECT column_name, data_type FROM information_schema.columns WHERE table_schema = '%s'"
+            + " AND table_name = '%s' ORDER BY ordinal_position";
+    String postgres =
+        "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid ="
+            + " '\"%s\".\"%s\"'::regclass AND attnum > 0 ORDER BY attnum";
+    Map<String, String> types = new LinkedHashMap<>();
+    query(engine.pick(standard, postgres, standard).formatted(name[0], name[1]))
+        .forEach(row -> types.put(row.get(0), row.get(1).toLowerCase(Locale.ROOT)));
+    return types;
+  }
+
+  /** The tables that hold the versions of a model, as {@code schema.table}. */
+  public List<String> physicalTables(String model) {
+    String schema = "sqlmesh__" + model.substring(0, model.indexOf('.'));
+    return query(
+            "SELECT table_name FROM information_schema.tables WHERE table_schema = '"
+                + schema
+                + "'")
+        .stream()
+        .map(row -> row.get(0))
+        .filter(table -> table.matches(model.replace(".", "__") + "__[0-9]+"))
+        .map(table -> schema + "." + table)
+        .toList();
+  }
+
+  @Override
+  public void close() throws IOException {
+    Driver.call("close", folder, Map.of());
+    try (Stream<Path> paths = Files.walk(folder)) {
+      paths.sorted(Comparator.reverseOrder()).forEach(LiveProject::delete);
+    }
+  }
+
+  private static void delete(Path path) {
+    try {
+      Files.delete(path);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,190 @@
+"""Drives SQLMesh for the Java tests: one JSON request per line in, one JSON reply per line out."""
+
+import datetime
+import decimal
+import json
+import logging
+import os
+import sys
+import traceback
+import uuid
+
+replies = os.fdopen(os.dup(1), "w")
+os.dup2(2, 1)  # Whatever a library prints must not pass for a reply.
+
+import psycopg2
+import psycopg2.extras
+import trino
+from sqlmesh import Context
+from sqlmesh.core.console import NoopConsole, set_console
+from sqlmesh.core.notification_target import NotificationEvent, NotificationTargetManager
+from sqlmesh.utils.errors import NodeAuditsErrors, PlanError
+
+
+class Report(NoopConsole):
+    """Collects what SQLMesh reports during one request."""
+
+    def reset(self):
+        self.audits, self.failed, self.errors, self.messages = [], [], {}, []
+
+    def log_failed_models(self, errors):
+        for error in errors:
+            if isinstance(error.__cause__, NodeAuditsErrors):
+                self.failed += error.__cause__.errors
+            else:
+                self.errors[short(error.node.snapshot_name)] = str(error.__cause__)
+
+    def log_error(self, message, *args, **kwargs):
+        self.messages.append(message)
+
+    def show_linter_violations(self, violations, model, is_error=False):
+        self.messages += [f"{model.name}: {violation}" for violation in violations]
+
+    def outcome(self):
+        warned = [audit for audit in self.audits if audit not in self.failed]
+        return {"failed": counts(self.failed), "warned": counts(warned), "errors": self.errors}
+
+
+def counts(audits):
+    found = {}
+    for audit in audits:
+        columns = audit.audit_args.get("columns") or audit.audit_args.get("column")
+        name = audit.audit_name
+        if columns:
+            name += "(" + columns.sql().replace('"', "").strip("()") + ")"
+        of_model = found.setdefault(short(audit.model.fqn), {})
+        of_model[name] = of_model.get(name, 0) + audit.count
+    return found
+
+
+def short(name):
+    return ".".join(name.replace('"', "").split(".")[-2:])
+
+
+def notify(manager, event, *args, **kwargs):
+    if event == NotificationEvent.AUDIT_FAILURE:
+        report.audits.append(args[0])
+
+
+def cell(value):
+    """One text for a value, whichever driver fetched it."""
+    if value is None:
+        return None
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        return "[" + ", ".join("NULL" if item is None else cell(item) for item in value) + "]"
+    if isinstance(value, datetime.datetime) and value.tzinfo:
+        return str(value.astimezone(datetime.timezone.utc).replace(tzinfo=None)) + "Z"
+    return format(value, "f") if isinstance(value, decimal.Decimal) else str(value)
+
+
+class Project:
+    def __init__(self, folder, engine, variables):
+        self.folder, self.engine, self.context = folder, engine, None
+        self.name = "test_" + uuid.uuid4().hex[:12]
+        self.variables = {**variables, "PGDATABASE": self.name, "TRINO_CATALOG": self.name}
+        if engine == "postgres":
+            self.on_postgres(f"CREATE DATABASE {self.name}")
+        if engine == "trino":
+            self.on_trino(
+                f"""CREATE CATALOG {self.name} USING iceberg WITH (
+                  "iceberg.catalog.type" = 'TESTING_FILE_METASTORE',
+                  "hive.metastore.catalog.dir" = 'file://{folder}/iceberg')"""
+            )
+
+    def on_postgres(self, statement):
+        names = {"host": "PGHOST", "port": "PGPORT", "user": "PGUSER", "password": "PGPASSWORD"}
+        settings = {key: self.variables[name] for key, name in names.items()}
+        connection = psycopg2.connect(dbname="postgres", **settings)
+        connection.autocommit = True
+        connection.cursor().execute(statement)
+        connection.close()
+
+    def on_trino(self, statement):
+        host, port, user = (self.variables["TRINO_" + name] for name in ("HOST", "PORT", "USER"))
+        with trino.dbapi.connect(host=host, port=int(port), user=user) as connection:
+            connection.cursor().execute(statement).fetchall()
+
+    def enter(self):
+        os.environ.update(self.variables)
+        os.chdir(self.folder)
+
+    def connected(self):
+        self.context = self.context or Context(paths=self.folder, load=False)
+        return self.context
+
+    def reload(self):
+        """Forgets the files, as a new sqlmesh command would."""
+        if self.context:
+            self.context.close()
+            self.context = None
+        return {}
+
+    def plan(self, environment, time, apply):
+        context = self.connected()
+        context.load()
+        plan = context.plan_builder(environment, execution_time=time, skip_tests=True).build()
+        changes = {short(id.name): "ADDED" for id in plan.context_diff.added}
+        changes.update({short(id.name): "REMOVED" for id in plan.context_diff.removed_snapshots})
+        for name, (snapshot, _) in plan.context_diff.modified_snapshots.items():
+            changes[short(name)] = plan.snapshots[snapshot.snapshot_id].change_category.name
+        backfills = sorted({short(missing.snapshot_id.name) for missing in plan.missing_intervals})
+        if apply:
+            try:
+                context.apply(plan)
+            except PlanError:
+                if not (report.failed or report.errors):
+                    raise
+        return {**report.outcome(), "changes": changes, "backfills": backfills}
+
+    def run(self, time):
+        context = self.connected()
+        context.run(execution_time=time, end=time, skip_janitor=True)
+        return {**report.outcome(), "changes": {}, "backfills": []}
+
+    def sql(self, statement):
+        """Goes straight to the engine, so that SQLMesh cannot rewrite it."""
+        adapter = self.connected().engine_adapter
+        cursor = adapter.cursor
+        try:
+            cursor.execute(statement)
+            rows = cursor.fetchall() if cursor.description or self.engine == "trino" else []
+        finally:
+            if self.engine == "postgres":
+                adapter.connection.commit()
+        return {"rows": [[cell(value) for value in row] for row in rows]}
+
+    def close(self):
+        self.reload()
+        os.chdir("/")
+        if self.engine == "postgres":
+            self.on_postgres(f"DROP DATABASE {self.name} WITH (FORCE)")
+        if self.engine == "trino":
+            self.on_trino(f"DROP CATALOG {self.name}")
+        return {}
+
+
+def answer(action, folder, **arguments):
+    if action == "open":
+        projects[folder] = Project(folder, **arguments)
+        return {}
+    projects[folder].enter()
+    return getattr(projects[folder], action)(**arguments)
+
+
+projects = {}
+report = Report()
+set_console(report)
+NotificationTargetManager.notify = notify
+logging.disable(logging.CRITICAL)
+psycopg2.extras.register_uuid()
+psycopg2.extras.register_default_jsonb(globally=True, loads=str)
+
+for line in sys.stdin:
+    report.reset()
+    try:
+        reply = answer(**json.loads(line))
+    except Exception:
+        reply = {"refusal": "\n".join([*report.messages, traceback.format_exc(limit=-4)])}
+    print(json.dumps(reply), file=replies, flush=True)
