@@ -10,6 +10,7 @@ import com.google.gson.JsonSerializationContext;
 import com.google.gson.JsonSerializer;
 import dev.grainline.processor.model.ColumnType;
 import java.lang.reflect.Type;
+import java.util.Optional;
 
 /** The JSON form of the resolved model. */
 final class Json {
@@ -21,6 +22,16 @@ final class Json {
           .create();
 
   private Json() {}
+
+  /** Empty if the text is no such record. */
+  static <T> Optional<T> parse(String json, Class<T> type) {
+    try {
+      return Optional.ofNullable(GSON.fromJson(json, type));
+    } catch (RuntimeException e) {
+      // Gson has no narrower exception for a constructor that refuses its arguments.
+      return Optional.empty();
+    }
+  }
 
   private static final class Types
       implements JsonSerializer<ColumnType>, JsonDeserializer<ColumnType> {

@@ -3,6 +3,8 @@ package dev.grainline.processor.manifest;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
@@ -11,9 +13,13 @@ import dev.grainline.processor.model.Warehouse;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +39,13 @@ public record ManifestFile(
   public static final String PATH = "grainline.json";
   public static final int FORMAT_VERSION = 1;
 
+  private static final Pattern FILE_LINE = Pattern.compile("(?m)^ {4}\".*\": \"[0-9a-f]{64}\",$");
+
+  public ManifestFile {
+    Stream.of(project, dialect).forEach(Objects::requireNonNull);
+    models.values().forEach(Objects::requireNonNull);
+  }
+
   /**
    * A resolved model.
    *
@@ -46,15 +59,44 @@ public record ManifestFile(
       String grainStatus,
       @Nullable String sqlChecked,
       List<String> reads,
-      List<ColumnEntry> columns) {}
+      List<ColumnEntry> columns) {
+    public ModelEntry {
+      Stream.of(record, kind).forEach(Objects::requireNonNull);
+      grain = List.copyOf(grain);
+      reads = List.copyOf(reads);
+      columns = List.copyOf(columns);
+    }
+
+    public Optional<ColumnEntry> column(String name) {
+      return columns.stream().filter(column -> column.name().equals(name)).findFirst();
+    }
+  }
 
   /**
    * A column.
    *
    * @param type as the Java type is written
+   * @param storedAs for an enum or a document, the type that the table holds
+   * @param keyRecipes for the key of a stateful model, how its value is made
    * @param lineage the {@code schema.table.column}s that it is computed from
    */
-  public record ColumnEntry(String name, String component, String type, List<String> lineage) {}
+  public record ColumnEntry(
+      String name,
+      String component,
+      String type,
+      @Nullable String storedAs,
+      @Nullable List<String> keyRecipes,
+      List<String> lineage) {
+    public ColumnEntry {
+      Stream.of(name, component, type).forEach(Objects::requireNonNull);
+      keyRecipes = keyRecipes == null ? null : List.copyOf(keyRecipes);
+      lineage = List.copyOf(lineage);
+    }
+
+    public String storedType() {
+      return storedAs == null ? type : storedAs;
+    }
+  }
 
   public static ManifestFile of(Warehouse warehouse, SortedMap<String, String> generated) {
     SortedMap<String, String> hashes = new TreeMap<>();
@@ -74,22 +116,34 @@ public record ManifestFile(
         models);
   }
 
+  /** Empty if the text is damaged or of another format. */
+  public static Optional<ManifestFile> parse(String json) {
+    return Json.parse(json, ManifestFile.class)
+        .filter(manifest -> manifest.formatVersion() == FORMAT_VERSION);
+  }
+
   public String toJson() {
-    return Json.GSON.toJson(this) + "\n";
+    // Git merges two changed lines only if an unchanged one parts them.
+    return FILE_LINE.matcher(Json.GSON.toJson(this)).replaceAll("$0\n") + "\n";
+  }
+
+  private static ColumnEntry entry(Model model, Column column) {
+    String type = column.type().label();
+    String stored = stored(column.type()).label();
+    boolean key = model.kind().isStateful() && model.relation().grain().contains(column.name());
+    return new ColumnEntry(
+        column.name(),
+        column.path(),
+        type,
+        stored.equals(type) ? null : stored,
+        key ? KeyRecipes.of(model, column.name()) : null,
+        List.copyOf(model.lineage().getOrDefault(column.name(), new TreeSet<>())));
   }
 
   private static ModelEntry entry(Model model) {
     Relation relation = model.relation();
     List<ColumnEntry> columns =
-        relation.columns().stream()
-            .map(
-                column ->
-                    new ColumnEntry(
-                        column.name(),
-                        column.path(),
-                        column.type().label(),
-                        List.copyOf(model.lineage().getOrDefault(column.name(), new TreeSet<>()))))
-            .toList();
+        relation.columns().stream().map(column -> entry(model, column)).toList();
     boolean audited =
         model.rules().stream().anyMatch(rule -> rule.claim() instanceof Claim.OnePerGrain);
     String checked =
@@ -106,6 +160,13 @@ public record ManifestFile(
         checked,
         model.reads().stream().map(TableName::toString).sorted().toList(),
         columns);
+  }
+
+  private static ColumnType stored(ColumnType type) {
+    if (type instanceof ColumnType.ListOf list) {
+      return new ColumnType.ListOf(stored(list.element()));
+    }
+    return type.isText() ? ColumnType.Scalar.TEXT : type.isJson() ? ColumnType.Scalar.JSON : type;
   }
 
   private static String lower(Enum<?> constant) {

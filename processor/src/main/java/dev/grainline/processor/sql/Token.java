@@ -6,9 +6,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A piece of SQL text. Tokens serve to edit the text; DuckDB does the parsing. */
-record Token(Type type, int start, int end, String text) {
+public record Token(Type type, int start, int end, String text) {
 
-  enum Type {
+  /** What a token is. */
+  public enum Type {
     WORD,
     QUOTED,
     STRING,
@@ -26,12 +27,12 @@ record Token(Type type, int start, int end, String text) {
     return (type == Type.WORD || type == Type.SYMBOL) && text.equalsIgnoreCase(symbolOrKeyword);
   }
 
-  boolean isCode() {
+  public boolean isCode() {
     return type != Type.COMMENT && type != Type.SPACE;
   }
 
   /** An unclosed string or comment runs to the end, where the parser will report it. */
-  static List<Token> split(String sql) {
+  public static List<Token> split(String sql) {
     List<Token> tokens = new ArrayList<>();
     for (int at = 0; at < sql.length(); at = tokens.get(tokens.size() - 1).end()) {
       tokens.add(read(sql, at));

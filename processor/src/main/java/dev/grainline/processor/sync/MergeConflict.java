@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The markers that git leaves in a file that it could not merge. */
-final class MergeConflict {
+public final class MergeConflict {
   private static final Pattern OPENING = Pattern.compile("^<{7}", Pattern.MULTILINE);
 
   private enum Section {
@@ -16,12 +16,12 @@ final class MergeConflict {
 
   private MergeConflict() {}
 
-  static boolean isIn(String text) {
+  public static boolean isIn(String text) {
     return OPENING.matcher(text).find();
   }
 
   /** The text with every conflict settled for our side, and for theirs. */
-  static List<String> sides(String text) {
+  public static List<String> sides(String text) {
     return List.of(side(text, Section.OURS), side(text, Section.THEIRS));
   }
 

@@ -7,16 +7,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** File contents, less what a checkout or an editor changes unasked. */
-final class Text {
+public final class Text {
   private Text() {}
 
   /** Bytes that are not UTF-8 become U+FFFD, so such a file counts as edited. */
-  static String read(Path file) throws IOException {
+  public static String read(Path file) throws IOException {
     String text = new String(Files.readAllBytes(file), UTF_8);
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
-  static String withLf(String text) {
+  public static String withLf(String text) {
     return text.replace("\r\n", "\n");
   }
 }
