@@ -61,7 +61,7 @@ public final class DuckDbDialect implements SqlDialect {
       case FLOAT -> "REAL";
       case INSTANT, WALL_CLOCK -> "TIMESTAMP";
       case ZONED -> "TIMESTAMPTZ";
-      case TEXT, JSON, BOOLEAN, INT, DOUBLE, DATE, UUID, UNKNOWN -> scalar.name();
+      case TEXT, JSON, BOOLEAN, INT, DOUBLE, DATE, UUID, UNKNOWN -> String.valueOf(scalar);
     };
   }
 

@@ -34,7 +34,7 @@ public sealed interface Claim {
   record Timed() implements Claim {}
 
   /** A view's values all convert; nothing else would evaluate them before a reader does. */
-  record Readable(List<String> columns) implements Claim {}
+  record Converts(List<String> columns) implements Claim {}
 
   /** Columns of a foreign table that a query takes for zoneless really are. */
   record Zoneless(TableName table, String column) implements Claim {}

@@ -87,7 +87,7 @@ final class Assertions {
     }
     List<String> parsed = parsedColumns();
     if (kind instanceof Kind.AsView && !parsed.isEmpty()) {
-      rules.add(new Rule("converts", new Claim.Readable(parsed), OnFail.BLOCK, origin));
+      rules.add(new Rule("converts", new Claim.Converts(parsed), OnFail.BLOCK, origin));
     }
     rules.addAll(shape.rules());
     return rules;

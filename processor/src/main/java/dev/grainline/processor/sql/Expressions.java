@@ -28,7 +28,7 @@ final class Expressions {
   private final Analysis analysis;
   private final Scope scope;
   private final Names names;
-  private final Map<JsonObject, Datum> visited = new IdentityHashMap<>();
+  private final IdentityHashMap<JsonObject, Datum> visited = new IdentityHashMap<>();
   private final Map<String, Datum> alike = new HashMap<>();
   private final Map<String, Node> aliases = new HashMap<>();
   private final Deque<Scope.Named> parameters = new ArrayDeque<>();

@@ -44,6 +44,8 @@ final class SharedDriver {
     }
   }
 
+  // Each class loader has its own copy of this class, so the lock must be one of the JDK's.
+  @SuppressWarnings("LockOnNonEnclosingClassLiteral")
   private static MBeanServer registry(ObjectName name, URL jar)
       throws JMException, ReflectiveOperationException {
     synchronized (MBeanServerFactory.class) {

@@ -171,7 +171,7 @@ final class Audits {
           .where(current);
     }
     Select.Aliased rows = new Select.Aliased(host.rows(), ROW);
-    if (claim instanceof Claim.Readable readable) {
+    if (claim instanceof Claim.Converts readable) {
       // Finds nothing; reading the values is what fails over a bad one.
       Expr total =
           new Expr.Infix(
