@@ -1,0 +1,2 @@
+/** The files, as their providers send them. */
+package com.acme.courts.landing;

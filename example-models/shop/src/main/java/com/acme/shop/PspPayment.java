@@ -1,0 +1,6 @@
+package com.acme.shop;
+
+import dev.grainline.Source;
+
+@Source("bronze.psp__payments")
+record PspPayment(String id, String orderId, String amount) {}
