@@ -22,6 +22,7 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws IOException, Refusal {
     Output output = project.compile(spec.commandLine());
     List<Change> changes = new ProjectFolder(project.folder()).compare(output.files());
+    ConfigFile.check(project.folder(), output.warehouse());
     PrintWriter out = spec.commandLine().getOut();
     if (changes.isEmpty()) {
       out.println(project.folder() + " is up to date.");

@@ -7,6 +7,9 @@ import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.ArrayList;
+import dev.grainline.processor.change.CheckedIn;
+import dev.grainline.processor.change.HistoryGuard;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,16 +29,29 @@ final class WriteCommand implements Callable<Integer> {
               + " project's.")
   private boolean force;
 
+  @Option(
+      names = "--allow-history-loss",
+      paramLabel = "MODEL",
+      description = "Accept an edit that costs this model (schema.table) its history. Repeatable.")
+  private List<String> allowed = new ArrayList<>();
+
   @Override
   public Integer call() throws IOException, Refusal {
     Output output = project.compile(spec.commandLine());
-    List<Change> changes = new ProjectFolder(project.folder()).write(output.files(), force);
     PrintWriter out = spec.commandLine().getOut();
+    List<Change> changes = new ProjectFolder(project.folder()).write(output.files(), force, () -> guard(output, out));
     for (Change change : changes) {
       out.println(verb(change) + ": " + change.path());
     }
     out.println(project.folder() + (changes.isEmpty() ? " is up to date." : " is now up to date."));
     return Main.FINE;
+  }
+
+  private void guard(Output output, PrintWriter out) throws IOException, Refusal {
+    ConfigFile.check(project.folder(), output.warehouse());
+    for (String model : HistoryGuard.check(CheckedIn.read(project.folder()), output.files(), allowed)) {
+      out.println("history loss allowed: " + model);
+    }
   }
 
   private static String verb(Change change) {

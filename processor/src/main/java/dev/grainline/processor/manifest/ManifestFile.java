@@ -68,7 +68,7 @@ public record ManifestFile(
     }
 
     public Optional<ColumnEntry> column(String name) {
-      return columns.stream().filter(column -> column.name().equals(name)).findFirst();
+      return columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).findFirst();
     }
   }
 

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells which cron expressions SQLMesh can schedule. */
-final class Cron {
+public final class Cron {
   private static final Set<String> NAMED =
       new TreeSet<>(
           List.of("@hourly", "@daily", "@midnight", "@weekly", "@monthly", "@yearly", "@annually"));
@@ -71,7 +71,7 @@ final class Cron {
     if (values.get(3).stream().allMatch(month -> Month.of(month).maxLength() < firstDay)) {
       return Optional.of("that day never comes");
     }
-    return tooFrequent(values.get(0), values.get(1))
+    return shortestGap(values.get(0), values.get(1)) < SHORTEST_MINUTES
         ? Optional.of("SQLMesh runs a model at most every " + SHORTEST_MINUTES + " minutes")
         : Optional.empty();
   }
@@ -108,12 +108,33 @@ final class Cron {
     return values;
   }
 
-  private static boolean tooFrequent(BitSet minutes, BitSet hours) {
+  /** The length of the intervals that SQLMesh derives from a schedule. */
+  public static String intervalUnit(String cron) {
+    String text = cron.strip().toLowerCase(Locale.ROOT);
+    if (text.startsWith("@") || fault(text).isPresent()) {
+      return switch (text) {
+        case "@hourly" -> "hour";
+        case "@monthly" -> "month";
+        case "@yearly", "@annually" -> "year";
+        default -> "day";
+      };
+    }
+    String[] fields = text.split("\\s+", -1);
+    List<BitSet> values = IntStream.range(0, fields.length).mapToObj(i -> expand(fields[i], UNITS.get(i))).toList();
+    int gap = shortestGap(values.get(0), values.get(1));
+    if (gap < 24 * 60) {
+      return gap >= 60 ? "hour" : gap >= 30 ? "half_hour" : gap >= 15 ? "quarter_hour" : "five_minute";
+    }
+    boolean monthly = fields[4].equals("*") ? values.get(2).cardinality() == 1 : fields[2].equals("*") && fields[4].matches("\\w+#[1-5]");
+    return !monthly ? "day" : values.get(3).cardinality() == 1 ? "year" : "month";
+  }
+
+  /** In minutes, and at most a day. */
+  private static int shortestGap(BitSet minutes, BitSet hours) {
     int[] times =
         IntStream.range(0, 48 * 60)
             .filter(minute -> minutes.get(minute % 60) && hours.get(minute / 60 % 24))
             .toArray();
-    return IntStream.range(1, times.length)
-        .anyMatch(i -> times[i] - times[i - 1] < SHORTEST_MINUTES);
+    return IntStream.range(1, times.length).map(i -> times[i] - times[i - 1]).min().orElseThrow();
   }
 }

@@ -27,6 +27,16 @@ public record ProjectFolder(Path root) {
    */
   public List<Change> write(Map<String, String> generated, boolean force)
       throws IOException, Refusal {
+    return write(generated, force, () -> {});
+  }
+
+  /** Has the last word, while the folder is locked and still unchanged. */
+  public interface Guard {
+    void check() throws IOException, Refusal;
+  }
+
+  public List<Change> write(Map<String, String> generated, boolean force, Guard guard)
+      throws IOException, Refusal {
     // On JDK 17, createDirectories fails on a link to a folder.
     if (!Files.isDirectory(root)) {
       Files.createDirectories(root);
@@ -35,6 +45,7 @@ public record ProjectFolder(Path root) {
         root,
         () -> {
           List<Change> changes = decide(generated, force);
+          guard.check();
           try (Update update = new Update(root)) {
             for (Update.Step step : update.steps(changes)) {
               step.run();

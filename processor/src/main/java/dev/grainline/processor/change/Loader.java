@@ -1,0 +1,158 @@
+package dev.grainline.processor.change;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNullElse;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.TreeMap;
+import java.util.SortedMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import dev.grainline.processor.manifest.Fingerprint;
+/**
+ * Reads models out of a project's files. A plan follows from these texts alone, whichever release
+ * wrote them.
+ */
+final class Loader {
+  private static final Pattern YAML_ENTRY = Pattern.compile("(?m)^(?=- name:)");
+  private static final Pattern YAML_KEY = Pattern.compile("(?m)^[- ] (\\w+): ?(.*(?:\\n {4}.*)*+)");
+  private static final Pattern YAML_PAIR = Pattern.compile("(?m)^ {4}\"(.*?)\": (.*)$");
+  private static final String INDEX_MACRO = "@grainline_index";
+
+  private final Map<String, String> audits = new HashMap<>();
+  private final SortedMap<String, LoadedModel> models = new TreeMap<>();
+
+  private Loader() {}
+
+  /** The models by {@code schema.table}. A generated one wins over the user's of the same name. */
+  static SortedMap<String, LoadedModel> load(Map<String, String> files) {
+    Loader loader = new Loader();
+    texts(files, "audits/").forEach(loader::audit);
+    texts(files, "external_models/").filter(Fingerprint::isStamped).flatMap(YAML_ENTRY::splitAsStream).filter(entry -> entry.startsWith("-")).forEach(loader::external);
+    texts(files, "models/").sorted(Comparator.comparing(Fingerprint::isStamped)).forEach(loader::model);
+    return loader.models;
+  }
+
+  /** The name by which a table of the manifest is loaded: without catalog, in lower case. */
+  static String key(String table) {
+    return table.toLowerCase(Locale.ROOT).replaceFirst(".*\\.(?=[^.]*\\.[^.]*$)", "");
+  }
+
+  private static Stream<String> texts(Map<String, String> files, String folder) {
+    return new TreeMap<>(files).entrySet().stream().filter(file -> file.getKey().startsWith(folder)).map(Map.Entry::getValue);
+  }
+
+  private void audit(String text) {
+    List<Syntax> file = Syntax.parse(text);
+    if (file.size() > 1) {
+      audits.put(Syntax.text(entries(file.get(1)).getOrDefault("name", List.of())), text);
+    }
+  }
+
+  private String auditTexts(List<Syntax> calls) {
+    return Syntax.words(calls).stream().sorted().map(name -> audits.getOrDefault(name, "")).collect(joining());
+  }
+
+  private void external(String entry) {
+    Map<String, String> properties = new HashMap<>();
+    YAML_KEY.matcher(entry).results().forEach(key -> properties.put(key.group(1), key.group(2)));
+    String name = key(properties.getOrDefault("name", "").replaceAll("['\"]", ""));
+    Map<String, String> columns = pairs(properties.remove("columns"));
+    Map<String, String> descriptions = pairs(properties.remove("column_descriptions"));
+    String called = auditTexts(Syntax.parse(properties.getOrDefault("audits", "")));
+    properties.computeIfPresent("audits", (key, calls) -> calls + called);
+    models.put(name, new LoadedModel(name, LoadedModel.EXTERNAL, Map.of(), properties, columns, descriptions, List.of(), List.of(), Set.of(), entry + called));
+  }
+
+  private static Map<String, String> pairs(@Nullable String section) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    YAML_PAIR.matcher(requireNonNullElse(section, "")).results().forEach(pair -> pairs.put(pair.group(1).toLowerCase(Locale.ROOT), pair.group(2)));
+    return pairs;
+  }
+
+  private void model(String text) {
+    List<List<Syntax>> statements = new ArrayList<>(Syntax.split(Syntax.parse(text), ";"));
+    if (statements.isEmpty() || statements.get(0).size() != 2 || !statements.get(0).get(0).is("model")) {
+      return;
+    }
+    Map<String, List<Syntax>> block = entries(statements.remove(0).get(1));
+    if (!block.containsKey("name")) {
+      return;
+    }
+    String name = key(take(block, "name").stream().map(Syntax::text).collect(joining()));
+    List<Syntax> kind = take(block, "kind");
+    List<Syntax> query = statements.stream().filter(Loader::isQuery).findFirst().orElse(List.of());
+    statements.remove(query);
+
+    Map<String, String> columns = settings(take(block, "columns"));
+    QueryParts.selected(query).forEach(column -> columns.putIfAbsent(QueryParts.name(column), castType(column)));
+    Map<String, String> descriptions = settings(take(block, "column_descriptions"));
+    Set<String> mentions = new HashSet<>(Syntax.dottedNames(query));
+    mentions.addAll(Syntax.dottedNames(block.getOrDefault("depends_on", List.of())));
+
+    Map<String, String> properties = new HashMap<>();
+    block.forEach((key, value) -> properties.put(key, Syntax.text(value)));
+    String called = auditTexts(block.getOrDefault("audits", List.of()));
+    properties.computeIfPresent("audits", (key, calls) -> calls + called);
+    properties.put("indexes", statements.stream().filter(Loader::isIndex).map(Syntax::text).collect(joining()));
+    models.put(
+        name,
+        new LoadedModel(
+            name,
+            kind.isEmpty() ? LoadedModel.VIEW : kind.get(0).text().toUpperCase(Locale.ROOT),
+            settings(kind),
+            properties,
+            columns,
+            descriptions,
+            statements.stream().filter(statement -> !isIndex(statement)).map(Syntax::text).toList(),
+            query,
+            mentions,
+            text + called));
+  }
+
+  private static boolean isQuery(List<Syntax> statement) {
+    return statement.get(0).is("select") || statement.get(0).is("with");
+  }
+
+  private static boolean isIndex(List<Syntax> statement) {
+    return statement.get(0).is(INDEX_MACRO);
+  }
+
+  private static String castType(List<Syntax> column) {
+    if (column.size() < 2 || !column.get(0).is("cast") || !(column.get(1) instanceof Syntax.Group cast)) {
+      return "";
+    }
+    List<Syntax> parts = cast.parts();
+    return Syntax.text(parts.subList(parts.lastIndexOf(new Syntax.Atom("as")) + 1, parts.size())).toUpperCase(Locale.ROOT);
+  }
+
+  private static List<Syntax> take(Map<String, List<Syntax>> block, String key) {
+    return requireNonNullElse(block.remove(key), List.of());
+  }
+
+  /** The entries of the brackets that end a value. */
+  private static Map<String, String> settings(List<Syntax> value) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    if (!value.isEmpty()) {
+      entries(value.get(value.size() - 1)).forEach((key, setting) -> settings.put(key, Syntax.text(setting)));
+    }
+    return settings;
+  }
+
+  /** Reads {@code (key value, key value)}. */
+  private static Map<String, List<Syntax>> entries(Syntax brackets) {
+    Map<String, List<Syntax>> entries = new LinkedHashMap<>();
+    brackets.children().stream()
+        .flatMap(parts -> Syntax.split(parts, ",").stream())
+        .forEach(entry -> entries.put(entry.get(0).text(), entry.subList(1, entry.size())));
+    return entries;
+  }
+}

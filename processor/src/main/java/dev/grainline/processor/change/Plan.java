@@ -1,0 +1,137 @@
+package dev.grainline.processor.change;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import java.util.Comparator;
+import java.util.stream.Stream;
+/** What {@code sqlmesh plan} makes of an edit in production, by the rules of its plan builder. */
+final class Plan {
+  private static final String NO_START = "none";
+
+  /** SQLMesh's categories. */
+  enum Category {
+    ADDED,
+    BREAKING,
+    NON_BREAKING,
+    INDIRECT_BREAKING,
+    INDIRECT_NON_BREAKING,
+    METADATA;
+
+    boolean breaks() {
+      return this == ADDED || this == BREAKING || this == INDIRECT_BREAKING;
+    }
+  }
+
+  /**
+   * The fate of a model that differs, itself or through a parent.
+   *
+   * @param forwardOnly whether it keeps its table
+   * @param allForwardOnly whether that also holds for all that differs upstream
+   */
+  record Step(Category category, boolean forwardOnly, boolean allForwardOnly) {}
+
+  private final Revision before;
+  private final Revision after;
+  private final Map<String, Step> steps = new LinkedHashMap<>();
+  private final Map<String, String> startsBefore;
+  private final Map<String, String> startsAfter;
+
+  Plan(Revision before, Revision after) {
+    this.before = before;
+    this.after = after;
+    this.startsBefore = starts(before);
+    this.startsAfter = starts(after);
+    after.buildOrder().forEach(name -> step(name).ifPresent(step -> steps.put(name, step)));
+  }
+
+  /** In the order of building. */
+  Map<String, Step> steps() {
+    return steps;
+  }
+
+  private Optional<Step> step(String name) {
+    List<Step> parents = after.parents(name).stream().map(steps::get).filter(Objects::nonNull).toList();
+    boolean upstreamForwardOnly = parents.stream().allMatch(Step::allForwardOnly);
+    if (!before.has(name)) {
+      return Optional.of(new Step(Category.ADDED, false, false));
+    }
+    LoadedModel was = before.model(name);
+    LoadedModel now = after.model(name);
+    if (!now.hasDataOf(was)) {
+      boolean newTable = needsNewTable(was, now);
+      boolean forwardOnly = now.isForwardOnly() && !newTable;
+      return Optional.of(new Step(newTable || breaks(was, now) ? Category.BREAKING : Category.NON_BREAKING, forwardOnly, forwardOnly && upstreamForwardOnly));
+    }
+    boolean rewired = !before.parents(name).equals(after.parents(name));
+    if (parents.stream().allMatch(parent -> parent.category() == Category.METADATA) && !(rewired && parents.isEmpty())) {
+      return parents.isEmpty() && now.source().equals(was.source()) ? Optional.empty() : Optional.of(new Step(Category.METADATA, false, false));
+    }
+    boolean forwardOnly = now.isForwardOnly() || (!parents.isEmpty() && upstreamForwardOnly);
+    boolean breaks = parents.isEmpty() || parents.stream().anyMatch(parent -> parent.category().breaks());
+    return Optional.of(new Step(breaks ? Category.INDIRECT_BREAKING : Category.INDIRECT_NON_BREAKING, forwardOnly, forwardOnly && upstreamForwardOnly));
+  }
+
+  private static boolean needsNewTable(LoadedModel was, LoadedModel now) {
+    return !was.kind().equals(now.kind()) && !(LoadedModel.isStateful(was.kind()) && LoadedModel.isStateful(now.kind()));
+  }
+
+  private static boolean breaks(LoadedModel was, LoadedModel now) {
+    if (Stream.of("lookback", "path").anyMatch(key -> !Objects.equals(was.kindSettings().get(key), now.kindSettings().get(key)))) {
+      return true;
+    }
+    return now.query().isEmpty() ? !now.columns().entrySet().containsAll(was.columns().entrySet()) : !Additions.only(was.query(), now.query());
+  }
+
+  /** The models that the plan computes, in order. */
+  List<Explanation.Backfill> backfills() {
+    List<Explanation.Backfill> backfills = new ArrayList<>();
+    steps.forEach((name, step) -> work(name, step).ifPresent(work -> backfills.add(new Explanation.Backfill(name, work))));
+    return backfills;
+  }
+
+  private Optional<Explanation.Work> work(String name, Step step) {
+    LoadedModel model = after.model(name);
+    boolean view = model.kind().equals(LoadedModel.VIEW);
+    boolean newVersion =
+        !step.forwardOnly()
+            && switch (step.category()) {
+              case METADATA -> false;
+              case INDIRECT_NON_BREAKING -> view;
+              case ADDED, BREAKING, NON_BREAKING, INDIRECT_BREAKING -> true;
+            };
+    if (!newVersion && !startsEarlier(name)) {
+      return Optional.empty();
+    }
+    if (model.kind().equals(LoadedModel.EXTERNAL)) {
+      return model.properties().containsKey("audits") ? Optional.of(Explanation.Work.AUDITS) : Optional.empty();
+    }
+    if (view) {
+      return Optional.of(Explanation.Work.VIEW);
+    }
+    if (model.kind().equals("INCREMENTAL_BY_TIME_RANGE")) {
+      return Optional.of(newVersion ? Explanation.Work.ALL_INTERVALS : Explanation.Work.EARLIER_INTERVALS);
+    }
+    return Optional.of(!newVersion && model.isForwardOnly() ? Explanation.Work.ONE_LOAD : Explanation.Work.TABLE);
+  }
+
+  private boolean startsEarlier(String name) {
+    return startsAfter.getOrDefault(name, NO_START).compareTo(startsBefore.getOrDefault(name, NO_START)) < 0;
+  }
+
+  /** A model with no start has the earliest of its parents. ISO dates sort as text. */
+  private static Map<String, String> starts(Revision revision) {
+    Map<String, String> starts = new HashMap<>();
+    for (String name : revision.buildOrder()) {
+      Optional.ofNullable(revision.model(name).properties().get("start"))
+          .map(start -> start.replaceAll("['\"]", ""))
+          .or(() -> revision.parents(name).stream().map(starts::get).filter(Objects::nonNull).min(Comparator.naturalOrder()))
+          .ifPresent(start -> starts.put(name, start));
+    }
+    return starts;
+  }
+}

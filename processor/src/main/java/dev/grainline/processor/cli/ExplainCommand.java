@@ -1,0 +1,48 @@
+package dev.grainline.processor.cli;
+
+import java.util.List;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import dev.grainline.processor.sync.Refusal;
+import dev.grainline.processor.sync.ProjectFolder;
+import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.change.Explanation;
+import dev.grainline.processor.change.CheckedIn;
+import dev.grainline.processor.change.Explainer;
+import dev.grainline.processor.change.TreeReport;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+@Command(name = "explain", description = "Show what write would change and what that costs.")
+final class ExplainCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec = CommandSpec.create();
+  @Mixin private ProjectOptions project = new ProjectOptions();
+
+  @Option(names = "--json", description = "Print JSON in place of the tree.")
+  private boolean json;
+
+  @Option(names = "--fail-on-breaking", description = "Exit 1 if a change is breaking or loses history.")
+  private boolean failOnBreaking;
+
+  @Override
+  public Integer call() throws IOException, Refusal {
+    Output output = project.compile(spec.commandLine());
+    // Refuses a manifest that is newer, corrupt or another project's.
+    new ProjectFolder(project.folder()).compare(output.files());
+    ConfigFile.check(project.folder(), output.warehouse());
+    CheckedIn checkedIn = CheckedIn.read(project.folder());
+    if (!checkedIn.conflicted().isEmpty()) {
+      throw new Refusal(
+          String.format(
+              "%s holds a merge conflict, so there is no one state to compare with. Run `grainline write` to resolve it; to see what the merge costs, point --to at a checkout of the deployed branch.",
+              project.folder().resolve(checkedIn.conflicted().get(0))));
+    }
+    Explanation explanation = Explainer.explain(checkedIn, output.files());
+    PrintWriter out = spec.commandLine().getOut();
+    (json ? List.of(explanation.toJson()) : TreeReport.lines(explanation)).forEach(out::println);
+    return failOnBreaking && explanation.breaks() ? Main.REFUSED : Main.FINE;
+  }
+}
