@@ -2,13 +2,15 @@ package dev.grainline.processor.change;
 
 import java.util.List;
 import java.util.stream.IntStream;
+
 /** SQLMesh's test for a non-breaking edit: the query only selects more columns. */
 final class Additions {
   private Additions() {}
 
   static boolean only(List<Syntax> before, List<Syntax> after) {
     return before.size() == after.size()
-        && IntStream.range(0, before.size()).allMatch(at -> only(before.get(at), after.get(at), after));
+        && IntStream.range(0, before.size())
+            .allMatch(at -> only(before.get(at), after.get(at), after));
   }
 
   private static boolean only(Syntax before, Syntax after, List<Syntax> query) {
@@ -32,12 +34,18 @@ final class Additions {
 
   private static boolean addsRows(List<Syntax> parts) {
     return parts.stream().noneMatch(Syntax.SelectList.class::isInstance)
-        && parts.stream().anyMatch(part -> part.is("unnest") || part.children().stream().anyMatch(Additions::addsRows));
+        && parts.stream()
+            .anyMatch(
+                part ->
+                    part.is("unnest") || part.children().stream().anyMatch(Additions::addsRows));
   }
 
   /** As in {@code GROUP BY 1}. */
   private static boolean countsColumns(List<Syntax> query) {
     return IntStream.range(1, query.size())
-        .anyMatch(at -> (query.get(at - 1).is("by") || query.get(at - 1).is(",")) && query.get(at).text().matches("[0-9]+"));
+        .anyMatch(
+            at ->
+                (query.get(at - 1).is("by") || query.get(at - 1).is(","))
+                    && query.get(at).text().matches("[0-9]+"));
   }
 }

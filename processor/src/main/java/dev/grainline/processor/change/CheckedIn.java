@@ -1,28 +1,30 @@
 package dev.grainline.processor.change;
 
+import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.sync.MergeConflict;
+import dev.grainline.processor.sync.Text;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.HashMap;
-import java.util.TreeMap;
 import java.util.SortedMap;
-import java.util.stream.Stream;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.File;
-import java.io.IOException;
-import dev.grainline.processor.manifest.ManifestFile;
-import dev.grainline.processor.manifest.Fingerprint;
-import dev.grainline.processor.sync.MergeConflict;
-import dev.grainline.processor.sync.Text;
+import java.util.stream.Stream;
+
 /**
  * The files of a project folder that tell what its models are.
  *
  * @param files texts with LF line ends, by path
  */
 public record CheckedIn(SortedMap<String, String> files) {
-  private static final Pattern TELLING = Pattern.compile("(audits|models)/.*\\.sql|external_models/.*\\.yaml|grainline\\.json");
+  private static final Pattern TELLING =
+      Pattern.compile("(audits|models)/.*\\.sql|external_models/.*\\.yaml|grainline\\.json");
 
   /** Follows no link, and opens no path that the manifest names. */
   public static CheckedIn read(Path root) throws IOException {
@@ -31,7 +33,8 @@ public record CheckedIn(SortedMap<String, String> files) {
       if (!Files.exists(root.resolve(top))) {
         continue;
       }
-      try (Stream<Path> walk = Files.find(root.resolve(top), Integer.MAX_VALUE, (file, is) -> is.isRegularFile())) {
+      try (Stream<Path> walk =
+          Files.find(root.resolve(top), Integer.MAX_VALUE, (file, is) -> is.isRegularFile())) {
         for (Path file : walk.toList()) {
           String path = root.relativize(file).toString().replace(File.separatorChar, '/');
           if (TELLING.matcher(path).matches()) {
@@ -45,7 +48,10 @@ public record CheckedIn(SortedMap<String, String> files) {
 
   /** The paths of the files that hold a merge conflict. */
   public List<String> conflicted() {
-    return files.entrySet().stream().filter(file -> MergeConflict.isIn(file.getValue())).map(Map.Entry::getKey).toList();
+    return files.entrySet().stream()
+        .filter(file -> MergeConflict.isIn(file.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** The folder itself or, during a merge, the folder as each side has it. */

@@ -1,12 +1,17 @@
 package dev.grainline.processor.change;
 
 import com.google.gson.annotations.SerializedName;
+
 /** The class of a change, cheapest first. */
 public enum Cost {
-  @SerializedName("metadata") METADATA("metadata"),
-  @SerializedName("non-breaking") NON_BREAKING("non-breaking"),
-  @SerializedName("breaking") BREAKING("breaking"),
-  @SerializedName("loses-history") LOSES_HISTORY("loses history");
+  @SerializedName("metadata")
+  METADATA("metadata"),
+  @SerializedName("non-breaking")
+  NON_BREAKING("non-breaking"),
+  @SerializedName("breaking")
+  BREAKING("breaking"),
+  @SerializedName("loses-history")
+  LOSES_HISTORY("loses history");
 
   private final String label;
 

@@ -1,16 +1,18 @@
 package dev.grainline.processor.change;
 
 import static java.util.stream.Collectors.toSet;
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import dev.grainline.processor.manifest.ManifestFile.ModelEntry;
+
 import dev.grainline.processor.change.Explanation.ModelChange;
 import dev.grainline.processor.change.Explanation.Status;
+import dev.grainline.processor.manifest.ManifestFile.ModelEntry;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Works out what replacing the checked-in files with newly generated ones costs. */
 public final class Explainer {
   private final Revision before;
@@ -36,10 +38,19 @@ public final class Explainer {
   private Explanation explanation() {
     List<ModelChange> models = new ArrayList<>();
     plan.steps().forEach((name, step) -> models.add(change(name, step)));
-    Stream.concat(before.names().stream().filter(name -> !after.has(name)), losses.stream().map(Loss::model))
+    Stream.concat(
+            before.names().stream().filter(name -> !after.has(name)),
+            losses.stream().map(Loss::model))
         .distinct()
         .filter(name -> !plan.steps().containsKey(name))
-        .forEach(name -> models.add(whole(before, name, after.has(name) ? Status.DIRECT : Status.REMOVED, Cost.BREAKING)));
+        .forEach(
+            name ->
+                models.add(
+                    whole(
+                        before,
+                        name,
+                        after.has(name) ? Status.DIRECT : Status.REMOVED,
+                        Cost.BREAKING)));
     return new Explanation(
         Explanation.FORMAT_VERSION,
         models.stream().map(ModelChange::cost).max(Comparator.naturalOrder()).orElse(null),
@@ -48,21 +59,36 @@ public final class Explainer {
   }
 
   private ModelChange whole(Revision revision, String name, Status status, Cost cost) {
-    return new ModelChange(name, record(revision, name), status, unlessLost(name, cost), false, List.of(), List.of(), List.of(), List.of(), reasons(name));
+    return new ModelChange(
+        name,
+        record(revision, name),
+        status,
+        unlessLost(name, cost),
+        false,
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        reasons(name));
   }
 
   private ModelChange change(String name, Plan.Step step) {
     if (step.category() == Plan.Category.ADDED) {
       return whole(after, name, Status.ADDED, Cost.NON_BREAKING);
     }
-    ModelDiff diff = new ModelDiff(before, after, name, impact, lossesOf(name).map(Loss::column).collect(toSet()));
+    ModelDiff diff =
+        new ModelDiff(
+            before, after, name, impact, lossesOf(name).map(Loss::column).collect(toSet()));
     boolean direct =
         switch (step.category()) {
           case INDIRECT_BREAKING, INDIRECT_NON_BREAKING -> false;
           case METADATA -> !before.model(name).source().equals(after.model(name).source());
           case ADDED, BREAKING, NON_BREAKING -> true;
         };
-    Cost cost = step.category().breaks() ? Cost.BREAKING : step.category() == Plan.Category.METADATA ? Cost.METADATA : Cost.NON_BREAKING;
+    Cost cost =
+        step.category().breaks()
+            ? Cost.BREAKING
+            : step.category() == Plan.Category.METADATA ? Cost.METADATA : Cost.NON_BREAKING;
     return new ModelChange(
         name,
         record(after, name),

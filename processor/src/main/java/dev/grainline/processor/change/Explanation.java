@@ -1,16 +1,21 @@
 package dev.grainline.processor.change;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import com.google.gson.GsonBuilder;
 import com.google.gson.annotations.SerializedName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What an edit costs. Its JSON is that of {@code grainline explain --json}.
  *
  * @param cost the highest of any model; absent if none changes
  * @param models in the order of building, then those that are removed
  */
-public record Explanation(int formatVersion, @SerializedName("class") @Nullable Cost cost, List<ModelChange> models, List<Backfill> backfills) {
+public record Explanation(
+    int formatVersion,
+    @SerializedName("class") @Nullable Cost cost,
+    List<ModelChange> models,
+    List<Backfill> backfills) {
   static final int FORMAT_VERSION = 1;
 
   /**
@@ -37,10 +42,14 @@ public record Explanation(int formatVersion, @SerializedName("class") @Nullable 
 
   /** Whether the model's own text differs, or only something that it depends on. */
   public enum Status {
-    @SerializedName("added") ADDED,
-    @SerializedName("removed") REMOVED,
-    @SerializedName("direct") DIRECT,
-    @SerializedName("indirect") INDIRECT
+    @SerializedName("added")
+    ADDED,
+    @SerializedName("removed")
+    REMOVED,
+    @SerializedName("direct")
+    DIRECT,
+    @SerializedName("indirect")
+    INDIRECT
   }
 
   /**
@@ -49,17 +58,30 @@ public record Explanation(int formatVersion, @SerializedName("class") @Nullable 
    * @param from the earlier name or type, and {@code to} the new one
    * @param feltBy the {@code schema.table.column}s downstream whose values it can change
    */
-  public record ColumnChange(String column, Edit change, @SerializedName("class") Cost cost, @Nullable String from, @Nullable String to, List<String> feltBy) {}
+  public record ColumnChange(
+      String column,
+      Edit change,
+      @SerializedName("class") Cost cost,
+      @Nullable String from,
+      @Nullable String to,
+      List<String> feltBy) {}
 
   /** What happened to a column. */
   public enum Edit {
-    @SerializedName("added") ADDED,
-    @SerializedName("removed") REMOVED,
-    @SerializedName("renamed") RENAMED,
-    @SerializedName("retyped") RETYPED,
-    @SerializedName("expression") EXPRESSION,
-    @SerializedName("moved") MOVED,
-    @SerializedName("description") DESCRIPTION
+    @SerializedName("added")
+    ADDED,
+    @SerializedName("removed")
+    REMOVED,
+    @SerializedName("renamed")
+    RENAMED,
+    @SerializedName("retyped")
+    RETYPED,
+    @SerializedName("expression")
+    EXPRESSION,
+    @SerializedName("moved")
+    MOVED,
+    @SerializedName("description")
+    DESCRIPTION
   }
 
   /** A model that the plan computes. */
@@ -67,12 +89,18 @@ public record Explanation(int formatVersion, @SerializedName("class") @Nullable 
 
   /** How much a backfill computes. */
   public enum Work {
-    @SerializedName("table") TABLE,
-    @SerializedName("all-intervals") ALL_INTERVALS,
-    @SerializedName("earlier-intervals") EARLIER_INTERVALS,
-    @SerializedName("one-load") ONE_LOAD,
-    @SerializedName("view") VIEW,
-    @SerializedName("audits") AUDITS
+    @SerializedName("table")
+    TABLE,
+    @SerializedName("all-intervals")
+    ALL_INTERVALS,
+    @SerializedName("earlier-intervals")
+    EARLIER_INTERVALS,
+    @SerializedName("one-load")
+    ONE_LOAD,
+    @SerializedName("view")
+    VIEW,
+    @SerializedName("audits")
+    AUDITS
   }
 
   public boolean breaks() {

@@ -1,22 +1,24 @@
 package dev.grainline.processor.change;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNullElse;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.Optional;
+
+import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.manifest.ManifestFile.ColumnEntry;
+import dev.grainline.processor.sync.Refusal;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.Comparator;
-import java.util.Collection;
-import dev.grainline.processor.manifest.ManifestFile;
-import dev.grainline.processor.manifest.Fingerprint;
-import dev.grainline.processor.manifest.ManifestFile.ColumnEntry;
-import dev.grainline.processor.sync.Refusal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /** Finds the edits that cost an SCD2 or by-key model what it has accumulated. */
 public final class HistoryGuard {
   private HistoryGuard() {}
@@ -27,16 +29,23 @@ public final class HistoryGuard {
    * @param allowed the models, as {@code schema.table}, whose history may be lost
    * @return the allowed models that do lose some
    */
-  public static List<String> check(CheckedIn checkedIn, Map<String, String> generated, List<String> allowed) throws Refusal {
+  public static List<String> check(
+      CheckedIn checkedIn, Map<String, String> generated, List<String> allowed) throws Refusal {
     List<Loss> losses = losses(checkedIn, generated);
     List<String> models = losses.stream().map(Loss::model).distinct().toList();
-    List<String> refused = models.stream().filter(model -> allowed.stream().noneMatch(model::equalsIgnoreCase)).toList();
+    List<String> refused =
+        models.stream()
+            .filter(model -> allowed.stream().noneMatch(model::equalsIgnoreCase))
+            .toList();
     if (refused.isEmpty()) {
       return models;
     }
     throw new Refusal(
         "Nothing was written, because these edits would lose history:\n"
-            + losses.stream().filter(loss -> refused.contains(loss.model())).map(loss -> "  " + loss.model() + ": " + loss.message() + "\n").collect(joining())
+            + losses.stream()
+                .filter(loss -> refused.contains(loss.model()))
+                .map(loss -> "  " + loss.model() + ": " + loss.message() + "\n")
+                .collect(joining())
             + "If that history may go, or the model was never deployed, run `grainline write` with"
             + models.stream().map(model -> " --allow-history-loss " + model).collect(joining()));
   }
@@ -46,19 +55,30 @@ public final class HistoryGuard {
    * because a manifest can be deleted, damaged or taken from one side of a merge.
    */
   static List<Loss> losses(CheckedIn checkedIn, Map<String, String> generated) {
-    List<Stored> declared = Stored.of(ManifestFile.parse(generated.getOrDefault(ManifestFile.PATH, "")).orElseThrow());
+    List<Stored> declared =
+        Stored.of(ManifestFile.parse(generated.getOrDefault(ManifestFile.PATH, "")).orElseThrow());
     List<Stored> emitted = fromFiles(generated);
     Set<Loss> losses = new LinkedHashSet<>();
     List<CheckedIn> sides = checkedIn.sides();
-    sides.forEach(side -> side.manifest().ifPresent(manifest -> losses.addAll(compare(Stored.of(manifest), declared))));
+    sides.forEach(
+        side ->
+            side.manifest()
+                .ifPresent(manifest -> losses.addAll(compare(Stored.of(manifest), declared))));
     Set<String> known = losses.stream().map(Loss::model).collect(toSet());
-    sides.stream().flatMap(side -> compare(fromFiles(side.files()), emitted).stream()).filter(loss -> !known.contains(loss.model())).forEach(losses::add);
+    sides.stream()
+        .flatMap(side -> compare(fromFiles(side.files()), emitted).stream())
+        .filter(loss -> !known.contains(loss.model()))
+        .forEach(losses::add);
     return losses.stream().sorted(Comparator.comparing(Loss::model)).toList();
   }
 
   private static List<Stored> fromFiles(Map<String, String> files) {
     Map<String, String> models = new HashMap<>(files);
-    models.entrySet().removeIf(file -> !file.getKey().startsWith("models/") || !Fingerprint.isStamped(file.getValue()));
+    models
+        .entrySet()
+        .removeIf(
+            file ->
+                !file.getKey().startsWith("models/") || !Fingerprint.isStamped(file.getValue()));
     return Loader.load(models).values().stream().map(Stored::of).toList();
   }
 
@@ -73,10 +93,21 @@ public final class HistoryGuard {
       if (now == null) {
         losses.add(new Loss(was.table(), "", gone(was, added.values())));
       } else if (!was.kind().equals(now.kind())) {
-        losses.add(new Loss(was.table(), "", "Its kind changes from %s to %s. Keep this model, and build the new one from it or beside it.".formatted(was.kind(), now.kind())));
+        losses.add(
+            new Loss(
+                was.table(),
+                "",
+                "Its kind changes from %s to %s. Keep this model, and build the new one from it or beside it."
+                    .formatted(was.kind(), now.kind())));
       } else {
         table(was, now).forEach(message -> losses.add(new Loss(was.table(), "", message)));
-        was.columns().values().forEach(column -> column(column, was, now).ifPresent(message -> losses.add(new Loss(was.table(), column.name(), message))));
+        was.columns()
+            .values()
+            .forEach(
+                column ->
+                    column(column, was, now)
+                        .ifPresent(
+                            message -> losses.add(new Loss(was.table(), column.name(), message))));
       }
     }
     return losses;
@@ -87,19 +118,38 @@ public final class HistoryGuard {
         added.stream()
             .filter(table -> was.record() != null && was.record().equals(table.record()))
             .findFirst()
-            .or(() -> added.stream().filter(table -> table.kind().equals(was.kind()) && table.columns().keySet().equals(was.columns().keySet())).findFirst());
+            .or(
+                () ->
+                    added.stream()
+                        .filter(
+                            table ->
+                                table.kind().equals(was.kind())
+                                    && table.columns().keySet().equals(was.columns().keySet()))
+                        .findFirst());
     return successor
-        .map(now -> "It becomes %s, which starts empty. Keep the table with name = \"%s\" on the record (less any schemaPrefix, which must stay as it was).".formatted(now.table(), was.table()))
-        .orElse("It is removed, and SQLMesh will drop its table. If its record was renamed or moved, keep the table with name = \"%s\" (less any schemaPrefix).".formatted(was.table()));
+        .map(
+            now ->
+                "It becomes %s, which starts empty. Keep the table with name = \"%s\" on the record (less any schemaPrefix, which must stay as it was)."
+                    .formatted(now.table(), was.table()))
+        .orElse(
+            "It is removed, and SQLMesh will drop its table. If its record was renamed or moved, keep the table with name = \"%s\" (less any schemaPrefix)."
+                .formatted(was.table()));
   }
 
   private static List<String> table(Stored was, Stored now) {
     List<String> messages = new ArrayList<>();
     if (!was.key().equals(now.key())) {
-      messages.add("Its grain changes from (%s) to (%s), so new rows would not match the stored ones. Keep the grain, or declare a new model beside this one.".formatted(String.join(", ", was.key()), String.join(", ", now.key())));
+      messages.add(
+          "Its grain changes from (%s) to (%s), so new rows would not match the stored ones. Keep the grain, or declare a new model beside this one."
+              .formatted(String.join(", ", was.key()), String.join(", ", now.key())));
     }
     LoadedModel.differing(was.location(), now.location())
-        .forEach(setting -> messages.add("Its " + setting + " changes, which leaves its table behind. Put that back as it was."));
+        .forEach(
+            setting ->
+                messages.add(
+                    "Its "
+                        + setting
+                        + " changes, which leaves its table behind. Put that back as it was."));
     return messages;
   }
 
@@ -110,19 +160,32 @@ public final class HistoryGuard {
       return Optional.of(
           now.columns().values().stream()
               .filter(added -> !was.columns().containsKey(added.name()))
-              .filter(added -> added.component().equals(column.component()) || (!added.lineage().isEmpty() && added.lineage().equals(column.lineage())))
+              .filter(
+                  added ->
+                      added.component().equals(column.component())
+                          || (!added.lineage().isEmpty()
+                              && added.lineage().equals(column.lineage())))
               .findFirst()
-              .map(added -> "The column %1$s becomes %2$s, and its old values are dropped. Keep them with @Column(\"%1$s\") on %3$s.".formatted(name, added.name(), added.component()))
-              .orElse("The column %1$s is dropped with its old values. Keep the component; if it was renamed, give it @Column(\"%1$s\").".formatted(name)));
+              .map(
+                  added ->
+                      "The column %1$s becomes %2$s, and its old values are dropped. Keep them with @Column(\"%1$s\") on %3$s."
+                          .formatted(name, added.name(), added.component()))
+              .orElse(
+                  "The column %1$s is dropped with its old values. Keep the component; if it was renamed, give it @Column(\"%1$s\")."
+                      .formatted(name)));
     }
     if (!kept.storedType().equals(column.storedType())) {
-      return Optional.of("The column %s changes from %s to %s, and its old values are dropped or misread. Keep it, and add a component of the new type.".formatted(name, column.type(), kept.type()));
+      return Optional.of(
+          "The column %s changes from %s to %s, and its old values are dropped or misread. Keep it, and add a component of the new type."
+              .formatted(name, column.type(), kept.type()));
     }
     List<String> oldRecipes = requireNonNullElse(column.keyRecipes(), List.of());
     List<String> newRecipes = requireNonNullElse(kept.keyRecipes(), List.of());
     // An input that joins or leaves a union changes no key of the others.
     if (!oldRecipes.containsAll(newRecipes) && !newRecipes.containsAll(oldRecipes)) {
-      return Optional.of("The key %s was %s and is now %s, so a thing could get a new key and part with its history. Keep the key, and add a component for the new value.".formatted(name, String.join(" or ", oldRecipes), String.join(" or ", newRecipes)));
+      return Optional.of(
+          "The key %s was %s and is now %s, so a thing could get a new key and part with its history. Keep the key, and add a component for the new value."
+              .formatted(name, String.join(" or ", oldRecipes), String.join(" or ", newRecipes)));
     }
     return Optional.empty();
   }

@@ -1,14 +1,16 @@
 package dev.grainline.processor.change;
 
 import static java.util.stream.Collectors.toSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+
 /** Follows a change of values downstream, column by column. */
 final class Impact {
   private final Revision revision;
@@ -38,14 +40,22 @@ final class Impact {
       if (parents.isEmpty()) {
         continue;
       }
-      QueryParts query = queries.computeIfAbsent(name, unused -> new QueryParts(revision.model(name).query()));
+      QueryParts query =
+          queries.computeIfAbsent(name, unused -> new QueryParts(revision.model(name).query()));
       // A parent that only an audit names gives no values.
-      List<String> read = parents.stream().filter(parent -> reads(query.rows(), parent) || reads(query.joins(), parent)).toList();
-      Set<String> inputs = read.stream().flatMap(parent -> changed.getOrDefault(parent, Set.of()).stream()).collect(toSet());
+      List<String> read =
+          parents.stream()
+              .filter(parent -> reads(query.rows(), parent) || reads(query.joins(), parent))
+              .toList();
+      Set<String> inputs =
+          read.stream()
+              .flatMap(parent -> changed.getOrDefault(parent, Set.of()).stream())
+              .collect(toSet());
       boolean handWritten = revision.entry(name).isEmpty();
       if ((handWritten && !read.isEmpty())
           || names(query.rows(), inputs)
-          || read.stream().anyMatch(parent -> otherRows.contains(parent) && reads(query.rows(), parent))) {
+          || read.stream()
+              .anyMatch(parent -> otherRows.contains(parent) && reads(query.rows(), parent))) {
         otherRows.add(name);
       }
       boolean otherMatches = names(query.joins(), inputs);
@@ -54,7 +64,9 @@ final class Impact {
         Predicate<String> carries =
             source -> {
               String table = Revision.tableOf(source);
-              return changed.getOrDefault(table, Set.of()).contains(source.substring(source.lastIndexOf('.') + 1))
+              return changed
+                      .getOrDefault(table, Set.of())
+                      .contains(source.substring(source.lastIndexOf('.') + 1))
                   || (otherMatches && reads(query.joins(), table));
             };
         if (otherRows.contains(name) || revision.lineage(name, column).stream().anyMatch(carries)) {
@@ -65,7 +77,9 @@ final class Impact {
         changed.put(name, own);
       }
       if (revision.owner(name).equals(name)) {
-        own.stream().filter(column -> revision.isDeclared(name, column)).forEach(column -> felt.add(name + "." + column));
+        own.stream()
+            .filter(column -> revision.isDeclared(name, column))
+            .forEach(column -> felt.add(name + "." + column));
       }
     }
     return felt;
@@ -76,6 +90,8 @@ final class Impact {
   }
 
   private static boolean names(List<String> clauses, Set<String> names) {
-    return clauses.stream().map(clause -> " " + clause + " ").anyMatch(clause -> names.stream().anyMatch(name -> clause.contains(" " + name + " ")));
+    return clauses.stream()
+        .map(clause -> " " + clause + " ")
+        .anyMatch(clause -> names.stream().anyMatch(name -> clause.contains(" " + name + " ")));
   }
 }

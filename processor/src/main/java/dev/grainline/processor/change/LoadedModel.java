@@ -1,13 +1,14 @@
 package dev.grainline.processor.change;
 
+import dev.grainline.processor.resolve.Cron;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.SortedMap;
 import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import dev.grainline.processor.resolve.Cron;
+
 /**
  * A model as SQLMesh loads it from the project's files.
  *
@@ -35,8 +36,20 @@ record LoadedModel(
   static final String VIEW = "VIEW";
 
   private static final List<String> DATA_PROPERTIES =
-      List.of("clustered_by", "gateway", "interval_unit", "optimize_query", "partitioned_by", "physical_properties", "physical_schema_override", "physical_version", "stamp", "storage_format", "table_format");
-  private static final List<String> METADATA_OF_KIND = List.of("batch_size", "disable_restatement", "forward_only");
+      List.of(
+          "clustered_by",
+          "gateway",
+          "interval_unit",
+          "optimize_query",
+          "partitioned_by",
+          "physical_properties",
+          "physical_schema_override",
+          "physical_version",
+          "stamp",
+          "storage_format",
+          "table_format");
+  private static final List<String> METADATA_OF_KIND =
+      List.of("batch_size", "disable_restatement", "forward_only");
 
   static boolean isStateful(String kind) {
     return kind.startsWith("SCD_TYPE_2") || kind.equals("INCREMENTAL_BY_UNIQUE_KEY");
@@ -44,7 +57,9 @@ record LoadedModel(
 
   /** Whether SQLMesh keeps the table through an edit. */
   boolean isForwardOnly() {
-    return kindSettings.getOrDefault("forward_only", String.valueOf(kind.startsWith("SCD_TYPE_2"))).equals("true");
+    return kindSettings
+        .getOrDefault("forward_only", String.valueOf(kind.startsWith("SCD_TYPE_2")))
+        .equals("true");
   }
 
   /** What, besides the query, makes SQLMesh build a new version. */
@@ -54,7 +69,10 @@ record LoadedModel(
     settings.putAll(kindSettings);
     METADATA_OF_KIND.forEach(settings::remove);
     settings.put("kind", kind);
-    settings.putIfAbsent("interval_unit", Cron.intervalUnit(properties.getOrDefault("cron", "@daily").replace("'", "").replace("\"", "")));
+    settings.putIfAbsent(
+        "interval_unit",
+        Cron.intervalUnit(
+            properties.getOrDefault("cron", "@daily").replace("'", "").replace("\"", "")));
     settings.put("statements", String.join(";", statements));
     return settings;
   }

@@ -1,22 +1,24 @@
 package dev.grainline.processor.change;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNullElse;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.processor.manifest.Fingerprint;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.TreeMap;
-import java.util.SortedMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
-import java.util.Comparator;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.grainline.processor.manifest.Fingerprint;
+
 /**
  * Reads models out of a project's files. A plan follows from these texts alone, whichever release
  * wrote them.
@@ -36,8 +38,14 @@ final class Loader {
   static SortedMap<String, LoadedModel> load(Map<String, String> files) {
     Loader loader = new Loader();
     texts(files, "audits/").forEach(loader::audit);
-    texts(files, "external_models/").filter(Fingerprint::isStamped).flatMap(YAML_ENTRY::splitAsStream).filter(entry -> entry.startsWith("-")).forEach(loader::external);
-    texts(files, "models/").sorted(Comparator.comparing(Fingerprint::isStamped)).forEach(loader::model);
+    texts(files, "external_models/")
+        .filter(Fingerprint::isStamped)
+        .flatMap(YAML_ENTRY::splitAsStream)
+        .filter(entry -> entry.startsWith("-"))
+        .forEach(loader::external);
+    texts(files, "models/")
+        .sorted(Comparator.comparing(Fingerprint::isStamped))
+        .forEach(loader::model);
     return loader.models;
   }
 
@@ -47,7 +55,10 @@ final class Loader {
   }
 
   private static Stream<String> texts(Map<String, String> files, String folder) {
-    return new TreeMap<>(files).entrySet().stream().filter(file -> file.getKey().startsWith(folder)).map(Map.Entry::getValue);
+    return new TreeMap<>(files)
+        .entrySet().stream()
+            .filter(file -> file.getKey().startsWith(folder))
+            .map(Map.Entry::getValue);
   }
 
   private void audit(String text) {
@@ -58,7 +69,10 @@ final class Loader {
   }
 
   private String auditTexts(List<Syntax> calls) {
-    return Syntax.words(calls).stream().sorted().map(name -> audits.getOrDefault(name, "")).collect(joining());
+    return Syntax.words(calls).stream()
+        .sorted()
+        .map(name -> audits.getOrDefault(name, ""))
+        .collect(joining());
   }
 
   private void external(String entry) {
@@ -69,18 +83,35 @@ final class Loader {
     Map<String, String> descriptions = pairs(properties.remove("column_descriptions"));
     String called = auditTexts(Syntax.parse(properties.getOrDefault("audits", "")));
     properties.computeIfPresent("audits", (key, calls) -> calls + called);
-    models.put(name, new LoadedModel(name, LoadedModel.EXTERNAL, Map.of(), properties, columns, descriptions, List.of(), List.of(), Set.of(), entry + called));
+    models.put(
+        name,
+        new LoadedModel(
+            name,
+            LoadedModel.EXTERNAL,
+            Map.of(),
+            properties,
+            columns,
+            descriptions,
+            List.of(),
+            List.of(),
+            Set.of(),
+            entry + called));
   }
 
   private static Map<String, String> pairs(@Nullable String section) {
     Map<String, String> pairs = new LinkedHashMap<>();
-    YAML_PAIR.matcher(requireNonNullElse(section, "")).results().forEach(pair -> pairs.put(pair.group(1).toLowerCase(Locale.ROOT), pair.group(2)));
+    YAML_PAIR
+        .matcher(requireNonNullElse(section, ""))
+        .results()
+        .forEach(pair -> pairs.put(pair.group(1).toLowerCase(Locale.ROOT), pair.group(2)));
     return pairs;
   }
 
   private void model(String text) {
     List<List<Syntax>> statements = new ArrayList<>(Syntax.split(Syntax.parse(text), ";"));
-    if (statements.isEmpty() || statements.get(0).size() != 2 || !statements.get(0).get(0).is("model")) {
+    if (statements.isEmpty()
+        || statements.get(0).size() != 2
+        || !statements.get(0).get(0).is("model")) {
       return;
     }
     Map<String, List<Syntax>> block = entries(statements.remove(0).get(1));
@@ -93,7 +124,8 @@ final class Loader {
     statements.remove(query);
 
     Map<String, String> columns = settings(take(block, "columns"));
-    QueryParts.selected(query).forEach(column -> columns.putIfAbsent(QueryParts.name(column), castType(column)));
+    QueryParts.selected(query)
+        .forEach(column -> columns.putIfAbsent(QueryParts.name(column), castType(column)));
     Map<String, String> descriptions = settings(take(block, "column_descriptions"));
     Set<String> mentions = new HashSet<>(Syntax.dottedNames(query));
     mentions.addAll(Syntax.dottedNames(block.getOrDefault("depends_on", List.of())));
@@ -102,7 +134,9 @@ final class Loader {
     block.forEach((key, value) -> properties.put(key, Syntax.text(value)));
     String called = auditTexts(block.getOrDefault("audits", List.of()));
     properties.computeIfPresent("audits", (key, calls) -> calls + called);
-    properties.put("indexes", statements.stream().filter(Loader::isIndex).map(Syntax::text).collect(joining()));
+    properties.put(
+        "indexes",
+        statements.stream().filter(Loader::isIndex).map(Syntax::text).collect(joining()));
     models.put(
         name,
         new LoadedModel(
@@ -127,11 +161,14 @@ final class Loader {
   }
 
   private static String castType(List<Syntax> column) {
-    if (column.size() < 2 || !column.get(0).is("cast") || !(column.get(1) instanceof Syntax.Group cast)) {
+    if (column.size() < 2
+        || !column.get(0).is("cast")
+        || !(column.get(1) instanceof Syntax.Group cast)) {
       return "";
     }
     List<Syntax> parts = cast.parts();
-    return Syntax.text(parts.subList(parts.lastIndexOf(new Syntax.Atom("as")) + 1, parts.size())).toUpperCase(Locale.ROOT);
+    return Syntax.text(parts.subList(parts.lastIndexOf(new Syntax.Atom("as")) + 1, parts.size()))
+        .toUpperCase(Locale.ROOT);
   }
 
   private static List<Syntax> take(Map<String, List<Syntax>> block, String key) {
@@ -142,7 +179,8 @@ final class Loader {
   private static Map<String, String> settings(List<Syntax> value) {
     Map<String, String> settings = new LinkedHashMap<>();
     if (!value.isEmpty()) {
-      entries(value.get(value.size() - 1)).forEach((key, setting) -> settings.put(key, Syntax.text(setting)));
+      entries(value.get(value.size() - 1))
+          .forEach((key, setting) -> settings.put(key, Syntax.text(setting)));
     }
     return settings;
   }

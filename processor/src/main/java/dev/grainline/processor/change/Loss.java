@@ -1,6 +1,5 @@
 package dev.grainline.processor.change;
 
-
 /**
  * An edit that would lose or corrupt what a model has accumulated.
  *

@@ -1,13 +1,14 @@
 package dev.grainline.processor.change;
 
-import java.util.List;
-import java.util.Set;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.Objects;
-import dev.grainline.processor.manifest.ManifestFile.ColumnEntry;
 import dev.grainline.processor.change.Explanation.ColumnChange;
 import dev.grainline.processor.change.Explanation.Edit;
+import dev.grainline.processor.manifest.ManifestFile.ColumnEntry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
 /** How one model's own text differs between two revisions. */
 final class ModelDiff {
   private final Revision before;
@@ -34,8 +35,10 @@ final class ModelDiff {
   }
 
   List<ColumnChange> columns() {
-    List<String> oldOrder = was.columns().keySet().stream().filter(now.columns()::containsKey).toList();
-    List<String> newOrder = now.columns().keySet().stream().filter(was.columns()::containsKey).toList();
+    List<String> oldOrder =
+        was.columns().keySet().stream().filter(now.columns()::containsKey).toList();
+    List<String> newOrder =
+        now.columns().keySet().stream().filter(was.columns()::containsKey).toList();
     List<String> gone = new ArrayList<>(was.columns().keySet());
     gone.removeAll(oldOrder);
     List<ColumnChange> changes = new ArrayList<>();
@@ -45,34 +48,72 @@ final class ModelDiff {
         oldName.ifPresent(gone::remove);
         changes.add(
             oldName
-                .map(old -> new ColumnChange(column, Edit.RENAMED, breaking(old), old, column, List.of()))
-                .orElseGet(() -> new ColumnChange(column, Edit.ADDED, Cost.NON_BREAKING, null, type(after, column), List.of())));
+                .map(
+                    old ->
+                        new ColumnChange(
+                            column, Edit.RENAMED, breaking(old), old, column, List.of()))
+                .orElseGet(
+                    () ->
+                        new ColumnChange(
+                            column,
+                            Edit.ADDED,
+                            Cost.NON_BREAKING,
+                            null,
+                            type(after, column),
+                            List.of())));
       } else if (after.isDeclared(name, column)) {
         kept(column, oldOrder.indexOf(column) != newOrder.indexOf(column)).ifPresent(changes::add);
       }
     }
-    gone.forEach(column -> changes.add(new ColumnChange(column, Edit.REMOVED, breaking(column), null, null, List.of())));
+    gone.forEach(
+        column ->
+            changes.add(
+                new ColumnChange(column, Edit.REMOVED, breaking(column), null, null, List.of())));
     return changes;
   }
 
   private Optional<ColumnChange> kept(String column, boolean moved) {
     if (!Objects.equals(was.columns().get(column), now.columns().get(column))) {
-      return Optional.of(new ColumnChange(column, Edit.RETYPED, breaking(column), type(before, column), type(after, column), impact.ofColumn(name, column)));
+      return Optional.of(
+          new ColumnChange(
+              column,
+              Edit.RETYPED,
+              breaking(column),
+              type(before, column),
+              type(after, column),
+              impact.ofColumn(name, column)));
     }
     if (!oldQuery.column(column).equals(newQuery.column(column)) || lostColumns.contains(column)) {
-      return Optional.of(new ColumnChange(column, Edit.EXPRESSION, breaking(column), null, null, impact.ofColumn(name, column)));
+      return Optional.of(
+          new ColumnChange(
+              column,
+              Edit.EXPRESSION,
+              breaking(column),
+              null,
+              null,
+              impact.ofColumn(name, column)));
     }
     if (moved) {
-      return Optional.of(new ColumnChange(column, Edit.MOVED, now.query().isEmpty() ? Cost.NON_BREAKING : Cost.BREAKING, null, null, List.of()));
+      return Optional.of(
+          new ColumnChange(
+              column,
+              Edit.MOVED,
+              now.query().isEmpty() ? Cost.NON_BREAKING : Cost.BREAKING,
+              null,
+              null,
+              List.of()));
     }
-    return Objects.equals(was.columnDescriptions().get(column), now.columnDescriptions().get(column))
+    return Objects.equals(
+            was.columnDescriptions().get(column), now.columnDescriptions().get(column))
         ? Optional.empty()
-        : Optional.of(new ColumnChange(column, Edit.DESCRIPTION, Cost.METADATA, null, null, List.of()));
+        : Optional.of(
+            new ColumnChange(column, Edit.DESCRIPTION, Cost.METADATA, null, null, List.of()));
   }
 
   private boolean isRenamed(String oldName, String newName) {
     Optional<String> component = column(before, oldName).map(ColumnEntry::component);
-    return (component.isPresent() && component.equals(column(after, newName).map(ColumnEntry::component)))
+    return (component.isPresent()
+            && component.equals(column(after, newName).map(ColumnEntry::component)))
         || (!now.query().isEmpty() && oldQuery.column(oldName).equals(newQuery.column(newName)));
   }
 
@@ -81,7 +122,9 @@ final class ModelDiff {
   }
 
   private String type(Revision revision, String column) {
-    return column(revision, column).map(ColumnEntry::type).orElseGet(() -> revision.model(name).columns().getOrDefault(column, ""));
+    return column(revision, column)
+        .map(ColumnEntry::type)
+        .orElseGet(() -> revision.model(name).columns().getOrDefault(column, ""));
   }
 
   private Optional<ColumnEntry> column(Revision revision, String column) {
@@ -95,16 +138,25 @@ final class ModelDiff {
 
   /** The columns that come through a left join which now matches otherwise. */
   private List<String> rejoined() {
-    List<String> changed = newQuery.joins().stream().filter(join -> !oldQuery.joins().contains(join)).toList();
+    List<String> changed =
+        newQuery.joins().stream().filter(join -> !oldQuery.joins().contains(join)).toList();
     return now.columns().keySet().stream()
         .filter(was.columns()::containsKey)
-        .filter(column -> after.lineage(name, column).stream().anyMatch(source -> Impact.reads(changed, Revision.tableOf(source))))
+        .filter(
+            column ->
+                after.lineage(name, column).stream()
+                    .anyMatch(source -> Impact.reads(changed, Revision.tableOf(source))))
         .toList();
   }
 
   /** The downstream columns that feel what {@link #details} lists. */
   List<String> feltBy() {
-    return changesRows() ? impact.ofRows(name) : rejoined().stream().flatMap(column -> impact.ofColumn(name, column).stream()).distinct().toList();
+    return changesRows()
+        ? impact.ofRows(name)
+        : rejoined().stream()
+            .flatMap(column -> impact.ofColumn(name, column).stream())
+            .distinct()
+            .toList();
   }
 
   List<String> details() {
@@ -122,7 +174,10 @@ final class ModelDiff {
     }
     addNames(details, "now depends on", without(after.parents(name), before.parents(name)));
     addNames(details, "no longer depends on", without(before.parents(name), after.parents(name)));
-    addNames(details, "metadata", without(LoadedModel.differing(was.metadata(), now.metadata()), List.of("depends_on")));
+    addNames(
+        details,
+        "metadata",
+        without(LoadedModel.differing(was.metadata(), now.metadata()), List.of("depends_on")));
     return details;
   }
 

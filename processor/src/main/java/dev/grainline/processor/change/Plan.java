@@ -1,14 +1,15 @@
 package dev.grainline.processor.change;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.Stream;
+
 /** What {@code sqlmesh plan} makes of an edit in production, by the rules of its plan builder. */
 final class Plan {
   private static final String NO_START = "none";
@@ -55,7 +56,8 @@ final class Plan {
   }
 
   private Optional<Step> step(String name) {
-    List<Step> parents = after.parents(name).stream().map(steps::get).filter(Objects::nonNull).toList();
+    List<Step> parents =
+        after.parents(name).stream().map(steps::get).filter(Objects::nonNull).toList();
     boolean upstreamForwardOnly = parents.stream().allMatch(Step::allForwardOnly);
     if (!before.has(name)) {
       return Optional.of(new Step(Category.ADDED, false, false));
@@ -65,32 +67,52 @@ final class Plan {
     if (!now.hasDataOf(was)) {
       boolean newTable = needsNewTable(was, now);
       boolean forwardOnly = now.isForwardOnly() && !newTable;
-      return Optional.of(new Step(newTable || breaks(was, now) ? Category.BREAKING : Category.NON_BREAKING, forwardOnly, forwardOnly && upstreamForwardOnly));
+      return Optional.of(
+          new Step(
+              newTable || breaks(was, now) ? Category.BREAKING : Category.NON_BREAKING,
+              forwardOnly,
+              forwardOnly && upstreamForwardOnly));
     }
     boolean rewired = !before.parents(name).equals(after.parents(name));
-    if (parents.stream().allMatch(parent -> parent.category() == Category.METADATA) && !(rewired && parents.isEmpty())) {
-      return parents.isEmpty() && now.source().equals(was.source()) ? Optional.empty() : Optional.of(new Step(Category.METADATA, false, false));
+    if (parents.stream().allMatch(parent -> parent.category() == Category.METADATA)
+        && !(rewired && parents.isEmpty())) {
+      return parents.isEmpty() && now.source().equals(was.source())
+          ? Optional.empty()
+          : Optional.of(new Step(Category.METADATA, false, false));
     }
     boolean forwardOnly = now.isForwardOnly() || (!parents.isEmpty() && upstreamForwardOnly);
-    boolean breaks = parents.isEmpty() || parents.stream().anyMatch(parent -> parent.category().breaks());
-    return Optional.of(new Step(breaks ? Category.INDIRECT_BREAKING : Category.INDIRECT_NON_BREAKING, forwardOnly, forwardOnly && upstreamForwardOnly));
+    boolean breaks =
+        parents.isEmpty() || parents.stream().anyMatch(parent -> parent.category().breaks());
+    return Optional.of(
+        new Step(
+            breaks ? Category.INDIRECT_BREAKING : Category.INDIRECT_NON_BREAKING,
+            forwardOnly,
+            forwardOnly && upstreamForwardOnly));
   }
 
   private static boolean needsNewTable(LoadedModel was, LoadedModel now) {
-    return !was.kind().equals(now.kind()) && !(LoadedModel.isStateful(was.kind()) && LoadedModel.isStateful(now.kind()));
+    return !was.kind().equals(now.kind())
+        && !(LoadedModel.isStateful(was.kind()) && LoadedModel.isStateful(now.kind()));
   }
 
   private static boolean breaks(LoadedModel was, LoadedModel now) {
-    if (Stream.of("lookback", "path").anyMatch(key -> !Objects.equals(was.kindSettings().get(key), now.kindSettings().get(key)))) {
+    if (Stream.of("lookback", "path")
+        .anyMatch(
+            key -> !Objects.equals(was.kindSettings().get(key), now.kindSettings().get(key)))) {
       return true;
     }
-    return now.query().isEmpty() ? !now.columns().entrySet().containsAll(was.columns().entrySet()) : !Additions.only(was.query(), now.query());
+    return now.query().isEmpty()
+        ? !now.columns().entrySet().containsAll(was.columns().entrySet())
+        : !Additions.only(was.query(), now.query());
   }
 
   /** The models that the plan computes, in order. */
   List<Explanation.Backfill> backfills() {
     List<Explanation.Backfill> backfills = new ArrayList<>();
-    steps.forEach((name, step) -> work(name, step).ifPresent(work -> backfills.add(new Explanation.Backfill(name, work))));
+    steps.forEach(
+        (name, step) ->
+            work(name, step)
+                .ifPresent(work -> backfills.add(new Explanation.Backfill(name, work))));
     return backfills;
   }
 
@@ -108,19 +130,26 @@ final class Plan {
       return Optional.empty();
     }
     if (model.kind().equals(LoadedModel.EXTERNAL)) {
-      return model.properties().containsKey("audits") ? Optional.of(Explanation.Work.AUDITS) : Optional.empty();
+      return model.properties().containsKey("audits")
+          ? Optional.of(Explanation.Work.AUDITS)
+          : Optional.empty();
     }
     if (view) {
       return Optional.of(Explanation.Work.VIEW);
     }
     if (model.kind().equals("INCREMENTAL_BY_TIME_RANGE")) {
-      return Optional.of(newVersion ? Explanation.Work.ALL_INTERVALS : Explanation.Work.EARLIER_INTERVALS);
+      return Optional.of(
+          newVersion ? Explanation.Work.ALL_INTERVALS : Explanation.Work.EARLIER_INTERVALS);
     }
-    return Optional.of(!newVersion && model.isForwardOnly() ? Explanation.Work.ONE_LOAD : Explanation.Work.TABLE);
+    return Optional.of(
+        !newVersion && model.isForwardOnly() ? Explanation.Work.ONE_LOAD : Explanation.Work.TABLE);
   }
 
   private boolean startsEarlier(String name) {
-    return startsAfter.getOrDefault(name, NO_START).compareTo(startsBefore.getOrDefault(name, NO_START)) < 0;
+    return startsAfter
+            .getOrDefault(name, NO_START)
+            .compareTo(startsBefore.getOrDefault(name, NO_START))
+        < 0;
   }
 
   /** A model with no start has the earliest of its parents. ISO dates sort as text. */
@@ -129,7 +158,12 @@ final class Plan {
     for (String name : revision.buildOrder()) {
       Optional.ofNullable(revision.model(name).properties().get("start"))
           .map(start -> start.replaceAll("['\"]", ""))
-          .or(() -> revision.parents(name).stream().map(starts::get).filter(Objects::nonNull).min(Comparator.naturalOrder()))
+          .or(
+              () ->
+                  revision.parents(name).stream()
+                      .map(starts::get)
+                      .filter(Objects::nonNull)
+                      .min(Comparator.naturalOrder()))
           .ifPresent(start -> starts.put(name, start));
     }
     return starts;

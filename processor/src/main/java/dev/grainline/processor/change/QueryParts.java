@@ -1,17 +1,22 @@
 package dev.grainline.processor.change;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+
 /** Takes a query apart into what computes each column and what chooses the rows. */
 final class QueryParts {
-  private static final Set<String> AFTER_JOIN = Set.of("left", "right", "full", "inner", "cross", "join", "where", "group", "having", "qualify", "order", "union");
+  private static final Set<String> AFTER_JOIN =
+      Set.of(
+          "left", "right", "full", "inner", "cross", "join", "where", "group", "having", "qualify",
+          "order", "union");
 
   private final Map<String, List<Syntax>> steps = new HashMap<>();
   private final Map<String, String> inlined = new HashMap<>();
@@ -34,7 +39,9 @@ final class QueryParts {
 
   /** The columns of the outermost SELECTs. */
   static Stream<List<Syntax>> selected(List<Syntax> query) {
-    return query.stream().filter(Syntax.SelectList.class::isInstance).flatMap(select -> select.children().stream());
+    return query.stream()
+        .filter(Syntax.SelectList.class::isInstance)
+        .flatMap(select -> select.children().stream());
   }
 
   static String name(List<Syntax> column) {
@@ -72,10 +79,15 @@ final class QueryParts {
   }
 
   private String definition(List<Syntax> query, String name) {
-    List<List<Syntax>> branches = selected(query).filter(column -> name(column).equals(name)).toList();
+    List<List<Syntax>> branches =
+        selected(query).filter(column -> name(column).equals(name)).toList();
     used.addAll(branches);
     return branches.stream()
-        .map(column -> column.size() > 2 && column.get(column.size() - 2).is("as") ? column.subList(0, column.size() - 2) : column)
+        .map(
+            column ->
+                column.size() > 2 && column.get(column.size() - 2).is("as")
+                    ? column.subList(0, column.size() - 2)
+                    : column)
         .map(this::inline)
         .collect(joining(" | "));
   }
@@ -109,7 +121,9 @@ final class QueryParts {
   private void findClauses(List<Syntax> query) {
     List<Syntax> clause = new ArrayList<>();
     for (Syntax part : query) {
-      boolean opensClause = part.is("select") || (part instanceof Syntax.Atom word && AFTER_JOIN.contains(word.text()));
+      boolean opensClause =
+          part.is("select")
+              || (part instanceof Syntax.Atom word && AFTER_JOIN.contains(word.text()));
       if (opensClause && !(part.is("join") && clause.size() <= 2)) {
         addClause(clause);
         clause = new ArrayList<>();
@@ -127,7 +141,10 @@ final class QueryParts {
     // The names of steps, and the reading of one by the next, choose no rows.
     boolean plumbing =
         clause.stream()
-            .allMatch(part -> steps.containsKey(part.text()) || Stream.of("with", "as", ",", "select", "from").anyMatch(part::is));
+            .allMatch(
+                part ->
+                    steps.containsKey(part.text())
+                        || Stream.of("with", "as", ",", "select", "from").anyMatch(part::is));
     if (!plumbing) {
       (clause.get(0).is("left") ? joins : rows).add(inline(clause));
     }

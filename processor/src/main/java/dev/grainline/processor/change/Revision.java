@@ -1,22 +1,24 @@
 package dev.grainline.processor.change;
 
 import static java.util.Objects.requireNonNull;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.SortedMap;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.Locale;
-import java.util.stream.Stream;
+
 import dev.grainline.processor.manifest.ManifestFile;
 import dev.grainline.processor.manifest.ManifestFile.ModelEntry;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.TableName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
 /** A SQLMesh project at one moment: before an edit, or after it. */
 final class Revision {
   private final SortedMap<String, LoadedModel> models;
@@ -27,9 +29,17 @@ final class Revision {
   Revision(Map<String, String> files) {
     models = Loader.load(files);
     ManifestFile.parse(files.getOrDefault(ManifestFile.PATH, ""))
-        .ifPresent(manifest -> manifest.models().forEach((table, entry) -> entries.put(Loader.key(table), entry)));
+        .ifPresent(
+            manifest ->
+                manifest.models().forEach((table, entry) -> entries.put(Loader.key(table), entry)));
     models.forEach(
-        (name, model) -> parents.put(name, model.mentions().stream().filter(other -> models.containsKey(other) && !other.equals(name)).sorted().toList()));
+        (name, model) ->
+            parents.put(
+                name,
+                model.mentions().stream()
+                    .filter(other -> models.containsKey(other) && !other.equals(name))
+                    .sorted()
+                    .toList()));
   }
 
   Set<String> names() {
@@ -77,7 +87,10 @@ final class Revision {
     }
     return entry(name).flatMap(entry -> entry.column(column)).stream()
         .flatMap(entry -> entry.lineage().stream())
-        .map(source -> Loader.key(tableOf(source)) + source.substring(tableOf(source).length()).toLowerCase(Locale.ROOT))
+        .map(
+            source ->
+                Loader.key(tableOf(source))
+                    + source.substring(tableOf(source).length()).toLowerCase(Locale.ROOT))
         .toList();
   }
 
@@ -95,7 +108,10 @@ final class Revision {
         path.push(name);
       }
       while (!path.isEmpty()) {
-        parents(path.getFirst()).stream().filter(seen::add).findFirst().ifPresentOrElse(path::push, () -> order.add(path.pop()));
+        parents(path.getFirst()).stream()
+            .filter(seen::add)
+            .findFirst()
+            .ifPresentOrElse(path::push, () -> order.add(path.pop()));
       }
     }
     return order;

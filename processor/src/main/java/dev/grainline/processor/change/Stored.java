@@ -1,39 +1,67 @@
 package dev.grainline.processor.change;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.TreeSet;
-import java.util.SortedSet;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
 import dev.grainline.processor.manifest.ManifestFile;
 import dev.grainline.processor.manifest.ManifestFile.ColumnEntry;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a table's accumulated rows depend on.
  *
  * @param record null if only the model's file is known
  * @param location the properties that decide which physical table is the model's
  */
-record Stored(String table, @Nullable String record, String kind, SortedSet<String> key, Map<String, ColumnEntry> columns, Map<String, String> location) {
-  private static final List<String> LOCATING = List.of("enabled", "gateway", "physical_schema_override", "physical_version");
+record Stored(
+    String table,
+    @Nullable String record,
+    String kind,
+    SortedSet<String> key,
+    Map<String, ColumnEntry> columns,
+    Map<String, String> location) {
+  private static final List<String> LOCATING =
+      List.of("enabled", "gateway", "physical_schema_override", "physical_version");
 
   static List<Stored> of(ManifestFile manifest) {
     List<Stored> tables = new ArrayList<>();
-    manifest.models().forEach(
-        (table, entry) -> {
-          Map<String, ColumnEntry> columns = new LinkedHashMap<>();
-          entry.columns().forEach(column -> columns.put(column.name(), column));
-          tables.add(new Stored(table, entry.record(), entry.kind(), new TreeSet<>(entry.grain()), columns, Map.of("dialect", manifest.dialect())));
-        });
+    manifest
+        .models()
+        .forEach(
+            (table, entry) -> {
+              Map<String, ColumnEntry> columns = new LinkedHashMap<>();
+              entry.columns().forEach(column -> columns.put(column.name(), column));
+              tables.add(
+                  new Stored(
+                      table,
+                      entry.record(),
+                      entry.kind(),
+                      new TreeSet<>(entry.grain()),
+                      columns,
+                      Map.of("dialect", manifest.dialect())));
+            });
     return tables;
   }
 
   static Stored of(LoadedModel model) {
     Map<String, ColumnEntry> columns = new LinkedHashMap<>();
-    model.columns().forEach((name, type) -> columns.put(name, new ColumnEntry(name, name, type, null, null, List.of())));
-    SortedSet<String> key = new TreeSet<>(List.of(model.kindSettings().getOrDefault("unique_key", "").replaceAll("[() ]", "").split(",", -1)));
+    model
+        .columns()
+        .forEach(
+            (name, type) ->
+                columns.put(name, new ColumnEntry(name, name, type, null, null, List.of())));
+    SortedSet<String> key =
+        new TreeSet<>(
+            List.of(
+                model
+                    .kindSettings()
+                    .getOrDefault("unique_key", "")
+                    .replaceAll("[() ]", "")
+                    .split(",", -1)));
     Map<String, String> location = new HashMap<>(model.properties());
     location.keySet().retainAll(LOCATING);
     return new Stored(model.name(), null, model.kind(), key, columns, location);

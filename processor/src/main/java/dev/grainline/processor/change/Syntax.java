@@ -2,17 +2,31 @@ package dev.grainline.processor.change;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
-import java.util.List;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.Locale;
-import java.util.Iterator;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
+
 import dev.grainline.processor.sql.Token;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** SQL as nested tokens, without comments, spacing, quotes and the case of names. */
 sealed interface Syntax {
-  Set<String> AFTER_SELECT_LIST = Set.of("from", "where", "group", "having", "window", "qualify", "order", "limit", "union", "except", "intersect");
+  Set<String> AFTER_SELECT_LIST =
+      Set.of(
+          "from",
+          "where",
+          "group",
+          "having",
+          "window",
+          "qualify",
+          "order",
+          "limit",
+          "union",
+          "except",
+          "intersect");
 
   /** A keyword, name, literal or symbol. */
   record Atom(String text) implements Syntax {}
@@ -43,7 +57,8 @@ sealed interface Syntax {
           switch (token.type()) {
             case STRING -> new Atom(token.text());
             case QUOTED -> new Quoted(lower.replace("\"", ""));
-            default -> Set.of("(", "[", "{").contains(lower) ? new Group(group(tokens)) : new Atom(lower);
+            default ->
+                Set.of("(", "[", "{").contains(lower) ? new Group(group(tokens)) : new Atom(lower);
           });
     }
     return withSelectLists(parts);
@@ -90,18 +105,28 @@ sealed interface Syntax {
 
   /** These parts, and those of every bracket and selected column in them. */
   static Stream<List<Syntax>> levels(List<Syntax> parts) {
-    return Stream.concat(Stream.of(parts), parts.stream().flatMap(part -> part.children().stream()).flatMap(Syntax::levels));
+    return Stream.concat(
+        Stream.of(parts),
+        parts.stream().flatMap(part -> part.children().stream()).flatMap(Syntax::levels));
   }
 
   /** Every word, name, literal and symbol, at any depth. */
   static Set<String> words(List<Syntax> parts) {
-    return levels(parts).flatMap(List::stream).filter(part -> part.children().isEmpty()).map(Syntax::text).collect(toSet());
+    return levels(parts)
+        .flatMap(List::stream)
+        .filter(part -> part.children().isEmpty())
+        .map(Syntax::text)
+        .collect(toSet());
   }
 
   /** The {@code a.b} of each {@code a.b} and {@code catalog.a.b}, at any depth. */
   static Set<String> dottedNames(List<Syntax> parts) {
     return levels(parts)
-        .flatMap(level -> IntStream.range(1, level.size() - 1).filter(at -> level.get(at).is(".")).mapToObj(at -> level.get(at - 1).text() + "." + level.get(at + 1).text()))
+        .flatMap(
+            level ->
+                IntStream.range(1, level.size() - 1)
+                    .filter(at -> level.get(at).is("."))
+                    .mapToObj(at -> level.get(at - 1).text() + "." + level.get(at + 1).text()))
         .collect(toSet());
   }
 

@@ -1,13 +1,14 @@
 package dev.grainline.processor.change;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
 import dev.grainline.processor.change.Explanation.ColumnChange;
 import dev.grainline.processor.change.Explanation.ModelChange;
 import dev.grainline.processor.change.Explanation.Status;
 import dev.grainline.processor.diagnostic.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** An explanation for people to read. */
 public final class TreeReport {
   private static final int MAX_FELT = 12;
@@ -43,7 +44,14 @@ public final class TreeReport {
     List<Explanation.Backfill> backfills = explanation.backfills();
     lines.add(backfills.isEmpty() ? "Nothing to backfill" : "Backfill, in order");
     IntStream.range(0, backfills.size())
-        .forEach(at -> lines.add((at + 1) + ". " + backfills.get(at).model() + ": " + describe(backfills.get(at).work())));
+        .forEach(
+            at ->
+                lines.add(
+                    (at + 1)
+                        + ". "
+                        + backfills.get(at).model()
+                        + ": "
+                        + describe(backfills.get(at).work())));
     lines.add("");
     lines.add("Overall: " + cost.label());
     return lines;
@@ -81,7 +89,9 @@ public final class TreeReport {
             + (record == null ? "" : " (" + Origin.simpleName(record) + ")")
             + ": "
             + model.cost().label()
-            + (model.status() == Status.INDIRECT && !model.through().isEmpty() ? ", through " + String.join(", ", model.through()) : "")
+            + (model.status() == Status.INDIRECT && !model.through().isEmpty()
+                ? ", through " + String.join(", ", model.through())
+                : "")
             + (model.forwardOnly() && model.losses().isEmpty() ? "; keeps its table" : ""),
         children);
   }
@@ -102,7 +112,10 @@ public final class TreeReport {
 
   private static List<Node> felt(List<String> columns) {
     Stream<String> shown = columns.stream().limit(MAX_FELT).map(column -> "felt by " + column);
-    Stream<String> rest = columns.size() > MAX_FELT ? Stream.of("and " + (columns.size() - MAX_FELT) + " more; --json lists all") : Stream.empty();
+    Stream<String> rest =
+        columns.size() > MAX_FELT
+            ? Stream.of("and " + (columns.size() - MAX_FELT) + " more; --json lists all")
+            : Stream.empty();
     return Stream.concat(shown, rest).map(Node::new).toList();
   }
 

@@ -1,21 +1,22 @@
 package dev.grainline.processor.cli;
 
-import java.util.List;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.util.concurrent.Callable;
-import dev.grainline.processor.sync.Refusal;
-import dev.grainline.processor.sync.ProjectFolder;
-import dev.grainline.processor.sqlmesh.Output;
-import dev.grainline.processor.change.Explanation;
 import dev.grainline.processor.change.CheckedIn;
 import dev.grainline.processor.change.Explainer;
+import dev.grainline.processor.change.Explanation;
 import dev.grainline.processor.change.TreeReport;
+import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sync.ProjectFolder;
+import dev.grainline.processor.sync.Refusal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+
 @Command(name = "explain", description = "Show what write would change and what that costs.")
 final class ExplainCommand implements Callable<Integer> {
   @Spec private CommandSpec spec = CommandSpec.create();
@@ -24,7 +25,9 @@ final class ExplainCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON in place of the tree.")
   private boolean json;
 
-  @Option(names = "--fail-on-breaking", description = "Exit 1 if a change is breaking or loses history.")
+  @Option(
+      names = "--fail-on-breaking",
+      description = "Exit 1 if a change is breaking or loses history.")
   private boolean failOnBreaking;
 
   @Override
@@ -37,7 +40,9 @@ final class ExplainCommand implements Callable<Integer> {
     if (!checkedIn.conflicted().isEmpty()) {
       throw new Refusal(
           String.format(
-              "%s holds a merge conflict, so there is no one state to compare with. Run `grainline write` to resolve it; to see what the merge costs, point --to at a checkout of the deployed branch.",
+              "%s holds a merge conflict, so there is no one state to compare with. Run `grainline"
+                  + " write` to resolve it; to see what the merge costs, point --to at a checkout"
+                  + " of the deployed branch.",
               project.folder().resolve(checkedIn.conflicted().get(0))));
     }
     Explanation explanation = Explainer.explain(checkedIn, output.files());

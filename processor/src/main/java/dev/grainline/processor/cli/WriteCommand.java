@@ -1,15 +1,15 @@
 package dev.grainline.processor.cli;
 
+import dev.grainline.processor.change.CheckedIn;
+import dev.grainline.processor.change.HistoryGuard;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.Change;
 import dev.grainline.processor.sync.ProjectFolder;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.List;
 import java.util.ArrayList;
-import dev.grainline.processor.change.CheckedIn;
-import dev.grainline.processor.change.HistoryGuard;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,7 +39,8 @@ final class WriteCommand implements Callable<Integer> {
   public Integer call() throws IOException, Refusal {
     Output output = project.compile(spec.commandLine());
     PrintWriter out = spec.commandLine().getOut();
-    List<Change> changes = new ProjectFolder(project.folder()).write(output.files(), force, () -> guard(output, out));
+    List<Change> changes =
+        new ProjectFolder(project.folder()).write(output.files(), force, () -> guard(output, out));
     for (Change change : changes) {
       out.println(verb(change) + ": " + change.path());
     }
@@ -49,7 +50,8 @@ final class WriteCommand implements Callable<Integer> {
 
   private void guard(Output output, PrintWriter out) throws IOException, Refusal {
     ConfigFile.check(project.folder(), output.warehouse());
-    for (String model : HistoryGuard.check(CheckedIn.read(project.folder()), output.files(), allowed)) {
+    for (String model :
+        HistoryGuard.check(CheckedIn.read(project.folder()), output.files(), allowed)) {
       out.println("history loss allowed: " + model);
     }
   }

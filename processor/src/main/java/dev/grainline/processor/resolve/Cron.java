@@ -120,12 +120,18 @@ public final class Cron {
       };
     }
     String[] fields = text.split("\\s+", -1);
-    List<BitSet> values = IntStream.range(0, fields.length).mapToObj(i -> expand(fields[i], UNITS.get(i))).toList();
+    List<BitSet> values =
+        IntStream.range(0, fields.length).mapToObj(i -> expand(fields[i], UNITS.get(i))).toList();
     int gap = shortestGap(values.get(0), values.get(1));
     if (gap < 24 * 60) {
-      return gap >= 60 ? "hour" : gap >= 30 ? "half_hour" : gap >= 15 ? "quarter_hour" : "five_minute";
+      return gap >= 60
+          ? "hour"
+          : gap >= 30 ? "half_hour" : gap >= 15 ? "quarter_hour" : "five_minute";
     }
-    boolean monthly = fields[4].equals("*") ? values.get(2).cardinality() == 1 : fields[2].equals("*") && fields[4].matches("\\w+#[1-5]");
+    boolean monthly =
+        fields[4].equals("*")
+            ? values.get(2).cardinality() == 1
+            : fields[2].equals("*") && fields[4].matches("\\w+#[1-5]");
     return !monthly ? "day" : values.get(3).cardinality() == 1 ? "year" : "month";
   }
 

@@ -21,7 +21,6 @@ import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.Select;
@@ -37,18 +36,33 @@ import java.util.stream.Stream;
 record HistoryQuery(SqlDialect dialect, Model model) {
   static final String PRESENT = "_present";
 
+  /**
+   * If so, the table must get no alias, here or from SQLMesh's optimizer. On some engines SQLMesh
+   * empties the table before the query runs, and points only unaliased uses to a copy.
+   */
+  boolean readsItself() {
+    return model.kind() instanceof Kind.History history
+        && history.closeDeleted()
+        && model.quarantines();
+  }
+
   Select select() {
     List<Column> columns = model.relation().columns();
-    Pipeline pipeline = new Pipeline(read(Companion.STAGED.of(model.home()), "staged"));
-    if (model.kind() instanceof Kind.History history
-        && history.closeDeleted()
-        && model.quarantines()) {
+    Pipeline pipeline =
+        new Pipeline(read(Values.table(Companion.STAGED.of(model.home())), "staged"));
+    if (readsItself()) {
       // A quarantined key is not a deleted one: its current version is offered again, unchanged.
+      Select current =
+          Select.of(
+                  columns.stream()
+                      .map(column -> new Select.Item(name(column.name()), column.name()))
+                      .toList(),
+                  new Select.Aliased(Values.table(model.name()), ""))
+              .where(List.of(isNull(name(Relation.VALID_TO.name()))));
       Select held =
-          read(model.name(), "history")
+          read(new Expr.Subquery("", current), "history")
               .where(
                   List.of(
-                      isNull(name("history", Relation.VALID_TO.name())),
                       keyIn("EXISTS", Companion.REJECTED, Rejected::keyColumn),
                       keyIn("NOT EXISTS", Companion.STAGED, key -> key)));
       pipeline.set(pipeline.current().unionAll(List.of(held)));
@@ -118,12 +132,12 @@ record HistoryQuery(SqlDialect dialect, Model model) {
             + "\n)");
   }
 
-  private Select read(TableName table, String alias) {
+  private Select read(Expr table, String alias) {
     return Select.of(
         model.relation().columns().stream()
             .map(column -> new Select.Item(name(alias, column.name()), column.name()))
             .toList(),
-        new Select.Aliased(Values.table(table), alias));
+        new Select.Aliased(table, alias));
   }
 
   private Expr keyIn(String keyword, Companion table, UnaryOperator<String> keyColumn) {

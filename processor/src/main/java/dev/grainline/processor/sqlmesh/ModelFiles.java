@@ -125,6 +125,9 @@ final class ModelFiles {
 
     options.before().forEach(file::statement);
     HistoryQuery history = new HistoryQuery(dialect, model);
+    if (history.readsItself()) {
+      file.property("optimize_query", "FALSE");
+    }
     if (seed != null) {
       loadSeed(file);
     } else {

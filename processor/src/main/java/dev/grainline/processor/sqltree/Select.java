@@ -27,7 +27,7 @@ public record Select(
   /** An output column. */
   public record Item(Expr value, String name) {}
 
-  /** A table expression under an alias, which may name its columns. */
+  /** A table expression under an alias, which may name its columns. An empty alias is none. */
   public record Aliased(Expr table, String alias, List<String> columns) {
     public Aliased(Expr table, String alias) {
       this(table, alias, List.of());

@@ -116,7 +116,7 @@ public final class SqlPrinter {
         table.table() instanceof Expr.User
             ? "(\n" + indent + STEP + layOut(table.table(), indent + STEP) + "\n" + indent + ")"
             : print(table.table(), indent);
-    if (table.table().equals(new Expr.Name(List.of(table.alias())))) {
+    if (table.alias().isEmpty() || table.table().equals(new Expr.Name(List.of(table.alias())))) {
       return source;
     }
     String columns =
