@@ -1,0 +1,121 @@
+package dev.grainline.processor.compile;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
+import com.google.testing.compile.JavaFileObjects;
+import dev.grainline.processor.GrainlineProcessor;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.sqlmesh.Output;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
+
+/**
+ * A few declarations, compiled beside the shop of {@code fixtures/shop.txt}. They need no package
+ * and no imports; a line {@code //// a/b/Name} starts another file.
+ */
+public final class Sample {
+  private static final String IMPORTS =
+      "import dev.grainline.*; import java.math.*; import java.time.*; import java.util.List;"
+          + " import java.util.UUID;";
+  private static final Pattern FILE = Pattern.compile("(?m)^//// (\\S+)\\n");
+
+  private Sample() {}
+
+  /** What a compilation gave; there is no output after an error. */
+  public record Result(Compilation compilation, Optional<Output> output) {
+
+    public List<Diagnostic<? extends JavaFileObject>> problems() {
+      return Stream.concat(compilation.errors().stream(), compilation.warnings().stream()).toList();
+    }
+
+    public List<String> messages() {
+      return problems().stream().map(problem -> problem.getMessage(Locale.ROOT)).toList();
+    }
+
+    /** The output of a compilation without errors or warnings. */
+    public Output clean() {
+      assertThat(messages()).isEmpty();
+      return output.orElseThrow();
+    }
+
+    public Model model(String table) {
+      return output.orElseThrow(() -> new AssertionError(messages())).warehouse().models().stream()
+          .filter(model -> model.name().toString().equals(table))
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+
+  public static String resource(String path) {
+    try (InputStream stream = Sample.class.getResourceAsStream("/" + path)) {
+      return new String(stream.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The whole text of each file, by path. Each keeps the sample's lines, after one of its own. */
+  public static Map<String, String> files(String sample) {
+    Map<String, String> files = new LinkedHashMap<>();
+    String[] bodies = FILE.split(sample, -1);
+    List<String> paths =
+        Stream.concat(
+                Stream.of("shop/Sample"),
+                FILE.matcher(sample).results().map(header -> header.group(1)))
+            .toList();
+    for (int i = 0; i < bodies.length; i++) {
+      String path = paths.get(i);
+      String head =
+          "package " + path.substring(0, path.lastIndexOf('/')).replace('/', '.') + "; " + IMPORTS;
+      files.put(
+          path,
+          path.endsWith("package-info") ? "\n" + bodies[i] + "\n" + head : head + "\n" + bodies[i]);
+    }
+    return files;
+  }
+
+  public static Result compile(String sample) {
+    return compile(withShop(files(sample)));
+  }
+
+  public static Map<String, String> withShop(Map<String, String> files) {
+    Map<String, String> all = new LinkedHashMap<>(files);
+    all.put("shop/Shop", files(resource("fixtures/shop.txt")).get("shop/Sample"));
+    return all;
+  }
+
+  public static Result compile(Map<String, String> files, String... options) {
+    List<Output> outputs = new ArrayList<>();
+    List<JavaFileObject> sources =
+        files.entrySet().stream()
+            .map(
+                file ->
+                    JavaFileObjects.forSourceString(
+                        file.getKey().replace('/', '.'), file.getValue()))
+            .toList();
+    Compilation compilation =
+        Compiler.javac()
+            .withProcessors(new GrainlineProcessor(null, outputs::add))
+            .withOptions(
+                Stream.concat(
+                        Stream.of("-proc:only", "-Xmaxerrs", "10000", "-Xmaxwarns", "10000"),
+                        Stream.of(options))
+                    .toList())
+            .compile(sources);
+    return new Result(compilation, outputs.stream().findFirst());
+  }
+}
