@@ -14,6 +14,7 @@
 
   <properties>
     <engines>duckdb</engines>
+    <excludedGroups>toolchains</excludedGroups>
   </properties>
 
   <dependencies>
@@ -47,6 +48,19 @@
       <groupId>com.palantir.javapoet</groupId>
       <artifactId>javapoet</artifactId>
       <version>0.23.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>dagre</artifactId>
+      <!-- Catalog.java names this version in a path. -->
+      <version>0.8.4</version>
+      <exclusions>
+        <!-- Its one script bundles them. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.google.auto.service</groupId>
@@ -153,6 +167,13 @@
                     <exclude>META-INF/proguard/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.webjars.npm:dagre</artifact>
+                  <includes>
+                    <include>**/LICENSE</include>
+                    <include>**/dist/dagre.min.js</include>
+                  </includes>
+                </filter>
               </filters>
               <!-- The jar sits on users' class paths. DuckDB stays put: its native code names its classes. -->
               <relocations>
@@ -247,6 +268,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Also the tests that need Chromium, Gradle or JDK 25. -->
+    <profile>
+      <id>toolchains</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
     </profile>
   </profiles>
 </project>

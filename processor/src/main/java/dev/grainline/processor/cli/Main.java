@@ -13,7 +13,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "grainline",
     description = "Turns annotated Java records into a SQLMesh project.",
-    subcommands = {WriteCommand.class, CheckCommand.class, ExplainCommand.class},
+    subcommands = {WriteCommand.class, CheckCommand.class, ExplainCommand.class, DocsCommand.class},
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT)

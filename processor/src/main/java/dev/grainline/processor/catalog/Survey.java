@@ -1,0 +1,201 @@
+package dev.grainline.processor.catalog;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import dev.grainline.Layer;
+import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.model.AuditName;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Options;
+import dev.grainline.processor.model.Reference;
+import dev.grainline.processor.model.Rejected;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.Warehouse;
+import dev.grainline.processor.sqlmesh.Output;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the contents of the catalog from a compilation. */
+final class Survey {
+  private final Output output;
+  private final ManifestFile manifest;
+  private final Map<String, Relation> byRecord = new HashMap<>();
+
+  /** The table on whose page another is shown; a quarantine table has no page of its own. */
+  private final Map<TableName, String> pages = new HashMap<>();
+
+  /** By {@code schema.table.column}, which cannot be split: a column's name may hold a dot. */
+  private final Map<String, Contents.Place> places = new HashMap<>();
+
+  private Survey(Output output) {
+    this.output = output;
+    Warehouse warehouse = output.warehouse();
+    manifest = ManifestFile.of(warehouse, new TreeMap<>());
+    warehouse.upstream().forEach(relation -> index(relation, relation));
+    for (Model model : warehouse.models()) {
+      index(model.relation(), model.relation());
+      if (model.quarantines()) {
+        index(Rejected.relation(model), model.relation());
+      }
+    }
+  }
+
+  static Contents of(Output output) {
+    return new Survey(output).contents();
+  }
+
+  private void index(Relation relation, Relation page) {
+    byRecord.put(page.record(), page);
+    pages.put(relation.name(), page.name().toString());
+    for (Column column : relation.readableColumns()) {
+      places.put(
+          relation.name() + "." + column.name(),
+          new Contents.Place(relation.name().toString(), column.name()));
+    }
+  }
+
+  private Contents contents() {
+    Warehouse warehouse = output.warehouse();
+    Map<String, Contents.Table> tables = new TreeMap<>();
+    Stream.concat(
+            warehouse.upstream().stream().map(this::upstream),
+            warehouse.models().stream().map(this::own))
+        .forEach(table -> tables.put(table.name(), table));
+    return new Contents(manifest.project(), manifest.dialect(), List.copyOf(tables.values()));
+  }
+
+  private Contents.Table own(Model model) {
+    Relation relation = model.relation();
+    String name = model.name().toString();
+    ManifestFile.ModelEntry entry = requireNonNull(manifest.models().get(name));
+    return new Contents.Table(
+        name,
+        layer(model),
+        entry.kind(),
+        model.description(),
+        relation.grain(),
+        entry.grainStatus(),
+        relation.history(),
+        details(model, entry),
+        model.reads().stream()
+            .map(table -> pages.getOrDefault(table, table.toString()))
+            .distinct()
+            .sorted()
+            .toList(),
+        relation.readableColumns().stream()
+            .map(column -> column(column, sources(model, column)))
+            .toList(),
+        model.rules().stream().map(rule -> Claims.describe(rule, relation.grain())).toList(),
+        references(relation),
+        files(model));
+  }
+
+  private Contents.Table upstream(Relation relation) {
+    return new Contents.Table(
+        relation.name().toString(),
+        "project " + relation.project(),
+        "UPSTREAM",
+        "A table of the project " + relation.project() + ".",
+        relation.grain(),
+        "upstream",
+        relation.history(),
+        Map.of("Record", relation.record()),
+        List.of(),
+        relation.readableColumns().stream().map(column -> column(column, List.of())).toList(),
+        List.of(),
+        references(relation),
+        List.of());
+  }
+
+  private static String layer(Model model) {
+    Relation relation = model.relation();
+    return relation.layer() == Layer.NONE
+        ? relation.name().schema()
+        : relation.layer().name().toLowerCase(Locale.ROOT);
+  }
+
+  private static Map<String, String> details(Model model, ManifestFile.ModelEntry entry) {
+    Options options = model.options();
+    Map<String, @Nullable String> all = new LinkedHashMap<>();
+    all.put("Record", entry.record());
+    all.put("File", model.body() instanceof Body.SeedFile seed ? seed.path() : null);
+    all.put("Owner", options.owner());
+    all.put("Tags", options.tags().isEmpty() ? null : String.join(", ", options.tags()));
+    all.put("Cron", options.cron());
+    all.put("Start", options.start());
+    all.put("End", options.end());
+    all.put("SQL checked", entry.sqlChecked());
+    all.put(
+        "Quarantine", model.quarantines() ? Companion.REJECTED.of(model.home()).toString() : null);
+    Map<String, String> given = new LinkedHashMap<>();
+    all.forEach(
+        (heading, text) -> {
+          if (text != null) {
+            given.put(heading, text);
+          }
+        });
+    return given;
+  }
+
+  private static Contents.Column column(Column column, List<Contents.Place> from) {
+    return new Contents.Column(
+        column.name(), column.path(), column.type().label(), column.description(), from);
+  }
+
+  private List<Contents.Place> sources(Model model, Column column) {
+    Contents.Place itself = new Contents.Place(model.name().toString(), column.name());
+    return model.lineage().getOrDefault(column.name(), new TreeSet<>()).stream()
+        .flatMap(source -> Stream.ofNullable(places.get(source)))
+        .filter(place -> !place.equals(itself))
+        .toList();
+  }
+
+  private List<Contents.Reference> references(Relation relation) {
+    List<Contents.Reference> references = new ArrayList<>();
+    for (Reference reference : relation.references()) {
+      // An upstream table may refer to one that this project has never heard of.
+      Relation target = byRecord.get(reference.target());
+      if (target != null) {
+        references.add(
+            new Contents.Reference(
+                reference.name(),
+                target.name().toString(),
+                reference.keys().stream().map(Reference.Key::ours).toList(),
+                reference.asOf() != null
+                    ? "as of " + reference.asOf()
+                    : reference.current() ? "current" : ""));
+      }
+    }
+    references.sort(comparing(Contents.Reference::name));
+    return references;
+  }
+
+  /** The model's own file, then those of its companions and its audits. */
+  private List<Contents.File> files(Model model) {
+    Stream<String> models =
+        Stream.concat(
+                Stream.of(model.name()),
+                Stream.of(Companion.values()).map(companion -> companion.of(model.home())))
+            .map(table -> "models/" + table.schema() + "/" + table.table() + ".sql");
+    Stream<String> audits = model.rules().stream().map(rule -> AuditName.of(model, rule).path());
+    return Stream.concat(models, audits)
+        .flatMap(
+            path ->
+                Stream.ofNullable(output.files().get(path))
+                    .map(sql -> new Contents.File(path, sql)))
+        .toList();
+  }
+}

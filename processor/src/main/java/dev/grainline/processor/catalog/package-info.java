@@ -1,0 +1,2 @@
+/** The resolved project as one HTML file that needs no server and no network. */
+package dev.grainline.processor.catalog;

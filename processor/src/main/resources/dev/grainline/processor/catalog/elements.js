@@ -1,0 +1,43 @@
+// Builds the page. A string child becomes a text node, so nothing is ever parsed as HTML.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, value);
+  }
+  for (const child of children.flat(Infinity).filter(Boolean)) {
+    element.append(child);
+  }
+  return element;
+}
+
+const html = (tag, attributes, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+const show = (element, ...children) => {
+  element.replaceChildren();
+  fill(element, {}, children);
+};
+
+const address = (...parts) => "#/" + parts.map(encodeURIComponent).join("/");
+
+const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+
+const commas = (items) => items.map((item, i) => [i > 0 && ", ", item]);
+
+const badge = (text) => html("span", { class: `badge ${text}` }, text);
+
+const row = (...cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell)));
+
+function grid(headings, rows) {
+  const head = html("tr", {}, headings.map((heading) => html("th", {}, heading)));
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, rows));
+}
+
+const terms = (pairs) =>
+  html("dl", {}, pairs.map(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]));
+
+const section = (id, heading, ...children) =>
+  html("section", { id }, html("h2", {}, heading), children);
