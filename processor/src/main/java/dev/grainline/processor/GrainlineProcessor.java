@@ -11,6 +11,7 @@ import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.javac.DeclarationReader;
 import dev.grainline.processor.javac.ProjectResources;
+import dev.grainline.processor.javac.ReaderWriter;
 import dev.grainline.processor.javac.Reporter;
 import dev.grainline.processor.javac.Roots;
 import dev.grainline.processor.manifest.Descriptor;
@@ -39,16 +40,24 @@ public final class GrainlineProcessor extends AbstractProcessor {
   /** Resolution recurses along chains of models and into SQL; only what is used gets committed. */
   private static final long STACK_BYTES = 512L << 20;
 
+  /** The outcome for the sources so far; it stands until a round brings more. */
+  private record Attempt(Findings findings, Optional<Compiled> compiled) {}
+
+  private record Compiled(
+      Declarations declarations, Warehouse warehouse, Optional<Output> output) {}
+
   private final Roots roots = new Roots();
+  private final ReaderWriter readers = new ReaderWriter();
   private final @Nullable Dialect override;
   private final @Nullable Consumer<Output> sink;
+  private @Nullable Attempt latest;
 
   public GrainlineProcessor() {
     this.override = null;
     this.sink = null;
   }
 
-  /** For the commands: the output goes to the sink, and nothing through the Filer. */
+  /** For the commands: the output goes to the sink, and only readers through the Filer. */
   public GrainlineProcessor(@Nullable Dialect override, Consumer<Output> sink) {
     this.override = override;
     this.sink = sink;
@@ -69,33 +78,55 @@ public final class GrainlineProcessor extends AbstractProcessor {
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     roots.add(round);
+    if (!readers.wroteAllOf(round)) {
+      latest = null;
+    }
     if (round.processingOver()) {
-      Findings findings = new Findings();
-      Optional<Output> output =
-          DeclarationReader.read(processingEnv, roots, findings)
-              .flatMap(
-                  declarations ->
-                      onDeepStack(() -> compile(declarations, findings), declarations, findings));
-      new Reporter(processingEnv).report(findings.all());
-      output
-          .filter(result -> !round.errorRaised() && !result.warehouse().models().isEmpty())
+      Attempt attempt = attempt();
+      new Reporter(processingEnv).report(attempt.findings().all());
+      new Reporter(processingEnv).report(readers.findings());
+      attempt
+          .compiled()
+          .flatMap(Compiled::output)
+          .filter(result -> !round.errorRaised() && readers.findings().isEmpty())
+          .filter(result -> !result.warehouse().models().isEmpty())
           .ifPresent(sink == null ? this::write : sink);
+    } else if (readers.isWaiting(annotations)) {
+      attempt()
+          .compiled()
+          .ifPresent(
+              early -> readers.write(processingEnv, early.declarations(), early.warehouse()));
     }
     return true;
   }
 
-  private Optional<Output> compile(Declarations declarations, Findings findings) {
+  private Attempt attempt() {
+    if (latest == null) {
+      Findings findings = new Findings();
+      Optional<Compiled> compiled =
+          DeclarationReader.read(processingEnv, roots, findings)
+              .flatMap(
+                  declarations ->
+                      onDeepStack(() -> compile(declarations, findings), declarations, findings));
+      latest = new Attempt(findings, compiled);
+    }
+    return latest;
+  }
+
+  private Optional<Compiled> compile(Declarations declarations, Findings findings) {
     Warehouse warehouse = Resolver.resolve(declarations, override, findings);
     Checks.run(warehouse, findings);
-    return findings.hasErrors() ? Optional.empty() : Optional.of(ProjectFiles.render(warehouse));
+    Optional<Output> output =
+        findings.hasErrors() ? Optional.empty() : Optional.of(ProjectFiles.render(warehouse));
+    return Optional.of(new Compiled(declarations, warehouse, output));
   }
 
   private void write(Output output) {
     ProjectResources.write(processingEnv, output.files(), Descriptor.of(output.warehouse()));
   }
 
-  private static Optional<Output> onDeepStack(
-      Supplier<Optional<Output>> work, Declarations declarations, Findings findings) {
+  private static Optional<Compiled> onDeepStack(
+      Supplier<Optional<Compiled>> work, Declarations declarations, Findings findings) {
     try {
       return CompletableFuture.supplyAsync(
               work, task -> new Thread(null, task, "grainline", STACK_BYTES).start())

@@ -4,6 +4,7 @@ import dev.grainline.Count;
 import dev.grainline.Decimal;
 import dev.grainline.From;
 import dev.grainline.Grain;
+import dev.grainline.JdbcReader;
 import dev.grainline.Mart;
 import dev.grainline.Sum;
 import java.math.BigDecimal;
@@ -11,6 +12,7 @@ import java.time.LocalDate;
 
 /** Revenue by month, and by the segment that the customer had at the time of each order. */
 @Mart(from = Orders.class)
+@JdbcReader
 record MonthlyRevenue(
     @Grain @From("ordered.month") LocalDate month,
     @Grain @From("customer.segment") String segment,

@@ -54,7 +54,7 @@ public final class SourceCompiler {
       // Otherwise javac would take sources that it finds on the class path.
       files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
       JavaCompiler.CompilationTask task =
-          compiler.getTask(diagnostics, files, null, OPTIONS, null, sources);
+          compiler.getTask(diagnostics, new MemoryOutput(files), null, OPTIONS, null, sources);
       task.setProcessors(List.of(processor));
       return task.call();
     } finally {

@@ -49,6 +49,25 @@ class MainTest {
   }
 
   @Test
+  void sourcesMayUseAReaderWhichChangesNoFile() throws IOException {
+    onShop("write");
+    Shop.edit(sources.resolve("shop/Payment.java"), "@Scd2", "@Scd2 @JdbcReader");
+    put(
+        sources,
+        "shop/App.java",
+        "package shop; import static shop.PaymentTable.list;"
+            + " class App { PaymentTable.Columns names; }");
+    Map<String, String> before = contents(sources);
+
+    Result check = onShop("check");
+
+    assertThat(check.err()).isEmpty();
+    assertThat(check.code()).isEqualTo(0);
+    assertThat(contents(sources)).isEqualTo(before);
+    assertThat(Files.exists(Path.of("shop"))).isFalse();
+  }
+
+  @Test
   void aHandEditNeedsForce() throws IOException {
     onShop("write");
     Map<String, String> written = contents(folder);

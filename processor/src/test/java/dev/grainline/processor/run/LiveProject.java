@@ -89,6 +89,22 @@ public final class LiveProject implements AutoCloseable {
     Driver.call("reload", folder, Map.of());
   }
 
+  /** Lets go of the database until the next call, and gives its JDBC URL with the login. */
+  public String releaseToJdbc() {
+    String database = query("SELECT current_database()").get(0).get(0);
+    reload();
+    Properties server = engine.connection();
+    return engine == Engine.DUCKDB
+        ? "jdbc:duckdb:" + folder.resolve(database + ".duckdb")
+        : "jdbc:postgresql://%s:%s/%s?user=%s&password=%s"
+            .formatted(
+                server.get("PGHOST"),
+                server.get("PGPORT"),
+                database,
+                server.get("PGUSER"),
+                server.get("PGPASSWORD"));
+  }
+
   /** Writes a file of the user's: a seed, a macro, a hand-written model, data. */
   public void write(String path, String text) {
     try {

@@ -1,0 +1,189 @@
+package dev.grainline.processor.java;
+
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.TableName;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import javax.lang.model.element.Modifier;
+
+/** The methods of a reader that name its table and query it. */
+final class TableQueries {
+  private static final int FETCH_SIZE = 1000;
+
+  private TableQueries() {}
+
+  static List<MethodSpec> of(Relation relation, ClassName record) {
+    String rows = relation.history() ? "The current version of each row" : "All rows";
+    MethodSpec list = list(record, rows);
+    MethodSpec stream = stream(record, rows);
+    return List.of(
+        name(relation.name()),
+        select(relation),
+        inProduction(list),
+        list,
+        inProduction(stream),
+        stream);
+  }
+
+  private static MethodSpec name(TableName table) {
+    return method("name", ClassName.get(String.class))
+        .addJavadoc("The table's quoted name in a SQLMesh environment, such as prod or dev.\n")
+        .addParameter(String.class, "environment")
+        // As SQLMesh spells it, which also leaves nothing that could end the quotes.
+        .addStatement(
+            "$T plain = environment.toLowerCase($T.ROOT).replaceAll($S, $S)",
+            String.class,
+            Locale.class,
+            "(?U)\\W",
+            "_")
+        .addStatement(
+            "return $S + (plain.equals($S) ? $S : $S + plain) + $S",
+            '"' + table.schema(),
+            "prod",
+            "",
+            "__",
+            "\"." + quoted(table.table()))
+        .build();
+  }
+
+  private static MethodSpec select(Relation relation) {
+    String columns =
+        relation.columns().stream().map(column -> quoted(column.name())).collect(joining(", "));
+    return MethodSpec.methodBuilder("select")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(String.class)
+        .addParameter(String.class, "environment")
+        .addCode("return $S + name(environment)", "SELECT " + columns + " FROM ")
+        .addCode(
+            relation.history()
+                ? CodeBlock.of(
+                    " + $S;\n", " WHERE " + quoted(Relation.VALID_TO.name()) + " IS NULL")
+                : CodeBlock.of(";\n"))
+        .build();
+  }
+
+  private static MethodSpec list(ClassName record, String rows) {
+    return query("list", JavaTypes.listOf(record))
+        .addJavadoc("$L in a SQLMesh environment, in no set order.\n", rows)
+        .addParameter(String.class, "environment")
+        .beginControlFlow(
+            "try ($T statement = connection.createStatement();\n    $T rows ="
+                + " statement.executeQuery(select(environment)))",
+            Statement.class,
+            ResultSet.class)
+        .addStatement("$T records = new $T<>()", JavaTypes.listOf(record), ArrayList.class)
+        .beginControlFlow("while (rows.next())")
+        .addStatement("records.add(read(rows))")
+        .endControlFlow()
+        .addStatement("return records")
+        .endControlFlow()
+        .build();
+  }
+
+  private static MethodSpec stream(ClassName record, String rows) {
+    return query("stream", ParameterizedTypeName.get(ClassName.get(Stream.class), record))
+        .addJavadoc(
+            "$L in a SQLMesh environment, read on demand. Close the stream. A later\n"
+                + "{@code SQLException} arrives as the cause of an {@code"
+                + " IllegalStateException}.\n",
+            rows)
+        .addParameter(String.class, "environment")
+        .addStatement("$T statement = connection.createStatement()", Statement.class)
+        .addStatement("$T rows", ResultSet.class)
+        .beginControlFlow("try")
+        .addStatement("statement.setFetchSize($L)", FETCH_SIZE)
+        .addStatement("rows = statement.executeQuery(select(environment))")
+        .nextControlFlow("catch ($T | $T e)", SQLException.class, RuntimeException.class)
+        .addStatement("statement.close()")
+        .addStatement("throw e")
+        .endControlFlow()
+        .addCode(
+            "$T records = $L;\n",
+            ParameterizedTypeName.get(ClassName.get(Spliterator.class), record),
+            cursor(record))
+        .beginControlFlow("return $T.stream(records, false).onClose(() ->", StreamSupport.class)
+        .addCode(unchecked(CodeBlock.of("statement.close();\n")))
+        .addCode("$<});\n")
+        .build();
+  }
+
+  private static TypeSpec cursor(ClassName record) {
+    CodeBlock advance =
+        CodeBlock.builder()
+            .addStatement("ended = ended || !rows.next()")
+            .beginControlFlow("if (!ended)")
+            .addStatement("action.accept(read(rows))")
+            .endControlFlow()
+            .addStatement("return !ended")
+            .build();
+    return TypeSpec.anonymousClassBuilder("$T.MAX_VALUE, $T.ORDERED", Long.class, Spliterator.class)
+        .superclass(
+            ParameterizedTypeName.get(
+                ClassName.get(Spliterators.AbstractSpliterator.class), record))
+        .addField(boolean.class, "ended", Modifier.PRIVATE)
+        .addMethod(
+            MethodSpec.methodBuilder("tryAdvance")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .returns(boolean.class)
+                .addParameter(
+                    ParameterizedTypeName.get(
+                        ClassName.get(Consumer.class), WildcardTypeName.supertypeOf(record)),
+                    "action")
+                .addCode(unchecked(advance))
+                .build())
+        .build();
+  }
+
+  private static CodeBlock unchecked(CodeBlock code) {
+    return CodeBlock.builder()
+        .beginControlFlow("try")
+        .add(code)
+        .nextControlFlow("catch ($T e)", SQLException.class)
+        .addStatement("throw new $T(e.getMessage(), e)", IllegalStateException.class)
+        .endControlFlow()
+        .build();
+  }
+
+  private static MethodSpec inProduction(MethodSpec query) {
+    return query(query.name(), query.returnType())
+        .addJavadoc("{@link #$L(Connection, String)} in production.\n", query.name())
+        .addStatement("return $N(connection, $S)", query, "prod")
+        .build();
+  }
+
+  private static MethodSpec.Builder query(String name, TypeName returned) {
+    return method(name, returned)
+        .addParameter(Connection.class, "connection")
+        .addException(SQLException.class);
+  }
+
+  private static MethodSpec.Builder method(String name, TypeName returned) {
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+        .returns(returned);
+  }
+
+  private static String quoted(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+}

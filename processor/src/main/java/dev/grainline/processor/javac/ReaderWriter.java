@@ -1,0 +1,175 @@
+package dev.grainline.processor.javac;
+
+import com.palantir.javapoet.ClassName;
+import dev.grainline.DateDimension;
+import dev.grainline.JdbcReader;
+import dev.grainline.Source;
+import dev.grainline.processor.declaration.Declarations;
+import dev.grainline.processor.declaration.RecordDeclaration;
+import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.java.ReaderSource;
+import dev.grainline.processor.java.RowShape;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Warehouse;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.FilerException;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+
+/**
+ * Writes the class of each {@code @JdbcReader} once. Java must be written before the last round.
+ */
+public final class ReaderWriter {
+  private final Set<String> records = new HashSet<>();
+  private final Set<String> written = new HashSet<>();
+  private final Findings findings = new Findings();
+  private boolean waiting;
+
+  /** Whether this round or an earlier one has brought a record whose reader is not written yet. */
+  public boolean isWaiting(Set<? extends TypeElement> annotations) {
+    waiting |=
+        annotations.stream()
+            .anyMatch(type -> type.getQualifiedName().contentEquals(JdbcReader.class.getName()));
+    return waiting;
+  }
+
+  /** Whether the round brings nothing but readers, which change no model. */
+  public boolean wroteAllOf(RoundEnvironment round) {
+    return round.getRootElements().stream()
+        .allMatch(
+            root ->
+                root instanceof TypeElement type
+                    && written.contains(type.getQualifiedName().toString()));
+  }
+
+  /** Why readers could not be written. */
+  public List<Finding> findings() {
+    return findings.all();
+  }
+
+  public void write(
+      ProcessingEnvironment environment, Declarations declarations, Warehouse warehouse) {
+    waiting = false;
+    for (RecordDeclaration record : declarations.records().values()) {
+      if (record.inSource() && record.has(JdbcReader.class) && records.add(record.name())) {
+        new Request(environment, record).write(declarations, warehouse);
+      }
+    }
+  }
+
+  private final class Request {
+    private final ProcessingEnvironment environment;
+    private final RecordDeclaration record;
+    private final Origin origin;
+
+    Request(ProcessingEnvironment environment, RecordDeclaration record) {
+      this.environment = environment;
+      this.record = record;
+      this.origin = record.find(JdbcReader.class).orElseThrow().origin();
+    }
+
+    void write(Declarations declarations, Warehouse warehouse) {
+      String text =
+          warehouse.models().stream()
+              .filter(model -> model.relation().record().equals(record.name()))
+              .findFirst()
+              .flatMap(model -> source(model, declarations))
+              .orElseGet(() -> ReaderSource.placeholder(className(record.name())));
+      String name = ReaderSource.nameOf(className(record.name())).canonicalName();
+      try (Writer file =
+          environment.getFiler().createSourceFile(name, element(record.name())).openWriter()) {
+        file.write(text);
+        written.add(name);
+      } catch (FilerException e) {
+        findings.add(
+            Problem.NAME_COLLISION,
+            origin,
+            "reader's name",
+            name,
+            "another class",
+            "Rename one, or keep generated sources out of the source roots.");
+      } catch (IOException e) {
+        environment
+            .getMessager()
+            .printMessage(
+                Diagnostic.Kind.ERROR, "Grainline could not write " + name + ": " + e.getMessage());
+      }
+    }
+
+    private Optional<String> source(Model model, Declarations declarations) {
+      if (record.has(Source.class)) {
+        refuse("a source's columns have types of their own. Read it through a @View entity");
+      } else if (record.has(DateDimension.class)) {
+        refuse("the record is empty. Read a @Mart from it");
+      }
+      Optional<RowShape.Group> shape = RowShape.of(model.relation(), declarations);
+      shape.stream().flatMap(RowShape::all).forEach(this::check);
+      return shape
+          .filter(found -> !record.generic() && !findings.hasErrorsIn(record.name()))
+          .map(
+              found ->
+                  new ReaderSource(model.relation(), this::className)
+                      .text(found, record.isPublic()));
+    }
+
+    private void check(RowShape shape) {
+      if (shape instanceof RowShape.Group group) {
+        checkAccess(group.record());
+      } else if (shape instanceof RowShape.Leaf leaf) {
+        ColumnType type = leaf.column().type();
+        ColumnType element = type instanceof ColumnType.ListOf list ? list.element() : type;
+        if (element instanceof ColumnType.Enumerated constants) {
+          checkAccess(constants.javaName());
+        } else if (element instanceof ColumnType.Document) {
+          refuse(
+              "\"%s\" is a JSON document, and readers parse none. Make it a @Json String, or take its values with @From"
+                  .formatted(leaf.column().path()));
+        }
+      }
+    }
+
+    private void checkAccess(String type) {
+      boolean samePackage = className(type).packageName().equals(record.packageName());
+      boolean visible =
+          Stream.<Element>iterate(
+                  element(type), TypeElement.class::isInstance, Element::getEnclosingElement)
+              .map(Element::getModifiers)
+              .allMatch(
+                  given ->
+                      samePackage
+                          ? !given.contains(Modifier.PRIVATE)
+                          : given.contains(Modifier.PUBLIC));
+      if (!visible) {
+        refuse(
+            "it cannot see %s. Make that and the classes around it %s"
+                .formatted(type, samePackage ? "package-private or public" : "public"));
+      }
+    }
+
+    private void refuse(String cause) {
+      findings.add(Problem.NO_READER, origin, cause);
+    }
+
+    private ClassName className(String name) {
+      return ClassName.get(element(name));
+    }
+
+    private TypeElement element(String name) {
+      return environment.getElementUtils().getTypeElement(name);
+    }
+  }
+}
