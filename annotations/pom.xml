@@ -11,4 +11,15 @@
 
   <artifactId>grainline-annotations</artifactId>
   <name>Grainline annotations</name>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>
