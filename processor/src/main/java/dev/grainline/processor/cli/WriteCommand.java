@@ -61,7 +61,7 @@ final class WriteCommand implements Callable<Integer> {
       case MISSING -> "added";
       case STALE -> "updated";
       case OBSOLETE -> "removed";
-      case CONFLICTED_MANIFEST -> "resolved merge conflict";
+      case MERGED -> "resolved merge conflict";
       case CONFLICTED, HAND_EDITED, FOREIGN ->
           change.wanted() == null ? "removed by force" : "replaced by force";
     };

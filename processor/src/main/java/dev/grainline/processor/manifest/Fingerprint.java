@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,6 +35,12 @@ public final class Fingerprint {
   /** Whether the text, with LF line ends, opens with a header. */
   public static boolean isStamped(String text) {
     return HEADER.matcher(text).lookingAt();
+  }
+
+  /** The fingerprint that the text, with LF line ends, claims to have. */
+  public static Optional<String> of(String text) {
+    Matcher header = HEADER.matcher(text);
+    return header.lookingAt() ? Optional.of(header.group(2)) : Optional.empty();
   }
 
   /** Whether the text, with LF line ends, is as some release of Grainline stamped it. */

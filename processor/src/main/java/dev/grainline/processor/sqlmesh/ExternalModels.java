@@ -3,6 +3,7 @@ package dev.grainline.processor.sqlmesh;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.manifest.Fingerprint;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Options;
@@ -15,14 +16,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The entries of {@code external_models/grainline.yaml}. */
+/** The files under {@code external_models/}: one for each source, so that branches merge. */
 final class ExternalModels {
-  static final String PATH = "external_models/grainline.yaml";
+  private static final String PLAIN_NAME = "\\w{1,100}";
 
   // A JSON string is a YAML string too.
   private static final Gson QUOTER = new GsonBuilder().disableHtmlEscaping().create();
 
   private ExternalModels() {}
+
+  static String path(Model source) {
+    String name = source.name().key();
+    // A source can have any name, and a file cannot.
+    return "external_models/"
+        + (source.name().parts().stream().allMatch(part -> part.matches(PLAIN_NAME))
+            ? name.replace('.', '/')
+            : "source-" + Fingerprint.sha256(name).substring(0, 16))
+        + ".yaml";
+  }
 
   static String quote(String text) {
     return Pattern.compile("[\\u007F-\\u009F\\uFFFE\\uFFFF]")

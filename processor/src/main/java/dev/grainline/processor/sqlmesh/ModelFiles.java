@@ -24,7 +24,6 @@ import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -51,17 +50,17 @@ final class ModelFiles {
         .forEach(rule -> (graph.runsApart(model, rule) ? apart : own).add(rule));
   }
 
-  /** Gives the model's entry among the external models, if it is one. */
-  Optional<String> add() {
+  void add() {
     if (!apart.isEmpty()) {
       checks();
     }
     if (model.relation().isForeign()) {
-      return Optional.of(model)
-          .filter(source -> source.relation().owner() == Relation.Owner.EXTERNAL)
-          .map(
-              source ->
-                  ExternalModels.entry(dialect, source, audits.calls(own, host(source.name()))));
+      if (model.relation().owner() == Relation.Owner.EXTERNAL) {
+        files.put(
+            ExternalModels.path(model),
+            ExternalModels.entry(dialect, model, audits.calls(own, host(model.name()))));
+      }
+      return;
     }
     if (model.quarantines()) {
       rejected();
@@ -77,7 +76,6 @@ final class ModelFiles {
       save(text);
     }
     main();
-    return Optional.empty();
   }
 
   private void main() {

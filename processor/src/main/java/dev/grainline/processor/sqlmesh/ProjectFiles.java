@@ -7,8 +7,6 @@ import dev.grainline.processor.manifest.Fingerprint;
 import dev.grainline.processor.manifest.ManifestFile;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Warehouse;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -22,14 +20,7 @@ public final class ProjectFiles {
     SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
     ModelGraph graph = new ModelGraph(warehouse.models());
     SortedMap<String, String> files = new TreeMap<>();
-    List<String> external = new ArrayList<>();
-    warehouse
-        .models()
-        .forEach(
-            model -> new ModelFiles(dialect, model, graph, files).add().ifPresent(external::add));
-    if (!external.isEmpty()) {
-      files.put(ExternalModels.PATH, String.join("", external));
-    }
+    warehouse.models().forEach(model -> new ModelFiles(dialect, model, graph, files).add());
     files.replaceAll(Fingerprint::stamp);
     files.put(ManifestFile.PATH, ManifestFile.of(warehouse, files).toJson());
     files.put("config.yaml", config(warehouse, dialect));

@@ -19,7 +19,8 @@ public record Change(String path, State state, @Nullable String found, @Nullable
     MISSING("missing", false),
     STALE("stale", false),
     OBSOLETE("obsolete", false),
-    CONFLICTED_MANIFEST("merge conflict", false),
+    /** A conflict between two generated texts. */
+    MERGED("merge conflict", false),
     CONFLICTED("merge conflict", true),
     HAND_EDITED("hand-edited", true),
     FOREIGN("foreign", true);

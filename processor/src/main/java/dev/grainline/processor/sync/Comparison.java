@@ -52,7 +52,7 @@ final class Comparison {
     if (foundManifest == null) {
       changes.add(new Change(Layout.MANIFEST, unreadState(manifestFile), null, manifest));
     } else if (!Text.withLf(foundManifest).equals(manifest)) {
-      State state = MergeConflict.isIn(foundManifest) ? State.CONFLICTED_MANIFEST : State.STALE;
+      State state = MergeConflict.isIn(foundManifest) ? State.MERGED : State.STALE;
       changes.add(new Change(Layout.MANIFEST, state, foundManifest, manifest));
     }
     return changes;
@@ -71,6 +71,8 @@ final class Comparison {
     State state;
     if (isIntact(found)) {
       state = State.STALE;
+    } else if (isMerged(found)) {
+      state = State.MERGED;
     } else if (listing.claims(path, found) || Fingerprint.isStamped(Text.withLf(found))) {
       state = editedState(found);
     } else {
@@ -99,6 +101,8 @@ final class Comparison {
       String found = Text.read(file);
       if (isIntact(found)) {
         changes.add(new Change(path, State.OBSOLETE, found, null));
+      } else if (isMerged(found)) {
+        changes.add(new Change(path, State.MERGED, found, null));
       } else if (listing.claims(path, found)) {
         changes.add(new Change(path, editedState(found), found, null));
       }
@@ -135,6 +139,17 @@ final class Comparison {
 
   private static State editedState(String found) {
     return MergeConflict.isIn(found) ? State.CONFLICTED : State.HAND_EDITED;
+  }
+
+  /** Both branches generated the file anew. What each side held is in version control. */
+  private static boolean isMerged(String found) {
+    return MergeConflict.isIn(found)
+        && MergeConflict.sides(found).stream()
+                .map(Fingerprint::of)
+                .flatMap(Optional::stream)
+                .distinct()
+                .count()
+            == 2;
   }
 
   /** The text is also tried as it is, because a SQL literal may hold a CRLF of its own. */
