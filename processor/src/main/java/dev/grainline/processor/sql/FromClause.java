@@ -2,11 +2,9 @@ package dev.grainline.processor.sql;
 
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
-import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Table;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import java.util.ArrayList;
@@ -14,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Opens the tables of a FROM clause and joins them. */
@@ -36,10 +33,13 @@ final class FromClause {
               open(queries.analyze(table.get("subquery").get("node"), outer), table, "a subquery");
           case "JOIN" -> join(table, outer);
           case "TABLE_FUNCTION", "EXPRESSION_LIST" -> generated(table, outer);
-          default -> {
-            table.child("source").ifPresent(source -> read(source, outer));
-            yield open(Result.UNKNOWN, table, "");
-          }
+          case "PIVOT" ->
+              open(
+                  new Pivots(analysis, table, outer.inner(read(table.get("source"), outer)))
+                      .analyze(),
+                  table,
+                  "");
+          default -> open(Result.UNKNOWN, table, "");
         };
     analysis.understood &= !input.open();
     return input;
@@ -117,20 +117,13 @@ final class FromClause {
   private Scope.Input generated(Node table, Scope outer) {
     Expressions expressions = new Expressions(analysis, outer.inner(singleRow()), List.of());
     Optional<Node> function = table.child("function");
-    List<Node> arguments = function.map(Node::operands).orElseGet(table::operands);
-    Set<String> lineage = Datum.lineageOf(expressions.of(arguments));
-    List<String> names =
-        function.isPresent()
-            ? table.texts("column_name_alias")
-            : IntStream.range(0, table.items("values").get(0).getAsJsonArray().size())
-                .mapToObj(i -> "col" + i)
-                .toList();
-    List<Result.Output> columns =
-        names.stream().map(name -> new Result.Output(name, Family.OTHER, lineage)).toList();
-    return open(
-        new Result(columns, RowFacts.NONE, names.isEmpty()),
-        table,
-        function.map(Node::function).orElse(""));
+    List<Datum> arguments = expressions.of(function.map(Node::operands).orElseGet(table::operands));
+    Result result =
+        function
+            .map(
+                call -> GeneratedRows.ofFunction(call, arguments, table.texts("column_name_alias")))
+            .orElseGet(() -> GeneratedRows.ofValues(table, Datum.lineageOf(arguments)));
+    return open(result, table, function.map(Node::function).orElse(""));
   }
 
   private Scope.Input open(Result result, Node table, String defaultAlias) {

@@ -1,15 +1,19 @@
 package dev.grainline.processor.sql;
 
+import dev.grainline.Dialect;
+import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.sqltree.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Resolves the column names of one SELECT. */
 final class Names {
@@ -48,6 +52,9 @@ final class Names {
     }
     if (found.isPresent()) {
       analysis.columnsRead.addAll(found.get().lineage());
+      if (analysis.dialect == Dialect.POSTGRES) {
+        checkCase(name, offset);
+      }
       return found.get();
     }
     boolean keyword = name.size() == 1 && NILADIC.contains(name.get(0).toLowerCase(Locale.ROOT));
@@ -58,6 +65,41 @@ final class Names {
     }
     report(name, offset);
     return rows().own(Family.OTHER, "", Set.of());
+  }
+
+  /** DuckDB ignores case. PostgreSQL folds a bare name to lower case, and then compares exactly. */
+  private void checkCase(List<String> name, int offset) {
+    String column = name.get(name.size() - 1);
+    Token token = analysis.text.namePart(offset, name.size() - 1);
+    String meant = token.type() == Token.Type.QUOTED ? column : column.toLowerCase(Locale.ROOT);
+    List<String> spellings =
+        analysis.tables.stream()
+            .flatMap(use -> use.relation().readableColumns().stream())
+            .map(known -> known.name())
+            .filter(column::equalsIgnoreCase)
+            .toList();
+    boolean aliased =
+        IntStream.range(0, analysis.text.code().size())
+            .anyMatch(
+                i ->
+                    analysis.text.is(i - 1, "as")
+                        && analysis
+                            .text
+                            .code()
+                            .get(i)
+                            .text()
+                            .replace("\"", "")
+                            .equalsIgnoreCase(column));
+    if (scope.row == null && !spellings.isEmpty() && !spellings.contains(meant) && !aliased) {
+      analysis.errors.add(
+          Finding.of(
+              Problem.UNKNOWN_COLUMN,
+              analysis.text.at(token.start()),
+              meant,
+              " PostgreSQL reads a name in lower case unless it is quoted. Write "
+                  + Quoting.identifier(spellings.get(0))
+                  + "."));
+    }
   }
 
   private Optional<Datum> in(Scope where, List<String> name, int offset) {

@@ -139,7 +139,11 @@ final class SelectClause {
       return star(item);
     }
     open |= item.contains(node -> node.flag("columns"));
-    return List.of(new Scope.Named(nameOf(item), expressions.item(item)));
+    int unknownBefore = analysis.unknown.size();
+    Scope.Named output = new Scope.Named(nameOf(item), expressions.item(item));
+    // A misspelt column also misnames the output, which must not be an error of its readers.
+    open |= analysis.unknown.size() > unknownBefore && item.text("alias").isEmpty();
+    return List.of(output);
   }
 
   /** SQLMesh calls {@code x::INT} x and DuckDB does not, so such an item gets that alias. */

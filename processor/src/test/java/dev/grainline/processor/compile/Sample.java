@@ -98,15 +98,16 @@ public final class Sample {
     return all;
   }
 
+  public static List<JavaFileObject> sources(Map<String, String> files) {
+    return files.entrySet().stream()
+        .map(
+            file ->
+                JavaFileObjects.forSourceString(file.getKey().replace('/', '.'), file.getValue()))
+        .toList();
+  }
+
   public static Result compile(Map<String, String> files, String... options) {
     List<Output> outputs = new ArrayList<>();
-    List<JavaFileObject> sources =
-        files.entrySet().stream()
-            .map(
-                file ->
-                    JavaFileObjects.forSourceString(
-                        file.getKey().replace('/', '.'), file.getValue()))
-            .toList();
     Compilation compilation =
         Compiler.javac()
             .withProcessors(new GrainlineProcessor(null, outputs::add))
@@ -115,7 +116,7 @@ public final class Sample {
                         Stream.of("-proc:only", "-Xmaxerrs", "10000", "-Xmaxwarns", "10000"),
                         Stream.of(options))
                     .toList())
-            .compile(sources);
+            .compile(sources(files));
     return new Result(compilation, outputs.stream().findFirst());
   }
 }

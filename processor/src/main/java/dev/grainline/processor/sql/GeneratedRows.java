@@ -1,0 +1,80 @@
+package dev.grainline.processor.sql;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.model.RowFacts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What is known about the rows of a VALUES list or a table function. */
+final class GeneratedRows {
+  private static final Set<String> SERIES = Set.of("generate_series", "range");
+  private static final Set<String> WHOLE_DAYS =
+      Set.of("to_days", "to_weeks", "to_months", "to_years");
+
+  private GeneratedRows() {}
+
+  /** A column of different constants is a key, as in a small lookup table. */
+  static Result ofValues(Node table, Set<String> lineage) {
+    List<JsonArray> rows = table.items("values").stream().map(JsonElement::getAsJsonArray).toList();
+    List<Result.Output> columns = new ArrayList<>();
+    List<List<String>> keys = new ArrayList<>();
+    for (int i = 0; i < rows.get(0).size(); i++) {
+      int column = i;
+      List<Node> cells =
+          rows.stream()
+              .filter(row -> column < row.size())
+              .map(row -> new Node(row.get(column).getAsJsonObject()))
+              .toList();
+      Set<Family> families =
+          cells.stream()
+              .map(
+                  cell ->
+                      cell.is("class", "CONSTANT")
+                          ? Functions.family(cell.get("value").get("type"))
+                          : Family.OTHER)
+              .collect(toSet());
+      boolean exact = families.equals(Set.of(Family.TEXT)) || families.equals(Set.of(Family.WHOLE));
+      columns.add(
+          new Result.Output("col" + i, exact ? families.iterator().next() : Family.OTHER, lineage));
+      if (exact && cells.stream().map(Node::constant).distinct().count() == rows.size()) {
+        keys.add(List.of(Integer.toString(i)));
+      }
+    }
+    return new Result(columns, new RowFacts(keys, List.of(), Map.of(), true), false);
+  }
+
+  /** A series repeats no value. The columns of a function are known from its alias alone. */
+  static Result ofFunction(Node call, List<Datum> arguments, List<String> names) {
+    boolean series = SERIES.contains(call.function()) && !names.isEmpty() && !arguments.isEmpty();
+    List<Result.Output> columns = new ArrayList<>();
+    names.forEach(
+        name ->
+            columns.add(
+                new Result.Output(
+                    name,
+                    series && columns.isEmpty() ? family(call, arguments) : Family.OTHER,
+                    Datum.lineageOf(arguments))));
+    return new Result(
+        columns,
+        series ? new RowFacts(List.of(List.of("0")), List.of(), Map.of(), true) : RowFacts.NONE,
+        names.isEmpty());
+  }
+
+  private static Family family(Node series, List<Datum> arguments) {
+    if (Functions.common(arguments) == Family.WHOLE) {
+      return Family.WHOLE;
+    }
+    Node step = series.operands().get(series.operands().size() - 1);
+    boolean days =
+        WHOLE_DAYS.contains(step.function())
+            || step.withoutCasts().constant().matches("(?i)\\d+ (day|week|month|year)s?");
+    return days && arguments.get(0).family() == Family.DATE ? Family.DATE : Family.OTHER;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.grainline.processor.compile;
+
+import static com.google.testing.compile.CompilationSubject.assertThat;
+
+import com.google.common.truth.Truth;
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
+import dev.grainline.processor.GrainlineProcessor;
+import java.util.List;
+import javax.tools.StandardLocation;
+import org.junit.jupiter.api.Test;
+
+class FilerOutputTest {
+  private static Compilation compile(String sample) {
+    return Compiler.javac()
+        .withProcessors(new GrainlineProcessor())
+        .withOptions("-Xlint:all,-auxiliaryclass", "-Werror")
+        .compile(Sample.sources(Sample.withShop(Sample.files(sample))));
+  }
+
+  @Test
+  void theProjectGoesUnderGeneratedSources() {
+    Compilation compilation =
+        compile(
+            """
+            /**
+             * One row per {@code order} &amp; it's
+             * <b>short</b>.
+             *
+             * @param status as {@link Order#status() the order} has it
+             */
+            @Mart(from = Order.class) record A(@Grain String orderId, String status) {}
+            """);
+
+    assertThat(compilation).succeededWithoutWarnings();
+    for (String path :
+        List.of(
+            "config.yaml",
+            "grainline.json",
+            "models/silver/customer__staged.sql",
+            "external_models/grainline.yaml")) {
+      assertThat(compilation).generatedFile(StandardLocation.SOURCE_OUTPUT, "sqlmesh/" + path);
+    }
+    assertThat(compilation)
+        .generatedFile(StandardLocation.SOURCE_OUTPUT, "sqlmesh/models/gold/mart_a.sql")
+        .contentsAsUtf8String()
+        .contains(
+            "description 'One row per order & it''s short.',\n"
+                + "  column_descriptions (\"status\" = 'as the order has it'),");
+  }
+
+  @Test
+  void aTypeThatDoesNotExistIsLeftToTheCompiler() {
+    Compilation compilation =
+        compile("@Mart(from = Ordr.class) record A(@Grain String orderId) {}");
+
+    assertThat(compilation).hadErrorCount(1);
+    assertThat(compilation).hadErrorContaining("cannot find symbol");
+  }
+
+  @Test
+  void aMarkdownCommentNeverBecomesADescription() {
+    Sample.Result result =
+        Sample.compile("/// Orders.\n@Mart(from = Order.class) record A(@Grain String orderId) {}");
+
+    if (Runtime.version().feature() >= 23) {
+      assertThat(result.compilation()).hadErrorContaining("[markdown-javadoc]");
+    } else {
+      Truth.assertThat(result.model("gold.mart_a").description()).isEmpty();
+    }
+  }
+}
