@@ -32,10 +32,14 @@ final class Claims {
       return "no two rows share " + String.join(", ", distinct.columns());
     }
     if (claim instanceof Claim.AtLeast least) {
-      return least.column() + " is at least " + least.bound().text();
+      return least.column()
+          + (least.inclusive() ? " is at least " : " is above ")
+          + least.bound().text();
     }
     if (claim instanceof Claim.AtMost most) {
-      return most.column() + " is at most " + most.bound().text();
+      return most.column()
+          + (most.inclusive() ? " is at most " : " is below ")
+          + most.bound().text();
     }
     if (claim instanceof Claim.Among among) {
       return among.column()
@@ -47,10 +51,17 @@ final class Claims {
     }
     if (claim instanceof Claim.OfLength length) {
       return length.column()
-          + " has "
+          + " has a length of "
           + length.min()
-          + (length.max() == Integer.MAX_VALUE ? " or more" : " to " + length.max())
-          + " characters";
+          + (length.max() == Integer.MAX_VALUE ? " or more" : " to " + length.max());
+    }
+    if (claim instanceof Claim.OfDigits digits) {
+      return digits.column()
+          + " has at most "
+          + digits.integer()
+          + " digits before the point and "
+          + digits.fraction()
+          + " after it";
     }
     if (claim instanceof Claim.Refers refers) {
       return refers.link().pairs().stream().map(pair -> pair.ours().name()).collect(joining(", "))

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * One use of a Grainline annotation.
+ * One use of an annotation.
  *
  * @param values by attribute, defaults included; enum constants and classes are their names
  */
@@ -51,8 +51,9 @@ public record Annotated(String name, Map<String, Object> values, Origin origin) 
     return Enum.valueOf(type, (String) get(attribute));
   }
 
+  /** Other libraries' constraints have no such attribute, and block. */
   public OnFail onFail() {
-    return choice("onFail", OnFail.class);
+    return values.containsKey("onFail") ? choice("onFail", OnFail.class) : OnFail.BLOCK;
   }
 
   private Object get(String attribute) {

@@ -7,7 +7,8 @@ import dev.grainline.processor.diagnostic.Origin;
 import java.util.List;
 
 /** A record component. */
-public record Component(String name, JavaType type, List<Annotated> annotations, Origin origin)
+public record Component(
+    String name, JavaType type, List<Annotated> annotations, Conventions conventions, Origin origin)
     implements Declaration {
 
   public boolean isPrimitive() {

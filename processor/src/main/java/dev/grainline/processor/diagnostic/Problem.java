@@ -68,7 +68,7 @@ public enum Problem {
   AMBIGUOUS_ENUM("\"%s\" stands for %s already. Give each text to one constant."),
 
   // Assertions
-  EMPTY_RANGE("No value is at least %s and at most %s. Swap or correct the bounds."),
+  EMPTY_RANGE("No value is %s and %s. Swap or correct the bounds."),
   BAD_REGEX("The regular expression cannot be used: %s."),
   DEFAULT_NOT_ALLOWED("The default \"%s\" fails this component's @%s. Change one of them."),
   BAD_ON_FAIL("%s is not possible here: %s."),

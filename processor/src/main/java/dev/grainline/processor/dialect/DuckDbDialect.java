@@ -15,6 +15,7 @@ import dev.grainline.processor.sqltree.Select;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -125,6 +126,11 @@ public final class DuckDbDialect implements SqlDialect {
   @Override
   public Expr jsonElements(Expr json, boolean scalar) {
     return call(scalar ? "JSON_EXTRACT_STRING" : "JSON_EXTRACT", json, text("$[*]"));
+  }
+
+  @Override
+  public Expr listSize(Expr list) {
+    return call("ARRAY_LENGTH", list);
   }
 
   @Override

@@ -122,6 +122,10 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   Expr anyElement(Expr list, UnaryOperator<Expr> predicate);
 
+  default Expr listSize(Expr list) {
+    return call("CARDINALITY", list);
+  }
+
   default Expr listAsText(Expr list) {
     return castTo(call("TO_JSON", list), ColumnType.Scalar.TEXT);
   }

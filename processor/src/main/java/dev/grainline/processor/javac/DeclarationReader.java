@@ -4,6 +4,7 @@ import dev.grainline.References;
 import dev.grainline.Stored;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.declaration.Conventions;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.EnumDeclaration;
 import dev.grainline.processor.declaration.JavaType;
@@ -16,9 +17,11 @@ import dev.grainline.processor.diagnostic.Problem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -132,6 +135,14 @@ public final class DeclarationReader {
     boolean own = inSource.contains(name);
     List<Annotated> annotations = mirrors.read(type, origin);
     Set<String> suppressed = new HashSet<>(suppressed(type));
+    Map<String, Conventions> conventions = new HashMap<>();
+    boolean nullMarked = ForeignAnnotations.isNullMarked(type);
+    for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
+      String member = field.getSimpleName().toString();
+      conventions.put(
+          member, ForeignAnnotations.of(field, nullMarked, mirrors, origin.inMember(member)));
+      suppressed.addAll(suppressed(field));
+    }
     List<Component> components = new ArrayList<>();
     for (RecordComponentElement component : type.getRecordComponents()) {
       Origin place = origin.inMember(component.getSimpleName().toString());
@@ -140,11 +151,11 @@ public final class DeclarationReader {
               component.getSimpleName().toString(),
               typeOf(component.asType()),
               mirrors.read(component, place),
+              conventions.getOrDefault(place.member(), Conventions.NONE),
               place));
       pending.addAll(Mirrors.classesNamedBy(component));
     }
-    ElementFilter.fieldsIn(type.getEnclosedElements())
-        .forEach(field -> suppressed.addAll(suppressed(field)));
+
     // What an upstream model is built from is that project's business.
     Mirrors.classesNamedBy(type).stream()
         .filter(

@@ -36,10 +36,14 @@ final class Mirrors {
 
   /** The element's Grainline annotations in source order, with repeated ones unwrapped. */
   static List<AnnotationMirror> of(Element element) {
+    return inPackage(PACKAGE, element);
+  }
+
+  static List<AnnotationMirror> inPackage(String prefix, Element element) {
     List<AnnotationMirror> ours = new ArrayList<>();
     for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
       String name = qualifiedName(mirror);
-      if (name.startsWith(PACKAGE) && Character.isUpperCase(name.charAt(PACKAGE.length()))) {
+      if (name.startsWith(prefix) && Character.isUpperCase(name.charAt(prefix.length()))) {
         if (name.endsWith(CONTAINER)) {
           mirror
               .getElementValues()
@@ -73,9 +77,13 @@ final class Mirrors {
   }
 
   List<Annotated> read(Element element, Origin origin) {
+    return read(of(element), origin);
+  }
+
+  List<Annotated> read(List<AnnotationMirror> mirrors, Origin origin) {
     List<Annotated> uses = new ArrayList<>();
     Map<String, Integer> seen = new HashMap<>();
-    for (AnnotationMirror mirror : of(element)) {
+    for (AnnotationMirror mirror : mirrors) {
       Map<String, Object> values = new HashMap<>();
       elements
           .getElementValuesWithDefaults(mirror)

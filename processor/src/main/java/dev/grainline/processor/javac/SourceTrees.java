@@ -56,7 +56,9 @@ final class SourceTrees {
                     origin.annotation() != null
                         && use.getAnnotationType()
                             .toString()
-                            .matches("(dev\\.grainline\\.)?" + origin.annotation()))
+                            .matches(
+                                "(dev\\.grainline\\.|jakarta\\.validation\\.constraints\\.)?"
+                                    + origin.annotation()))
             .skip(origin.repeat())
             .findFirst();
     Optional<ExpressionTree> value =

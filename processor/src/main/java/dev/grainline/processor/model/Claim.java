@@ -13,15 +13,19 @@ public sealed interface Claim {
   /** No two rows without a NULL in these columns share them. */
   record Distinct(List<String> columns) implements Claim {}
 
-  record AtLeast(String column, Literal bound) implements Claim {}
+  record AtLeast(String column, Literal bound, boolean inclusive) implements Claim {}
 
-  record AtMost(String column, Literal bound) implements Claim {}
+  record AtMost(String column, Literal bound, boolean inclusive) implements Claim {}
 
   record Among(String column, List<Literal> values) implements Claim {}
 
   record Matching(String column, Regex regex) implements Claim {}
 
+  /** Of a text in code points, or of a list. */
   record OfLength(String column, int min, int max) implements Claim {}
+
+  /** At most so many digits before and after the point. */
+  record OfDigits(String column, int integer, int fraction) implements Claim {}
 
   record Holds(UserSql predicate) implements Claim {}
 

@@ -133,7 +133,9 @@ final class Assertions {
           "WARN",
           "a key, an update time or a primitive is never NULL. Use BLOCK or QUARANTINE");
     }
-    if (implied || declared.isPresent()) {
+    boolean conventional =
+        slot.share() != Slot.Share.ATTRIBUTE && component.conventions().forbidsNull();
+    if (implied || conventional || declared.isPresent()) {
       rules.add(
           new Rule(
               slot.name() + "_not_null",

@@ -2,6 +2,7 @@ package dev.grainline.processor.resolve;
 
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.declaration.Conventions;
 import dev.grainline.processor.declaration.JavaType;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
@@ -62,13 +63,14 @@ final class CalendarShape {
                       name,
                       new JavaType.Named(LocalDate.class.getName(), false),
                       List.of(),
+                      Conventions.NONE,
                       scope.record().origin());
               slots.add(
                   new Slot(
                       new Column(Naming.snake(name), name, ColumnType.Scalar.DATE),
                       implied,
                       period == Period.DAY,
-                      false));
+                      Slot.Share.ALL));
               data.put(Naming.snake(name), datum);
             });
     return new Shape(

@@ -128,7 +128,7 @@ final class Conversions {
         && source.precision() - source.scale() + spare <= target.precision() - target.scale();
   }
 
-  private static ColumnType.Decimal digits(ColumnType exact) {
+  static ColumnType.Decimal digits(ColumnType exact) {
     return exact instanceof ColumnType.Decimal decimal
         ? decimal
         : new ColumnType.Decimal(

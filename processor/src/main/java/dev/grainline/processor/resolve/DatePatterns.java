@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.DateFormat;
 import dev.grainline.processor.model.Regex;
-import dev.grainline.processor.sync.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

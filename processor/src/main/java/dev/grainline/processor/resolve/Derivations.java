@@ -24,7 +24,6 @@ import dev.grainline.processor.model.DateFormat;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Value;
-import dev.grainline.processor.sync.Refusal;
 import java.lang.annotation.Annotation;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -105,7 +105,10 @@ final class Flattening {
       List<Fields.Arm> arms = perInput.stream().map(pieces -> pieces.get(index).arm()).toList();
       Slot slot =
           new Slot(
-              piece.column(), component, piece.identifies() && component.has(Grain.class), true);
+              piece.column(),
+              component,
+              piece.identifies() && component.has(Grain.class),
+              piece.identifies() ? Slot.Share.KEY : Slot.Share.ATTRIBUTE);
       fields.add(slot, arms);
       if (piece.isKey()) {
         keys.add(new Key(slot, arms));
@@ -138,7 +141,7 @@ final class Flattening {
               new Column(kept.name(), paths, kept.type(), kept.description()),
               twin.get().component(),
               twin.get().inGrain() || key.slot().inGrain(),
-              twin.get().flattened()));
+              twin.get().share()));
       fields.slots.remove(key.slot());
     }
   }

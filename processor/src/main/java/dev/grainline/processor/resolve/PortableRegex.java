@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.model.Regex;
-import dev.grainline.processor.sync.Refusal;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;

@@ -52,7 +52,7 @@ record RecordScope(
             columnName, List.of(component.name()), type, record.javadoc().of(component.name())),
         component,
         component.has(Grain.class),
-        false);
+        Slot.Share.ALL);
   }
 
   String builtName(Component component) {

@@ -5,10 +5,21 @@ import dev.grainline.processor.model.Column;
 import java.util.List;
 
 /** A column, and the component that it comes from. A flattened component gives several. */
-record Slot(Column column, Component component, boolean inGrain, boolean flattened) {
+record Slot(Column column, Component component, boolean inGrain, Share share) {
+  /** How much of its component a column is. */
+  enum Share {
+    ALL,
+    /** Identifies a flattened record: its key, or the day of a date. */
+    KEY,
+    ATTRIBUTE
+  }
 
   String name() {
     return column.name();
+  }
+
+  boolean flattened() {
+    return share != Share.ALL;
   }
 
   static List<Column> columns(List<Slot> slots) {

@@ -102,8 +102,24 @@ record Types(Declarations declarations, Findings findings) {
   private ColumnType decimal(Component component, @Nullable ColumnType inherited) {
     Optional<Annotated> digits = component.find(dev.grainline.Decimal.class);
     if (digits.isEmpty()) {
+      Optional<ColumnType> constrained =
+          component.conventions().named("Digits").stream()
+              .map(
+                  use ->
+                      new ColumnType.Decimal(
+                          use.number("integer") + use.number("fraction"), use.number("fraction")))
+              .filter(
+                  type ->
+                      type.precision() > 0 && type.precision() <= ColumnType.Decimal.MAX_PRECISION)
+              .map(ColumnType.class::cast)
+              .findFirst();
       if (inherited instanceof ColumnType.Decimal || inherited == ColumnType.Scalar.UNKNOWN) {
-        return inherited;
+        return inherited.equals(ColumnType.Decimal.UNSIZED)
+            ? constrained.orElse(inherited)
+            : inherited;
+      }
+      if (constrained.isPresent()) {
+        return constrained.get();
       }
       findings.add(Problem.MISSING_PRECISION, component.origin());
       return ColumnType.Scalar.UNKNOWN;

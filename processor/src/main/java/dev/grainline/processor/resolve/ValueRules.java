@@ -12,12 +12,12 @@ import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Rule;
-import dev.grainline.processor.sync.Refusal;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,27 +28,48 @@ import java.util.function.Predicate;
 final class ValueRules {
   private final RecordScope scope;
   private final Findings findings;
+  private final Slot slot;
   private final Component component;
   private final String column;
   private final ColumnType type;
   private final List<Rule> rules = new ArrayList<>();
+  private final List<Bound> bounds = new ArrayList<>();
+
+  private record Bound(Literal value, boolean lower, boolean inclusive, Origin origin) {
+    boolean allows(Literal other) {
+      int beyond = Literals.compare(other, value) * (lower ? 1 : -1);
+      return beyond > 0 || (inclusive && beyond == 0);
+    }
+  }
 
   ValueRules(RecordScope scope, Slot slot) {
     this.scope = scope;
     this.findings = scope.findings();
+    this.slot = slot;
     this.component = slot.component();
     this.column = slot.name();
     this.type = slot.column().type();
   }
 
   List<Rule> resolve() {
-    range();
+    boolean ordered = type.isNumber() || type.isTemporal();
+    String needed =
+        type.isText()
+            ? "a number, date or timestamp (text has @Length)"
+            : "a number, date or timestamp";
+    on(Min.class, ordered, needed).ifPresent(use -> bound(use, use.value(), true, true));
+    on(Max.class, ordered, needed).ifPresent(use -> bound(use, use.value(), false, true));
     on(OneOf.class, type.canBeKey(), "values that compare exactly").ifPresent(this::oneOf);
-    on(Matches.class, type.isText(), "text").ifPresent(this::matches);
-    on(Length.class, type.isText(), "text").ifPresent(this::length);
+    on(Matches.class, type.isText(), "text").ifPresent(use -> matches(use, use.value()));
+    on(Length.class, type.isText(), "text")
+        .ifPresent(use -> length(use, use.number("min"), use.number("max")));
     component.all(Unique.class).forEach(this::unique);
+    if (!component.conventions().constraints().isEmpty()) {
+      new Constraints(this, slot, findings).add();
+    }
+    checkRange();
     // A source's enum may hold aliases and bad values; the model that reads it converts them.
-    if (type instanceof ColumnType.Enumerated constants && scope.role() != Role.SOURCE) {
+    if (type instanceof ColumnType.Enumerated constants && !isForeign()) {
       List<Literal> stored =
           constants.storedValues().stream().map(value -> new Literal(type, value)).toList();
       rules.add(
@@ -61,27 +82,38 @@ final class ValueRules {
     return rules;
   }
 
-  private void range() {
-    Optional<Literal> min = bound(Min.class);
-    Optional<Literal> max = bound(Max.class);
-    min.ifPresent(
-        least ->
-            add(
-                component.find(Min.class).orElseThrow(),
-                new Claim.AtLeast(column, least),
-                value -> Literals.compare(value, least) >= 0));
-    max.ifPresent(
-        most ->
-            add(
-                component.find(Max.class).orElseThrow(),
-                new Claim.AtMost(column, most),
-                value -> Literals.compare(value, most) <= 0));
-    if (min.isPresent() && max.isPresent() && Literals.compare(min.get(), max.get()) > 0) {
-      findings.add(
-          Problem.EMPTY_RANGE,
-          component.find(Min.class).orElseThrow().value().origin(),
-          min.get().text(),
-          max.get().text());
+  boolean isForeign() {
+    return scope.role() == Role.SOURCE;
+  }
+
+  void bound(Annotated use, Written text, boolean lower, boolean inclusive) {
+    Literals.resolve(text, type, findings)
+        .ifPresent(
+            value -> {
+              Bound bound = new Bound(value, lower, inclusive, text.origin());
+              bounds.add(bound);
+              add(
+                  use,
+                  lower
+                      ? new Claim.AtLeast(column, value, inclusive)
+                      : new Claim.AtMost(column, value, inclusive),
+                  bound::allows);
+            });
+  }
+
+  private void checkRange() {
+    for (Bound least : bounds) {
+      for (Bound most : bounds) {
+        if (least.lower()
+            && !most.lower()
+            && !(least.allows(most.value()) && most.allows(least.value()))) {
+          findings.add(
+              Problem.EMPTY_RANGE,
+              least.origin(),
+              (least.inclusive() ? "at least " : "above ") + least.value().text(),
+              (most.inclusive() ? "at most " : "below ") + most.value().text());
+        }
+      }
     }
   }
 
@@ -97,8 +129,7 @@ final class ValueRules {
     add(use, new Claim.Among(column, allowed), allowed::contains);
   }
 
-  private void matches(Annotated use) {
-    Written regex = use.value();
+  void matches(Annotated use, Written regex) {
     try {
       add(
           use,
@@ -109,11 +140,13 @@ final class ValueRules {
     }
   }
 
-  private void length(Annotated use) {
-    int least = use.number("min");
-    int most = use.number("max");
+  void length(Annotated use, int least, int most) {
     if (least > most || most < 0) {
-      findings.add(Problem.EMPTY_RANGE, use.origin().inAttribute("min"), least + " long", most);
+      findings.add(
+          Problem.EMPTY_RANGE,
+          use.origin().inAttribute("min"),
+          "at least " + least + " long",
+          "at most " + most);
     } else if (least <= 0 && most == Integer.MAX_VALUE) {
       findings.add(Problem.BAD_SETTING, use.origin(), "@Length needs a min above 0, or a max.");
     }
@@ -121,7 +154,8 @@ final class ValueRules {
         use,
         new Claim.OfLength(column, least, most),
         value -> {
-          long length = value.text().codePoints().count();
+          // The only list that a default can be is the empty one.
+          long length = type.isText() ? value.text().codePoints().count() : 0;
           return length >= least && length <= most;
         });
   }
@@ -143,10 +177,13 @@ final class ValueRules {
   }
 
   /** Adds the rule, and holds the column's default against it. */
-  private void add(Annotated use, Claim claim, Predicate<Literal> allows) {
+  void add(Annotated use, Claim claim, Predicate<Literal> allows) {
+    String name = column + "_" + Naming.snake(use.name());
+    long alike =
+        rules.stream().filter(rule -> use.name().equals(rule.origin().annotation())).count();
     rules.add(
         new Rule(
-            column + "_" + Naming.snake(use.name()),
+            alike == 0 ? name : name + "_" + (alike + 1),
             claim,
             Assertions.onFail(scope, use, true),
             use.origin()));
@@ -161,21 +198,16 @@ final class ValueRules {
                     Problem.DEFAULT_NOT_ALLOWED, fallback.origin(), fallback.value(), use.name()));
   }
 
-  private Optional<Literal> bound(Class<? extends Annotation> annotation) {
-    return on(
-            annotation,
-            type.isNumber() || type.isTemporal(),
-            "a number, date or timestamp" + (type.isText() ? " (text has @Length)" : ""))
-        .flatMap(use -> Literals.resolve(use.value(), type, findings));
+  /** Reports an annotation that the column's type does not fit. */
+  boolean fits(Annotated use, boolean fits, String needed) {
+    if (!fits) {
+      findings.add(Problem.WRONG_TYPE, use.origin(), "@" + use.name(), needed, type.label());
+    }
+    return fits;
   }
 
   private Optional<Annotated> on(
       Class<? extends Annotation> annotation, boolean fits, String needed) {
-    Optional<Annotated> use = component.find(annotation);
-    if (use.isPresent() && !fits) {
-      findings.add(
-          Problem.WRONG_TYPE, use.get().origin(), "@" + use.get().name(), needed, type.label());
-    }
-    return use.filter(given -> fits);
+    return component.find(annotation).filter(use -> fits(use, fits, needed));
   }
 }

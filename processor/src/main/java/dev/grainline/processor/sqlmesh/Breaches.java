@@ -9,9 +9,11 @@ import static dev.grainline.processor.sqltree.Exprs.name;
 import static dev.grainline.processor.sqltree.Exprs.not;
 import static dev.grainline.processor.sqltree.Exprs.or;
 import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.template;
 
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Link;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.sqltree.Expr;
@@ -38,10 +40,23 @@ record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) 
       return isNull(name(alias, present.column()));
     }
     if (claim instanceof Claim.AtLeast min) {
-      return infix(column(min.column()), "<", dialect.literal(min.bound()));
+      return infix(
+          column(min.column()), min.inclusive() ? "<" : "<=", dialect.literal(min.bound()));
     }
     if (claim instanceof Claim.AtMost max) {
-      return infix(column(max.column()), ">", dialect.literal(max.bound()));
+      return infix(
+          column(max.column()), max.inclusive() ? ">" : ">=", dialect.literal(max.bound()));
+    }
+    if (claim instanceof Claim.OfDigits digits) {
+      Expr number = column(digits.column());
+      Expr limit =
+          raw("1" + "0".repeat(Math.min(digits.integer(), ColumnType.Decimal.MAX_PRECISION - 1)));
+      Expr tooLong =
+          or(List.of(infix(number, ">=", limit), infix(number, "<=", template("-{}", limit))));
+      return model.relation().column(digits.column()).type().isInteger()
+          ? tooLong
+          : or(
+              List.of(tooLong, infix(number, "<>", call("ROUND", number, raw(digits.fraction())))));
     }
     if (claim instanceof Claim.Among among) {
       return not(
@@ -51,7 +66,7 @@ record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) 
       return not(dialect.matches(column(matching.column()), matching.regex()));
     }
     if (claim instanceof Claim.OfLength length) {
-      Expr size = call("LENGTH", column(length.column()));
+      Expr size = size(length.column());
       List<Expr> limits = new ArrayList<>();
       if (length.min() > 0) {
         limits.add(infix(size, "<", raw(length.min())));
@@ -64,6 +79,14 @@ record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) 
     return claim instanceof Claim.Holds holds
         ? not(values().user(holds.predicate()))
         : orphan(((Claim.Refers) claim).link());
+  }
+
+  private Expr size(String name) {
+    ColumnType type = model.relation().column(name).type();
+    return type.isText()
+        ? call("LENGTH", column(name))
+        : dialect.listSize(
+            type.isJson() ? dialect.jsonElements(column(name), false) : column(name));
   }
 
   private Expr orphan(Link link) {

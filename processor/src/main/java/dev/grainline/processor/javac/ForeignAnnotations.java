@@ -1,0 +1,43 @@
+package dev.grainline.processor.javac;
+
+import dev.grainline.processor.declaration.Conventions;
+import dev.grainline.processor.diagnostic.Origin;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.VariableElement;
+
+/** Reads Jakarta Validation and JSpecify by name, so that neither is a dependency. */
+final class ForeignAnnotations {
+  private static final String CONSTRAINTS = "jakarta.validation.constraints.";
+  private static final String JSPECIFY = "org.jspecify.annotations.";
+
+  private ForeignAnnotations() {}
+
+  /** Both libraries annotate the field or its type, never the component. */
+  static Conventions of(VariableElement field, boolean nullMarked, Mirrors mirrors, Origin origin) {
+    List<String> nullness =
+        Stream.concat(
+                field.getAnnotationMirrors().stream(),
+                field.asType().getAnnotationMirrors().stream())
+            .map(Mirrors::qualifiedName)
+            .toList();
+    boolean nonNull =
+        nullness.contains(JSPECIFY + "NonNull")
+            || (nullMarked && nullness.stream().noneMatch(name -> name.endsWith(".Nullable")));
+    return new Conventions(nonNull, mirrors.read(Mirrors.inPackage(CONSTRAINTS, field), origin));
+  }
+
+  /** The nearest marker decides: of the record, a class around it, its package or its module. */
+  static boolean isNullMarked(Element element) {
+    for (Element around = element; around != null; around = around.getEnclosingElement()) {
+      List<String> names =
+          around.getAnnotationMirrors().stream().map(Mirrors::qualifiedName).toList();
+      boolean marked = names.contains(JSPECIFY + "NullMarked");
+      if (marked != names.contains(JSPECIFY + "NullUnmarked")) {
+        return marked;
+      }
+    }
+    return false;
+  }
+}
