@@ -21,7 +21,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface Scd2 {
-  /** A component whose advance opens a version. By default any changed column does. */
+  /** An {@code Instant} whose advance opens a version. By default any changed column does. */
   String updatedAt() default "";
 
   /** Components whose change opens no version; they refresh when one opens. */

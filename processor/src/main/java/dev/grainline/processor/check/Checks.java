@@ -18,6 +18,7 @@ public final class Checks {
     RuleCycles.check(warehouse, graph, findings);
     for (Model model : warehouse.models()) {
       ReservedColumns.check(model, findings);
+      MisreadColumns.check(model, warehouse.settings().dialect(), findings);
       if (warehouse.settings().dialect() == Dialect.POSTGRES) {
         NameLengths.check(model, graph, findings);
       }

@@ -66,7 +66,8 @@ final class Kinds {
               first ->
                   findings.add(
                       Problem.CONFLICTING_ANNOTATIONS, first.origin(), "updatedAt", "untracked"));
-      Optional<Column> time = timeColumn(updatedAt.get(), "updatedAt");
+      // SQLMesh would turn a date into a timestamp on some engines and not on others.
+      Optional<Column> time = timeColumn(updatedAt.get(), "updatedAt", false);
       time.filter(column -> grain.contains(column.name()))
           .ifPresent(
               column ->
@@ -131,7 +132,7 @@ final class Kinds {
             attribute + " counts intervals, so it cannot be negative.");
       }
     }
-    Optional<Column> time = timeColumn(byTime.value(), "the time column");
+    Optional<Column> time = timeColumn(byTime.value(), "the time column", true);
     time.ifPresent(column -> checkIntervals(column, byTime.value().origin()));
     return new Kind.ByTime(
         time.map(Column::name).orElse(""), byTime.number("lookback"), byTime.number("batchSize"));
@@ -183,13 +184,13 @@ final class Kinds {
     }
   }
 
-  private Optional<Column> timeColumn(Written path, String role) {
+  private Optional<Column> timeColumn(Written path, String role, boolean takesDates) {
     return scope
         .column(columns, path)
         .filter(
             column -> {
               boolean fit =
-                  column.type() == ColumnType.Scalar.DATE
+                  (takesDates && column.type() == ColumnType.Scalar.DATE)
                       || column.type() == ColumnType.Scalar.INSTANT;
               if (!fit) {
                 findings.add(
@@ -198,7 +199,7 @@ final class Kinds {
                     path.value(),
                     column.type().label(),
                     role,
-                    "an Instant or a LocalDate");
+                    takesDates ? "an Instant or a LocalDate" : "an Instant");
               }
               return fit;
             });

@@ -46,6 +46,16 @@ record HistoryQuery(SqlDialect dialect, Model model) {
         && model.quarantines();
   }
 
+  List<String> columnTypes() {
+    return Stream.concat(
+            model.relation().columns().stream()
+                .map(
+                    column ->
+                        Quoting.identifier(column.name()) + " " + dialect.type(column.type())),
+            Stream.of(Quoting.identifier(PRESENT) + " " + dialect.type(ColumnType.Scalar.TEXT)))
+        .toList();
+  }
+
   Select select() {
     List<Column> columns = model.relation().columns();
     Pipeline pipeline =

@@ -248,9 +248,11 @@ final class MappingQuery {
             .findFirst()
             .map(Field::type)
             .orElse(helper);
+    Expr key = dialect.sortable(pipeline.get(column), type);
+    // Even quoted, SQLMesh would take this name for DuckDB's ORDER BY ALL.
     return template(
         descending ? "{} DESC NULLS LAST" : "{} NULLS LAST",
-        dialect.sortable(pipeline.get(column), type));
+        column.equals("all") ? call("", key) : key);
   }
 
   private void aggregate(Pipeline pipeline) {

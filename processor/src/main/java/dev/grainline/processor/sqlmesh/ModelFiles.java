@@ -125,6 +125,8 @@ final class ModelFiles {
     HistoryQuery history = new HistoryQuery(dialect, model);
     if (history.readsItself()) {
       file.property("optimize_query", "FALSE");
+      // Without its optimizer SQLMesh infers no types, and it needs them to create the table.
+      file.property("columns", history.columnTypes());
     }
     if (seed != null) {
       loadSeed(file);

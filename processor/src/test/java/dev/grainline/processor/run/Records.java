@@ -8,6 +8,8 @@ import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.sqlmesh.Output;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -26,24 +28,33 @@ public final class Records {
    * @param packageAnnotations such as {@code @Project(start = "2024-01-01")}
    */
   public static Output compile(Dialect dialect, String packageAnnotations, String records) {
-    return compile(
-        dialect,
-        List.of(
-            JavaFileObjects.forSourceString(
-                "test.package-info", packageAnnotations + " package test; " + IMPORTS),
-            JavaFileObjects.forSourceString("test.Models", "package test; " + IMPORTS + records)));
+    return compile(dialect, sources(packageAnnotations, records));
   }
 
   /** Asserts that there is neither an error nor a warning. */
   public static Output compile(Dialect dialect, List<JavaFileObject> sources) {
     List<Output> outputs = new ArrayList<>();
+    assertWithMessage("diagnostics").that(diagnostics(dialect, sources, outputs::add)).isEmpty();
+    return outputs.get(0);
+  }
+
+  /** The records keep their line numbers. */
+  public static List<JavaFileObject> sources(String packageAnnotations, String records) {
+    return List.of(
+        JavaFileObjects.forSourceString(
+            "test.package-info", packageAnnotations + " package test; " + IMPORTS),
+        JavaFileObjects.forSourceString("test.Models", "package test; " + IMPORTS + records));
+  }
+
+  /** What javac reports. If that is no error, the output goes to the consumer. */
+  public static List<Diagnostic<? extends JavaFileObject>> diagnostics(
+      Dialect dialect, List<JavaFileObject> sources, Consumer<Output> output) {
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavaCompiler.CompilationTask task =
         ToolProvider.getSystemJavaCompiler()
             .getTask(null, null, diagnostics, List.of("-proc:only"), null, sources);
-    task.setProcessors(List.of(new GrainlineProcessor(dialect, outputs::add)));
+    task.setProcessors(List.of(new GrainlineProcessor(dialect, output)));
     task.call();
-    assertWithMessage("diagnostics").that(diagnostics.getDiagnostics()).isEmpty();
-    return outputs.get(0);
+    return diagnostics.getDiagnostics();
   }
 }

@@ -2,12 +2,14 @@
 
 import datetime
 import decimal
+import gc
 import json
 import logging
 import os
 import sys
 import traceback
 import uuid
+import warnings
 
 replies = os.fdopen(os.dup(1), "w")
 os.dup2(2, 1)  # Whatever a library prints must not pass for a reply.
@@ -180,6 +182,11 @@ NotificationTargetManager.notify = notify
 logging.disable(logging.CRITICAL)
 psycopg2.extras.register_uuid()
 psycopg2.extras.register_default_jsonb(globally=True, loads=str)
+
+warnings.simplefilter("ignore", FutureWarning)
+# SQLGlot makes millions of short-lived nodes, and the default collector keeps rescanning the rest.
+gc.freeze()
+gc.set_threshold(200_000)
 
 for line in sys.stdin:
     report.reset()

@@ -1,0 +1,35 @@
+package dev.grainline.processor.check;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Model;
+import java.util.regex.Pattern;
+
+/** SQLMesh parses each column's name as SQL to learn a table's shape, and misreads some. */
+final class MisreadColumns {
+  /** It takes these for another name, and then cannot lint or expand the queries that read them. */
+  private static final Pattern MISREAD =
+      Pattern.compile("^(?:[$:?%'\" ]|[bx]').*|.*(?:;|--|/\\*).*|.*[ {]$");
+
+  private MisreadColumns() {}
+
+  static void check(Model model, Dialect dialect, Findings findings) {
+    // An input's names are not the user's to choose, so only those that stop the load are refused.
+    boolean chosen = model.body() instanceof Body.Mapping || model.body() instanceof Body.FreeQuery;
+    String fatal = dialect == Dialect.POSTGRES ? "[?%] *\\p{L}.*" : "\\? *\\p{L}.*";
+    for (Column column : model.relation().columns()) {
+      if (chosen ? MISREAD.matcher(column.name()).matches() : column.name().matches(fatal)) {
+        findings.add(
+            Problem.BAD_NAME,
+            model.originOf(column.name()),
+            column.name(),
+            "a column",
+            "SQLMesh reads it as SQL. Start it with a letter, end it with a letter or digit, and"
+                + " leave out ;, -- and /*");
+      }
+    }
+  }
+}
