@@ -3,6 +3,7 @@ package dev.grainline.processor.change;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.google.gson.JsonParser;
 import dev.grainline.processor.manifest.Fingerprint;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Loader {
   private static final Pattern YAML_ENTRY = Pattern.compile("(?m)^(?=- name:)");
   private static final Pattern YAML_KEY = Pattern.compile("(?m)^[- ] (\\w+): ?(.*(?:\\n {4}.*)*+)");
-  private static final Pattern YAML_PAIR = Pattern.compile("(?m)^ {4}\"(.*?)\": (.*)$");
+  private static final Pattern YAML_PAIR =
+      Pattern.compile("(?m)^ {4}(\"(?:[^\"\\\\]|\\\\.)*+\"): (.*)$");
   private static final String INDEX_MACRO = "@grainline_index";
 
   private final Map<String, String> audits = new HashMap<>();
@@ -103,8 +105,17 @@ final class Loader {
     YAML_PAIR
         .matcher(requireNonNullElse(section, ""))
         .results()
-        .forEach(pair -> pairs.put(pair.group(1).toLowerCase(Locale.ROOT), pair.group(2)));
+        .forEach(pair -> pairs.put(columnName(pair.group(1)), pair.group(2)));
     return pairs;
+  }
+
+  /** From a key, which is a SQL identifier inside a YAML string. */
+  private static String columnName(String key) {
+    return JsonParser.parseString(key)
+        .getAsString()
+        .replaceFirst("^\"(.*)\"$", "$1")
+        .replace("\"\"", "\"")
+        .toLowerCase(Locale.ROOT);
   }
 
   private void model(String text) {

@@ -66,18 +66,22 @@ final class ExternalModels {
     section(
         yaml,
         "columns",
-        columns.stream()
-            .map(column -> quote(column.name()) + ": " + dialect.type(column.type()))
-            .toList());
+        columns.stream().map(column -> key(column) + ": " + dialect.type(column.type())).toList());
     section(
         yaml,
         "column_descriptions",
         columns.stream()
             .filter(column -> !column.description().isEmpty())
-            .map(column -> quote(column.name()) + ": " + quote(column.description()))
+            .map(column -> key(column) + ": " + quote(column.description()))
             .toList());
     section(yaml, "audits", audits.stream().map(audit -> "- name: " + audit).toList());
     return yaml.toString();
+  }
+
+  /** SQLMesh parses the key as an identifier, which without quotes would lose its case. */
+  private static String key(Column column) {
+    String name = column.name();
+    return quote(name.matches("[a-z_][a-z0-9_]*") ? name : Quoting.identifier(name));
   }
 
   private static void section(StringBuilder yaml, String key, List<String> lines) {
