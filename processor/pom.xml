@@ -142,6 +142,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
@@ -230,6 +236,14 @@
                 <relocation>
                   <pattern>com.palantir.javapoet</pattern>
                   <shadedPattern>dev.grainline.shaded.javapoet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.postgresql</pattern>
+                  <shadedPattern>dev.grainline.shaded.postgresql</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml</pattern>
+                  <shadedPattern>dev.grainline.shaded.snakeyaml</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>picocli</pattern>

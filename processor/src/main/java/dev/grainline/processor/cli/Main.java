@@ -13,7 +13,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "grainline",
     description = "Turns annotated Java records into a SQLMesh project.",
-    subcommands = {WriteCommand.class, CheckCommand.class, ExplainCommand.class, DocsCommand.class},
+    subcommands = {
+      WriteCommand.class,
+      CheckCommand.class,
+      ExplainCommand.class,
+      DocsCommand.class,
+      ImportCommand.class
+    },
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT)

@@ -36,11 +36,16 @@ public final class DuckDbDialect implements SqlDialect {
     while (schemas.contains(database)) {
       database += "_";
     }
+    return gatewayTo(database + ".duckdb");
+  }
+
+  /** The gateway to a file, whose path is a YAML value. */
+  public String gatewayTo(String database) {
     return """
       duckdb:
         connection:
           type: duckdb
-          database: %s.duckdb
+          database: %s
     """
         .formatted(database);
   }

@@ -2,6 +2,9 @@ package dev.grainline.processor.model;
 
 import dev.grainline.OnBadValue;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a model's rows come from. */
@@ -15,9 +18,31 @@ public sealed interface Body {
 
   /** The formats of {@link FileRead}. */
   enum Format {
-    CSV,
-    JSON,
-    PARQUET
+    CSV("csv tsv"),
+    JSON("json jsonl ndjson"),
+    PARQUET("parquet");
+
+    private final String extensions;
+
+    Format(String extensions) {
+      this.extensions = extensions;
+    }
+
+    /** By extension, which that of a compression may follow. */
+    public static Optional<Format> of(String path) {
+      String name = path.toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|zst)$", "");
+      return Stream.of(values())
+          .filter(format -> format.own().anyMatch(extension -> name.endsWith("." + extension)))
+          .findFirst();
+    }
+
+    public static List<String> extensions() {
+      return Stream.of(values()).flatMap(Format::own).sorted().toList();
+    }
+
+    private Stream<String> own() {
+      return Stream.of(extensions.split(" ", -1));
+    }
   }
 
   /** Text, or a variable whose default is that text. */

@@ -116,6 +116,13 @@ public sealed interface ColumnType {
     return isPointInTime() || this == Scalar.DATE || this == Scalar.WALL_CLOCK;
   }
 
+  /** Whether a reference of this type can go to a key of the other. */
+  default boolean comparesWith(ColumnType other) {
+    return equals(other)
+        || (isInteger() && other.isInteger())
+        || (this instanceof Decimal && other instanceof Decimal);
+  }
+
   /** Whether equality is exact and the same on every engine. */
   default boolean canBeKey() {
     return !isFloating() && !isJson() && !(this instanceof ListOf);

@@ -13,28 +13,12 @@ import dev.grainline.processor.model.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The columns of a source, a file or a seed. */
 final class InputShape {
   private static final Pattern VARIABLE = Pattern.compile("@\\{([^}]*)}");
-  private static final Map<String, Body.Format> FORMATS =
-      Map.of(
-          "csv",
-          Body.Format.CSV,
-          "tsv",
-          Body.Format.CSV,
-          "json",
-          Body.Format.JSON,
-          "jsonl",
-          Body.Format.JSON,
-          "ndjson",
-          Body.Format.JSON,
-          "parquet",
-          Body.Format.PARQUET);
 
   private final RecordScope scope;
   private final Findings findings;
@@ -71,14 +55,13 @@ final class InputShape {
           "Load the files into a table and declare it with @Source, or use @Seed for a small CSV"
               + " file.");
     }
-    String name = path.value().toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|zst)$", "");
-    Body.Format format = FORMATS.get(name.substring(name.lastIndexOf('.') + 1));
+    Body.Format format = Body.Format.of(path.value()).orElse(null);
     if (format == null) {
       findings.add(
           Problem.BAD_FILE,
           path.origin(),
           path.value(),
-          "its extension must be one of " + String.join(", ", new TreeSet<>(FORMATS.keySet())));
+          "its extension must be one of " + String.join(", ", Body.Format.extensions()));
       return new Body.Foreign();
     }
     List<Body.PathPart> parts = new ArrayList<>();

@@ -233,7 +233,7 @@ final class Links {
     }
     List<Link.Pair> mistyped =
         pairs.stream()
-            .filter(pair -> !comparable(pair.ours().type(), pair.theirs().type()))
+            .filter(pair -> !pair.ours().type().comparesWith(pair.theirs().type()))
             .toList();
     mistyped.forEach(
         pair ->
@@ -248,11 +248,5 @@ final class Links {
                 target.simpleName(),
                 pair.theirs().type().label()));
     return mistyped.isEmpty() ? Optional.of(pairs) : Optional.empty();
-  }
-
-  private static boolean comparable(ColumnType ours, ColumnType theirs) {
-    return ours.equals(theirs)
-        || (ours.isInteger() && theirs.isInteger())
-        || (ours instanceof ColumnType.Decimal && theirs instanceof ColumnType.Decimal);
   }
 }

@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The names of tables and columns. */
-final class Naming {
+public final class Naming {
   private static final Pattern WORD_BREAK =
       Pattern.compile("(?<=[\\p{Ll}\\p{N}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
   private static final Pattern PART = Pattern.compile("[A-Za-z_]\\w{0,99}");
@@ -38,8 +38,24 @@ final class Naming {
    */
   record Names(TableName actual, TableName written, TableName home, Layer layer) {}
 
-  static String snake(String camel) {
+  public static String snake(String camel) {
     return WORD_BREAK.matcher(camel).replaceAll("_").toLowerCase(Locale.ROOT);
+  }
+
+  public static boolean canBeColumn(String name) {
+    return isPlain(name) && !name.toLowerCase(Locale.ROOT).startsWith(Companion.HELPER_PREFIX);
+  }
+
+  public static boolean canBeInSourceName(String part) {
+    return !part.isBlank() && !UNSAFE.matcher(part).find() && part.matches("[^.\"]*");
+  }
+
+  public static boolean canBeJsonKey(String key) {
+    return key.matches("[^\"\\\\\\p{Cntrl}*]+");
+  }
+
+  private static boolean isPlain(String name) {
+    return !name.isBlank() && !name.equals("*") && !UNSAFE.matcher(name).find();
   }
 
   static Names table(
@@ -98,7 +114,7 @@ final class Naming {
     Optional<Written> given = component.find(dev.grainline.Column.class).map(Annotated::value);
     String name = given.map(Written::value).orElse(snake(component.name()));
     Origin origin = given.map(Written::origin).orElse(component.origin());
-    if (name.isBlank() || name.equals("*") || UNSAFE.matcher(name).find()) {
+    if (!isPlain(name)) {
       findings.add(
           Problem.BAD_NAME,
           origin,
@@ -106,7 +122,7 @@ final class Naming {
           "a column",
           "SQLMesh reads @, {{, {% and {# as macros, and a name cannot be blank, * or hold a"
               + " control character");
-    } else if (name.toLowerCase(Locale.ROOT).startsWith(Companion.HELPER_PREFIX)) {
+    } else if (!canBeColumn(name)) {
       findings.add(
           Problem.BAD_NAME,
           origin,
@@ -147,9 +163,7 @@ final class Naming {
     List<String> parts = List.of(name.value().split("\\.", -1));
     if (parts.size() < 2
         || parts.size() > 3
-        || parts.stream().anyMatch(String::isBlank)
-        || UNSAFE.matcher(name.value()).find()
-        || name.value().contains("\"")) {
+        || !parts.stream().allMatch(Naming::canBeInSourceName)) {
       findings.add(
           Problem.BAD_NAME,
           name.origin(),

@@ -57,7 +57,7 @@ record Types(Declarations declarations, Findings findings) {
   List<String> keys(Component component) {
     Optional<Written> given = component.find(dev.grainline.Column.class).map(Annotated::value);
     given
-        .filter(key -> !key.value().matches("[^\"\\\\\\p{Cntrl}*]+"))
+        .filter(key -> !Naming.canBeJsonKey(key.value()))
         .ifPresent(
             key ->
                 findings.add(

@@ -2,6 +2,7 @@ package dev.grainline.processor.sqlmesh;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.processor.dialect.DuckDbDialect;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.manifest.Fingerprint;
 import dev.grainline.processor.manifest.ManifestFile;
@@ -32,6 +33,16 @@ public final class ProjectFiles {
         warehouse.models().stream()
             .flatMap(model -> Stream.of(model.name().schema(), model.home().schema()))
             .collect(toSet());
+    return config(warehouse.settings().name(), dialect.gateway(schemas), dialect);
+  }
+
+  /** The starter for a DuckDB file that exists, by its path from the project. */
+  public static String duckDbConfig(String project, String file) {
+    DuckDbDialect dialect = new DuckDbDialect();
+    return config(project, dialect.gatewayTo(ExternalModels.quote(file)), dialect);
+  }
+
+  private static String config(String project, String gateway, SqlDialect dialect) {
     return """
     # A starter from Grainline. This file is yours: it is never written again.
     project: %s
@@ -48,9 +59,6 @@ public final class ProjectFiles {
         - invalidselectstarexpansion
         - nomissingexternalmodels
     """
-        .formatted(
-            ExternalModels.quote(warehouse.settings().name()),
-            dialect.gateway(schemas),
-            dialect.id());
+        .formatted(ExternalModels.quote(project), gateway, dialect.id());
   }
 }

@@ -120,6 +120,7 @@ class Project:
         """Forgets the files, as a new sqlmesh command would."""
         if self.context:
             self.context.close()
+            self.context.engine_adapter.close()
             self.context = None
         return {}
 

@@ -1,0 +1,140 @@
+package dev.grainline.processor.cli;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.java.RecordDraft;
+import dev.grainline.processor.java.RecordSource;
+import dev.grainline.processor.sqlmesh.ProjectFiles;
+import dev.grainline.processor.sync.Refusal;
+import dev.grainline.processor.sync.Text;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Where {@code import} writes: a package under a source root, and a SQLMesh project. */
+record ImportTarget(Path root, String packageName, Path project) {
+  private static final String PACKAGE_INFO = "package-info.java";
+  private static final Pattern PROJECT =
+      Pattern.compile("(?m)^\\s*@(?:dev\\.grainline\\.)?Project\\b");
+
+  Dialect configuredDialect() throws IOException, Refusal {
+    String name = ConfigFile.dialect(project).orElse("duckdb");
+    return Stream.of(Dialect.values())
+        .filter(known -> known.name().equalsIgnoreCase(name.replaceFirst("[ ,}].*", "")))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "The project in %s has the dialect %s, which Grainline does not write. Choose one with --dialect."
+                        .formatted(project, name)));
+  }
+
+  /** SQLMesh runs in its project, so a relative path must start there. */
+  String fromProject(String file) {
+    // Not a Path until the wildcards are gone, which Windows would refuse.
+    String fixed = file.replaceFirst("(?s)[^/\\\\]*[*?].*", "");
+    Path path = Path.of(fixed);
+    String start =
+        (path.isAbsolute()
+                ? path
+                : project
+                    .toAbsolutePath()
+                    .normalize()
+                    .relativize(path.toAbsolutePath().normalize()))
+            .toString();
+    return Stream.of(start, file.substring(fixed.length()))
+        .filter(part -> !part.isEmpty())
+        .collect(joining("/"))
+        .replace(File.separatorChar, '/');
+  }
+
+  /** Writes all that is missing, or nothing if a file differs. Gives a line for each file. */
+  List<String> write(
+      List<RecordDraft> records, Dialect dialect, Optional<Path> duckDbFile, Consumer<String> notes)
+      throws IOException, Refusal {
+    RecordSource source = new RecordSource(packageName);
+    Path folder = root.resolve(packageName.replace('.', '/'));
+    SortedMap<Path, String> files = new TreeMap<>();
+    records.forEach(
+        record -> files.put(folder.resolve(record.name() + ".java"), source.text(record)));
+    if (!declaresProject()) {
+      String name =
+          ConfigFile.project(project)
+              .orElse(packageName.substring(packageName.lastIndexOf('.') + 1));
+      if (Files.exists(folder.resolve(PACKAGE_INFO))) {
+        notes.accept(
+            "Add @Project(name = \"%s\", dialect = Dialect.%s) to %s."
+                .formatted(name, dialect, folder.resolve(PACKAGE_INFO)));
+      } else {
+        files.put(folder.resolve(PACKAGE_INFO), source.packageInfo(name, dialect));
+      }
+      if (duckDbFile.isPresent() && dialect == Dialect.DUCKDB && !ConfigFile.exists(project)) {
+        files.put(
+            project.resolve("config.yaml"),
+            ProjectFiles.duckDbConfig(name, fromProject(duckDbFile.get().toString())));
+      }
+    }
+    if (duckDbFile.isPresent() && !files.containsKey(project.resolve("config.yaml"))) {
+      notes.accept(
+          "The project in %s must have %s as its database."
+              .formatted(project, fromProject(duckDbFile.get().toString())));
+    }
+    refuseToOverwrite(files);
+    List<String> lines = new ArrayList<>();
+    for (Map.Entry<Path, String> file : files.entrySet()) {
+      if (Files.exists(file.getKey())) {
+        lines.add("unchanged: " + file.getKey());
+      } else {
+        Files.createDirectories(file.getKey().toAbsolutePath().getParent());
+        Files.writeString(file.getKey(), file.getValue(), CREATE_NEW);
+        lines.add("added: " + file.getKey());
+      }
+    }
+    return lines;
+  }
+
+  private static void refuseToOverwrite(Map<Path, String> files) throws IOException, Refusal {
+    List<String> inTheWay = new ArrayList<>();
+    for (Map.Entry<Path, String> file : files.entrySet()) {
+      Path path = file.getKey();
+      if (Files.exists(path, NOFOLLOW_LINKS)
+          && !(Files.isRegularFile(path) && Text.withLf(Text.read(path)).equals(file.getValue()))) {
+        inTheWay.add("  " + path + "\n");
+      }
+    }
+    if (!inTheWay.isEmpty()) {
+      throw new Refusal(
+          "These files exist and hold something else, so nothing was written:\n"
+              + String.join("", inTheWay)
+              + "Import only the new tables with --table, or import to another folder and"
+              + " compare.");
+    }
+  }
+
+  private boolean declaresProject() throws IOException {
+    if (!Files.isDirectory(root)) {
+      return false;
+    }
+    try (Stream<Path> walk = Files.walk(root)) {
+      for (Path file : walk.filter(path -> path.endsWith(PACKAGE_INFO)).toList()) {
+        if (PROJECT.matcher(Text.read(file)).find()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.grainline.processor.importer;
+
+import dev.grainline.Column;
+import dev.grainline.FileSource;
+import dev.grainline.NullIf;
+import dev.grainline.Source;
+import dev.grainline.Trim;
+import dev.grainline.processor.java.RecordDraft;
+import dev.grainline.processor.java.RecordDraft.Mark;
+import dev.grainline.processor.java.RecordDraft.Part;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.resolve.Naming;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Drafts the {@code @Source} or {@code @FileSource} of a table, with one component per field. */
+final class SourceDraft {
+  /** A nested record of such a name would hide what the record's own header means by it. */
+  private static final List<String> IN_HEADER =
+      List.of(
+          "Column Decimal Json NullIf Trim List BigDecimal LocalDate LocalDateTime OffsetDateTime Instant UUID"
+              .split(" ", -1));
+
+  private final Table table;
+  private final String name;
+  private final Consumer<String> notes;
+  private final List<RecordDraft> nested = new ArrayList<>();
+  private final Set<String> typeNames = new HashSet<>();
+
+  SourceDraft(Table table, String name, Consumer<String> notes) {
+    this.table = table;
+    this.name = name;
+    this.notes = notes;
+    Stream.concat(IN_HEADER.stream(), Stream.of(name))
+        .forEach(taken -> typeNames.add(lower(taken)));
+  }
+
+  RecordDraft record() {
+    Mark role;
+    if (table.place() instanceof Table.Stored stored) {
+      Mark source = new Mark(Source.class).with("value", stored.name().toString());
+      role = stored.managed() ? source.with("managed", true) : source;
+    } else {
+      role = new Mark(FileSource.class).with("value", ((Table.InFiles) table.place()).path());
+    }
+    List<Part> parts = parts(table.fields(), false);
+    return new RecordDraft(name, table.comment(), List.of(role), parts, nested);
+  }
+
+  private List<Part> parts(List<Field> fields, boolean inDocument) {
+    Set<String> claimed = new HashSet<>();
+    List<Part> parts = new ArrayList<>();
+    for (Field field : fields) {
+      List<String> others =
+          fields.stream().map(Field::name).filter(other -> !other.equals(field.name())).toList();
+      // A field whose name needs no change has the first right to it.
+      String component =
+          JavaNames.free(
+              JavaNames.component(field.name()),
+              JavaNames.LONGEST,
+              wanted ->
+                  (Naming.snake(wanted).equals(field.name())
+                          || !others.contains(Naming.snake(wanted)))
+                      && claimed.add(Naming.snake(wanted)));
+      // In a document, a component finds its key under either spelling.
+      List<String> spellings =
+          inDocument
+              ? List.of(Naming.snake(component), component)
+              : List.of(Naming.snake(component));
+      List<Mark> marks = new ArrayList<>();
+      if (!spellings.contains(field.name()) || spellings.stream().anyMatch(others::contains)) {
+        marks.add(new Mark(Column.class).with("value", field.name()));
+      }
+      ColumnType type = inDocument ? typeInDocument(field) : typeOfColumn(field, marks);
+      parts.add(new Part(component, type, false, field.comment(), marks));
+    }
+    return parts;
+  }
+
+  private ColumnType typeOfColumn(Field field, List<Mark> marks) {
+    if (field.type() instanceof Field.Cleaned cleaned) {
+      if (cleaned.padded()) {
+        marks.add(new Mark(Trim.class));
+      }
+      if (!cleaned.missing().isEmpty()) {
+        marks.add(new Mark(NullIf.class).with("value", cleaned.missing()));
+      }
+      return cleaned.type();
+    }
+    if (field.type() instanceof Field.AsText text) {
+      notes.accept("%s: \"%s\" %s".formatted(table.label(), field.name(), text.note()));
+    }
+    return typeInDocument(field);
+  }
+
+  /** Clean-ups have no place there, so text that needs them stays text. */
+  private ColumnType typeInDocument(Field field) {
+    if (!(field.type() instanceof Field.Nested document)) {
+      return field.type() instanceof Field.Plain plain ? plain.type() : ColumnType.Scalar.TEXT;
+    }
+    if (document.fields().size() > Drafts.MOST_COMPONENTS
+        || !document.fields().stream().allMatch(key -> Naming.canBeJsonKey(key.name()))) {
+      notes.accept(
+          "%s: \"%s\" has keys that a record cannot declare, so it is a @Json String."
+              .formatted(table.label(), field.name()));
+      return ColumnType.Scalar.JSON;
+    }
+    String type =
+        JavaNames.free(
+            JavaNames.type(field.name()),
+            JavaNames.LONGEST,
+            wanted -> typeNames.add(lower(wanted)));
+    int position = nested.size();
+    List<Part> parts = parts(document.fields(), true);
+    nested.add(position, new RecordDraft(type, "", List.of(), parts, List.of()));
+    return new ColumnType.Document(name + "." + type, document.many());
+  }
+
+  private static String lower(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.grainline.processor.importer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.grainline.Column;
+import dev.grainline.Dialect;
+import dev.grainline.Entity;
+import dev.grainline.Grain;
+import dev.grainline.NotNull;
+import dev.grainline.OnFail;
+import dev.grainline.References;
+import dev.grainline.processor.java.RecordDraft;
+import dev.grainline.processor.java.RecordDraft.ClassOf;
+import dev.grainline.processor.java.RecordDraft.Mark;
+import dev.grainline.processor.java.RecordDraft.Part;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.resolve.Naming;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Drafts an entity for each table with a primary key, which is its grain. */
+final class StarterEntities {
+  private static final String SCHEMA = "silver";
+
+  /** What PostgreSQL's limit leaves for a table in that schema, and for one with a companion. */
+  private static final int POSTGRES_ROOM = 38;
+
+  private static final int POSTGRES_ROOM_IN_CYCLE = 30;
+
+  private final Dialect dialect;
+  private final Consumer<String> notes;
+  private final Set<String> takenTables = new HashSet<>();
+  private final Map<TableName, Starter> starters = new LinkedHashMap<>();
+
+  /** The entity of a table; {@code parts} are the components of its source, by column. */
+  record Starter(String name, Table table, String source, Map<String, Part> parts) {
+    Part part(String column) {
+      return requireNonNull(parts.get(column));
+    }
+  }
+
+  StarterEntities(List<Table> tables, Dialect dialect, Consumer<String> notes) {
+    this.dialect = dialect;
+    this.notes = notes;
+    tables.forEach(table -> takenTables.add(table.label().toLowerCase(Locale.ROOT)));
+  }
+
+  void offer(Table table, RecordDraft source, Supplier<String> name) {
+    if (!(table.place() instanceof Table.Stored stored) || stored.managed()) {
+      return;
+    }
+    Map<String, Part> parts = new LinkedHashMap<>();
+    IntStream.range(0, table.fields().size())
+        .forEach(i -> parts.put(table.fields().get(i).name(), source.parts().get(i)));
+    if (table.primaryKey().isEmpty()) {
+      notes.accept(table.label() + " has no primary key, so it has no entity.");
+    } else if (table.primaryKey().stream()
+        .map(parts::get)
+        .anyMatch(key -> key == null || !key.type().canBeKey())) {
+      notes.accept(
+          "%s has no entity, since its primary key %s cannot be a grain."
+              .formatted(table.label(), table.primaryKey()));
+    } else {
+      starters.put(stored.name(), new Starter(name.get(), table, source.name(), parts));
+    }
+  }
+
+  List<RecordDraft> records() {
+    List<StarterLinks.Link> links = new StarterLinks(starters, notes).all();
+    return starters.values().stream()
+        .map(
+            starter ->
+                record(
+                    starter,
+                    links.stream().filter(link -> link.owner().equals(starter.name())).toList()))
+        .toList();
+  }
+
+  private RecordDraft record(Starter starter, List<StarterLinks.Link> links) {
+    int room =
+        dialect != Dialect.POSTGRES
+            ? JavaNames.LONGEST
+            : links.stream().anyMatch(StarterLinks.Link::closesCycle)
+                ? POSTGRES_ROOM_IN_CYCLE
+                : POSTGRES_ROOM;
+    String usual = Naming.snake(starter.name());
+    String table = JavaNames.free(usual, room, wanted -> takenTables.add(SCHEMA + "." + wanted));
+    Mark entity = new Mark(Entity.class).with("from", new ClassOf(starter.source()));
+    List<Mark> marks =
+        new ArrayList<>(List.of(table.equals(usual) ? entity : entity.with("name", table)));
+    Set<String> linkNames = new HashSet<>();
+    List<Part> parts = new ArrayList<>();
+    for (Field field : starter.table().fields()) {
+      Part part = part(starter, field);
+      String implied = part.name().replaceFirst("(?<=.)Id$", "");
+      List<Mark> onPart = new ArrayList<>(part.marks());
+      for (StarterLinks.Link link : links) {
+        if (link.ours().equals(List.of(part.name()))) {
+          String name = JavaNames.free(implied, JavaNames.LONGEST, linkNames::add);
+          onPart.add(finish(name.equals(implied) ? to(link) : to(link).with("as", name), link));
+        }
+      }
+      parts.add(new Part(part.name(), part.type(), part.primitive(), part.comment(), onPart));
+    }
+    for (StarterLinks.Link link : links) {
+      if (link.ours().size() > 1) {
+        String name =
+            JavaNames.free(JavaNames.component(link.target()), JavaNames.LONGEST, linkNames::add);
+        marks.add(finish(to(link).with("as", name).with("by", link.pairs()), link));
+      }
+    }
+    return new RecordDraft(starter.name(), starter.table().comment(), marks, parts, List.of());
+  }
+
+  private static Part part(Starter starter, Field field) {
+    Part source = starter.part(field.name());
+    ColumnType type =
+        source.type() == ColumnType.Scalar.ZONED ? ColumnType.Scalar.INSTANT : source.type();
+    boolean key = starter.table().primaryKey().contains(field.name());
+    // A long or a double counts twice against the limit on parameters.
+    boolean primitive =
+        (key || field.required())
+            && (type.isInteger() || type.isFloating() || type == ColumnType.Scalar.BOOLEAN)
+            && starter.parts().size() <= Drafts.MOST_COMPONENTS / 2;
+    List<Mark> marks = new ArrayList<>();
+    if (key) {
+      marks.add(new Mark(Grain.class));
+    } else if (field.required() && !primitive) {
+      marks.add(new Mark(NotNull.class));
+    }
+    // A plain name, such as address_1, stays as it is.
+    if (field.name().matches("[a-z][a-z0-9_]{0,62}")
+        && !field.name().equals(Naming.snake(source.name()))) {
+      marks.add(new Mark(Column.class).with("value", field.name()));
+    }
+    return new Part(source.name(), type, primitive, field.comment(), marks);
+  }
+
+  private static Mark to(StarterLinks.Link link) {
+    return new Mark(References.class).with("value", new ClassOf(link.target()));
+  }
+
+  private static Mark finish(Mark reference, StarterLinks.Link link) {
+    return link.closesCycle() ? reference.with("onFail", OnFail.WARN) : reference;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.grainline.processor.importer;
+
+import dev.grainline.processor.importer.StarterEntities.Starter;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.TableName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Turns foreign keys into references between starter entities. */
+final class StarterLinks {
+  private final Map<TableName, Starter> starters;
+  private final Consumer<String> notes;
+  private final Map<String, Set<String>> waitsFor = new HashMap<>();
+
+  /** A reference, in Java names. One that closes a cycle can only warn. */
+  record Link(
+      String owner, String target, List<String> ours, List<String> theirs, boolean closesCycle) {
+    List<String> pairs() {
+      return IntStream.range(0, ours.size())
+          .mapToObj(
+              i -> ours.get(i) + (ours.get(i).equals(theirs.get(i)) ? "" : "=" + theirs.get(i)))
+          .toList();
+    }
+  }
+
+  private record Key(Starter owner, Table.ForeignKey key) {
+    boolean optional() {
+      return owner.table().fields().stream()
+          .anyMatch(field -> key.ours().contains(field.name()) && !field.required());
+    }
+  }
+
+  StarterLinks(Map<TableName, Starter> starters, Consumer<String> notes) {
+    this.starters = starters;
+    this.notes = notes;
+  }
+
+  /** Optional keys come last, so that a cycle is broken at one of them. */
+  List<Link> all() {
+    List<Key> keys =
+        starters.values().stream()
+            .flatMap(owner -> owner.table().foreignKeys().stream().map(key -> new Key(owner, key)))
+            .sorted(Comparator.comparing(Key::optional))
+            .toList();
+    List<Link> links = new ArrayList<>();
+    for (Key found : keys) {
+      Starter owner = found.owner();
+      Table.ForeignKey key = found.key();
+      Starter target = starters.get(key.target());
+      if (target == null) {
+        note(found, "is no reference, since that table has no entity here");
+      } else if (!Set.copyOf(key.theirs()).equals(Set.copyOf(target.table().primaryKey()))) {
+        note(found, "is no reference, since it does not go to the primary key");
+      } else if (!IntStream.range(0, key.ours().size())
+          .allMatch(i -> comparable(owner, key.ours().get(i), target, key.theirs().get(i)))) {
+        note(found, "is no reference, since its components do not have the types of that key");
+      } else {
+        boolean closesCycle = !owner.name().equals(target.name()) && reaches(target, owner);
+        if (closesCycle) {
+          note(found, "closes a cycle, so its reference warns and does not block");
+        } else {
+          waitsFor.computeIfAbsent(owner.name(), first -> new HashSet<>()).add(target.name());
+        }
+        links.add(
+            new Link(
+                owner.name(),
+                target.name(),
+                components(owner, key.ours()),
+                components(target, key.theirs()),
+                closesCycle));
+      }
+    }
+    return links;
+  }
+
+  private boolean reaches(Starter from, Starter to) {
+    Set<String> seen = new HashSet<>(Set.of(from.name()));
+    Deque<String> queue = new ArrayDeque<>(seen);
+    while (!queue.isEmpty()) {
+      waitsFor.getOrDefault(queue.remove(), Set.of()).stream()
+          .filter(seen::add)
+          .forEach(queue::add);
+    }
+    return seen.contains(to.name());
+  }
+
+  private static boolean comparable(Starter owner, String ours, Starter target, String theirs) {
+    if (!owner.parts().containsKey(ours)) {
+      return false;
+    }
+    ColumnType type = owner.part(ours).type();
+    return type.comparesWith(target.part(theirs).type());
+  }
+
+  private static List<String> components(Starter starter, List<String> columns) {
+    return columns.stream().map(column -> starter.part(column).name()).toList();
+  }
+
+  private void note(Key found, String text) {
+    notes.accept(
+        "%s: the foreign key %s to %s %s."
+            .formatted(
+                found.owner().table().label(), found.key().ours(), found.key().target(), text));
+  }
+}

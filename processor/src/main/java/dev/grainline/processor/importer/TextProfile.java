@@ -1,0 +1,182 @@
+package dev.grainline.processor.importer;
+
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.ColumnType.Scalar;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Finds the type of a column from all its texts. It takes only forms that have one meaning, and
+ * that a file's view converts; 007 and 01/02/2024 stay text.
+ */
+final class TextProfile {
+  private static final String DAY = "(?!0000)[0-9]{4}-[0-9]{2}-[0-9]{2}";
+  private static final String TIME =
+      "[T ](?:[01][0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9](?:\\.[0-9]{1,9})?)?";
+  private static final Set<String> MISSING =
+      Set.of("", "na", "n/a", "#n/a", "null", "none", "nan", "\\n", "-");
+  private static final int LONG_DIGITS = 18;
+  private static final int DOUBLE_DIGITS = 17;
+
+  /** More decimals than this are a measurement's, not an amount's. */
+  private static final int AMOUNT_SCALE = 6;
+
+  /** What a text looks like; the first that fits. */
+  private enum Form {
+    BOOLEAN("(?i)true|false"),
+    WHOLE("-?(?:0|[1-9][0-9]{0,37})"),
+    THOUSANDS_OR_FRACTION("-?[1-9][0-9]{0,2}\\.[0-9]{3}"),
+    FRACTION("-?(?:0|[1-9][0-9]{0,37})\\.[0-9]{1,38}"),
+    EXPONENT("-?[0-9](?:\\.[0-9]{1,20}[eE][+-]?|[eE][+-])[0-2]?[0-9]{1,2}"),
+    DATE(DAY),
+    WALL_CLOCK(DAY + TIME),
+    INSTANT(DAY + TIME + "(?:Z|[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?)"),
+    UUID("[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"),
+    LOCAL_DATE("[0-9]{1,4}([./-])(?:[0-9]{1,2}|[A-Za-z]{3})\\1[0-9]{1,4}(?:[ T][0-9].{3,30})?"),
+    LOCAL_NUMBER("(?=.*[^0-9])[-(]?\\p{Sc}? ?[0-9][0-9.,'\\u00A0\\u202F]{0,40}\\h?[\\p{Sc}%)]?"),
+    OTHER("(?s).*");
+
+    private final Pattern pattern;
+
+    Form(String regex) {
+      this.pattern = Pattern.compile(regex);
+    }
+  }
+
+  private static final Set<Form> NUMBERS = EnumSet.range(Form.WHOLE, Form.EXPONENT);
+  private static final Set<Form> DATES =
+      EnumSet.of(Form.DATE, Form.WALL_CLOCK, Form.INSTANT, Form.LOCAL_DATE);
+  private static final Pattern PADDED = Pattern.compile("(?s)[ \\t\\u00A0]*+(.*?)[ \\t\\u00A0]*");
+
+  private final Map<Form, String> examples = new EnumMap<>(Form.class);
+  private final SortedSet<String> missing = new TreeSet<>();
+  private boolean padded;
+  private int wholeDigits;
+  private int scale;
+  private int significant;
+
+  void add(String raw) {
+    if (examples.containsKey(Form.OTHER)) {
+      return;
+    }
+    Matcher inner = PADDED.matcher(raw);
+    String text = inner.matches() ? inner.group(1) : raw;
+    padded |= text.length() < raw.length();
+    if (MISSING.contains(text.toLowerCase(Locale.ROOT))) {
+      missing.add(text);
+      return;
+    }
+    Form form = form(text);
+    examples.putIfAbsent(form, text);
+    if (NUMBERS.contains(form)) {
+      BigDecimal number = new BigDecimal(text);
+      wholeDigits = Math.max(wholeDigits, number.precision() - number.scale());
+      scale = Math.max(scale, number.scale());
+      significant = Math.max(significant, number.stripTrailingZeros().precision());
+    }
+  }
+
+  private static Form form(String text) {
+    Form form =
+        Stream.of(Form.values())
+            .filter(known -> known.pattern.matcher(text).matches())
+            .findFirst()
+            .orElseThrow();
+    if (DATES.contains(form) && form != Form.LOCAL_DATE) {
+      try {
+        var unused = LocalDate.parse(text.substring(0, "yyyy-mm-dd".length()));
+      } catch (DateTimeException e) {
+        return Form.LOCAL_DATE;
+      }
+    }
+    return form;
+  }
+
+  /** For a cell of a sheet, which may be anything. */
+  Field.Type ofCells() {
+    if (examples.containsKey(Form.THOUSANDS_OR_FRACTION)
+        && wholeDigits <= 3
+        && only(EnumSet.of(Form.THOUSANDS_OR_FRACTION, Form.WHOLE))) {
+      return new Field.AsText(
+          ("holds %s, where the point may mark thousands, so it is a String. If it marks decimals,"
+                  + " make it a BigDecimal with @Decimal.")
+              .formatted(examples.get(Form.THOUSANDS_OR_FRACTION)));
+    }
+    return number()
+        .or(() -> only(Set.of(Form.BOOLEAN)) ? Optional.of(Scalar.BOOLEAN) : Optional.empty())
+        .map(this::cleaned)
+        .orElseGet(this::ofStrings);
+  }
+
+  /** For JSON's numbers. */
+  Field.Type ofNumbers() {
+    return number().<Field.Type>map(Field.Plain::new).orElse(Field.TEXT);
+  }
+
+  /** For JSON's strings, which are not numbers even where they look like them. */
+  Field.Type ofStrings() {
+    if (only(Set.of(Form.DATE))) {
+      return cleaned(Scalar.DATE);
+    } else if (only(Set.of(Form.DATE, Form.WALL_CLOCK))) {
+      return cleaned(Scalar.WALL_CLOCK);
+    } else if (only(Set.of(Form.INSTANT))) {
+      return cleaned(Scalar.INSTANT);
+    } else if (only(Set.of(Form.UUID))) {
+      return cleaned(Scalar.UUID);
+    } else if (only(DATES)) {
+      return new Field.AsText(
+          ("holds dates such as %s, which are not all ISO 8601 of one kind, so it is a String. Give"
+                  + " it its type, and a @DatePattern or @InZone.")
+              .formatted(examples.getOrDefault(Form.LOCAL_DATE, examples.get(Form.INSTANT))));
+    } else if (examples.containsKey(Form.LOCAL_NUMBER)
+        && examples.keySet().stream()
+            .allMatch(form -> form == Form.LOCAL_NUMBER || NUMBERS.contains(form))) {
+      return new Field.AsText(
+          "holds %s, which is no plain number, so it is a String. Convert it in a model with @Sql."
+              .formatted(examples.get(Form.LOCAL_NUMBER)));
+    }
+    return Field.TEXT;
+  }
+
+  /** With room for later files: 18 or 38 digits, and at least two decimals. */
+  private Optional<ColumnType> number() {
+    if (!only(NUMBERS)) {
+      return Optional.empty();
+    }
+    if (scale == 0 && wholeDigits <= LONG_DIGITS && !examples.containsKey(Form.EXPONENT)) {
+      return Optional.of(Scalar.LONG);
+    }
+    if (significant <= DOUBLE_DIGITS
+        && (scale > AMOUNT_SCALE || examples.containsKey(Form.EXPONENT))) {
+      return Optional.of(Scalar.DOUBLE);
+    }
+    int decimals = scale == 0 ? 0 : Math.max(scale, 2);
+    return Stream.of(LONG_DIGITS, ColumnType.Decimal.MAX_PRECISION)
+        .filter(digits -> wholeDigits + decimals <= digits && !examples.containsKey(Form.EXPONENT))
+        .<ColumnType>map(digits -> new ColumnType.Decimal(digits, decimals))
+        .findFirst();
+  }
+
+  private boolean only(Set<Form> forms) {
+    return !examples.isEmpty() && forms.containsAll(examples.keySet());
+  }
+
+  private Field.Type cleaned(ColumnType type) {
+    return padded || !missing.isEmpty()
+        ? new Field.Cleaned(type, padded, List.copyOf(missing))
+        : new Field.Plain(type);
+  }
+}
