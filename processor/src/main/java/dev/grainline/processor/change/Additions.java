@@ -25,7 +25,7 @@ final class Additions {
       boolean amongOld = kept < was.columns().size();
       if (amongOld && Syntax.text(column).equals(Syntax.text(was.columns().get(kept)))) {
         kept++;
-      } else if (addsRows(column) || (amongOld && countsColumns(query))) {
+      } else if (addsRows(column) || (amongOld && kept < lastCounted(query))) {
         return false;
       }
     }
@@ -40,12 +40,14 @@ final class Additions {
                     part.is("unnest") || part.children().stream().anyMatch(Additions::addsRows));
   }
 
-  /** As in {@code GROUP BY 1}. */
-  private static boolean countsColumns(List<Syntax> query) {
+  /** The highest position named as in {@code GROUP BY 1, 2}; a column put before it shifts it. */
+  private static int lastCounted(List<Syntax> query) {
     return IntStream.range(1, query.size())
-        .anyMatch(
-            at ->
-                (query.get(at - 1).is("by") || query.get(at - 1).is(","))
-                    && query.get(at).text().matches("[0-9]+"));
+        .filter(at -> query.get(at - 1).is("by") || query.get(at - 1).is(","))
+        .mapToObj(at -> query.get(at).text())
+        .filter(text -> text.matches("[0-9]{1,9}"))
+        .mapToInt(Integer::parseInt)
+        .max()
+        .orElse(0);
   }
 }

@@ -1,5 +1,6 @@
 package dev.grainline.processor.change;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -7,6 +8,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.grainline.processor.manifest.Fingerprint;
 import dev.grainline.processor.manifest.ManifestFile;
 import dev.grainline.processor.manifest.ManifestFile.ColumnEntry;
+import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.sync.Refusal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,8 +18,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the edits that cost an SCD2 or by-key model what it has accumulated. */
 public final class HistoryGuard {
@@ -55,31 +60,54 @@ public final class HistoryGuard {
    * because a manifest can be deleted, damaged or taken from one side of a merge.
    */
   static List<Loss> losses(CheckedIn checkedIn, Map<String, String> generated) {
-    List<Stored> declared =
-        Stored.of(ManifestFile.parse(generated.getOrDefault(ManifestFile.PATH, "")).orElseThrow());
-    List<Stored> emitted = fromFiles(generated);
     Set<Loss> losses = new LinkedHashSet<>();
     List<CheckedIn> sides = checkedIn.sides();
-    sides.forEach(
-        side ->
-            side.manifest()
-                .ifPresent(manifest -> losses.addAll(compare(Stored.of(manifest), declared))));
+    sides.forEach(side -> losses.addAll(byManifests(side, generated)));
     Set<String> known = losses.stream().map(Loss::model).collect(toSet());
     sides.stream()
-        .flatMap(side -> compare(fromFiles(side.files()), emitted).stream())
+        .flatMap(side -> byFiles(side.files(), generated).stream())
         .filter(loss -> !known.contains(loss.model()))
         .forEach(losses::add);
     return losses.stream().sorted(Comparator.comparing(Loss::model)).toList();
   }
 
-  private static List<Stored> fromFiles(Map<String, String> files) {
-    Map<String, String> models = new HashMap<>(files);
-    models
-        .entrySet()
-        .removeIf(
-            file ->
-                !file.getKey().startsWith("models/") || !Fingerprint.isStamped(file.getValue()));
-    return Loader.load(models).values().stream().map(Stored::of).toList();
+  private static List<Loss> byManifests(CheckedIn side, Map<String, String> generated) {
+    String wanted = requireNonNull(generated.get(ManifestFile.PATH));
+    return wanted.equals(side.files().get(ManifestFile.PATH))
+        ? List.of()
+        : side.manifest()
+            .map(
+                found ->
+                    compare(Stored.of(found), Stored.of(ManifestFile.parse(wanted).orElseThrow())))
+            .orElse(List.of());
+  }
+
+  private static List<Loss> byFiles(Map<String, String> found, Map<String, String> generated) {
+    List<Stored> before = edited(found, generated);
+    return before.stream().anyMatch(Stored::isStateful)
+        ? compare(before, edited(generated, found))
+        : List.of();
+  }
+
+  /** The generated models whose file or gate is not the same among the others. */
+  private static List<Stored> edited(Map<String, String> files, Map<String, String> others) {
+    String gate = Revision.suffix(Companion.STAGED);
+    Map<String, String> edited = new HashMap<>();
+    files.forEach(
+        (path, text) -> {
+          if (path.startsWith("models/")
+              && Fingerprint.isStamped(text)
+              && !text.equals(others.get(path))) {
+            String model = path.replaceFirst("(" + gate + ")?\\.sql$", "");
+            Stream.of(model + ".sql", model + gate + ".sql")
+                .filter(files::containsKey)
+                .forEach(file -> edited.put(file, files.get(file)));
+          }
+        });
+    Map<String, LoadedModel> models = Loader.load(edited);
+    return models.values().stream()
+        .map(model -> Stored.of(model, models.get(model.name() + gate)))
+        .toList();
   }
 
   private static List<Loss> compare(List<Stored> before, List<Stored> after) {
@@ -126,14 +154,24 @@ public final class HistoryGuard {
                                 table.kind().equals(was.kind())
                                     && table.columns().keySet().equals(was.columns().keySet()))
                         .findFirst());
-    return successor
-        .map(
-            now ->
-                "It becomes %s, which starts empty. Keep the table with name = \"%s\" on the record (less any schemaPrefix, which must stay as it was)."
-                    .formatted(now.table(), was.table()))
-        .orElse(
-            "It is removed, and SQLMesh will drop its table. If its record was renamed or moved, keep the table with name = \"%s\" (less any schemaPrefix)."
-                .formatted(was.table()));
+    String prefix = requireNonNullElse(was.schemaPrefix(), "");
+    String name =
+        "name = \""
+            + was.table().replaceFirst("^" + Pattern.quote(prefix), "")
+            + "\""
+            + (was.schemaPrefix() == null ? " (less any schemaPrefix)" : "");
+    if (successor.isEmpty()) {
+      return "It is removed, and SQLMesh will drop its table. If its record was renamed or moved,"
+          + " keep the table with "
+          + name
+          + ".";
+    }
+    return "It becomes "
+        + successor.get().table()
+        + ", which starts empty. Keep the table with "
+        + (Objects.equals(was.schemaPrefix(), successor.get().schemaPrefix())
+            ? name + " on the record."
+            : "schemaPrefix = \"" + prefix + "\" in @Project.");
   }
 
   private static List<String> table(Stored was, Stored now) {
@@ -142,6 +180,11 @@ public final class HistoryGuard {
       messages.add(
           "Its grain changes from (%s) to (%s), so new rows would not match the stored ones. Keep the grain, or declare a new model beside this one."
               .formatted(String.join(", ", was.key()), String.join(", ", now.key())));
+    }
+    if (!was.updatedAt().equals(now.updatedAt())) {
+      messages.add(
+          "Its versions go by %s in place of %s, so new rows would be dated against the wrong times. Keep updatedAt, or declare a new model beside this one."
+              .formatted(now.updatedAt(), was.updatedAt()));
     }
     LoadedModel.differing(was.location(), now.location())
         .forEach(
@@ -184,9 +227,15 @@ public final class HistoryGuard {
     // An input that joins or leaves a union changes no key of the others.
     if (!oldRecipes.containsAll(newRecipes) && !newRecipes.containsAll(oldRecipes)) {
       return Optional.of(
-          "The key %s was %s and is now %s, so a thing could get a new key and part with its history. Keep the key, and add a component for the new value."
-              .formatted(name, String.join(" or ", oldRecipes), String.join(" or ", newRecipes)));
+          "The key %s was %s and is now %s, so a thing could get a new key and part with its history. Keep the key, and add a component for the new value; if every value stays the same, nothing is lost."
+              .formatted(name, without(oldRecipes, newRecipes), without(newRecipes, oldRecipes)));
     }
     return Optional.empty();
+  }
+
+  private static String without(List<String> recipes, List<String> others) {
+    return recipes.stream()
+        .filter(recipe -> !others.contains(recipe))
+        .collect(joining("`, `", "`", "`"));
   }
 }

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param statements those before and after the query
  * @param query empty for a seed or an external model
  * @param mentions every dotted name by which it may depend on another model
+ * @param dependsOn the names in its {@code depends_on}
  * @param source its text, by which an edit that changes nothing else is noticed
  */
 record LoadedModel(
@@ -30,6 +31,7 @@ record LoadedModel(
     List<String> statements,
     List<Syntax> query,
     Set<String> mentions,
+    Set<String> dependsOn,
     String source) {
   static final String EXTERNAL = "EXTERNAL";
   static final String SEED = "SEED";

@@ -97,6 +97,7 @@ final class Loader {
             List.of(),
             List.of(),
             Set.of(),
+            Set.of(),
             entry + called));
   }
 
@@ -139,7 +140,8 @@ final class Loader {
         .forEach(column -> columns.putIfAbsent(QueryParts.name(column), castType(column)));
     Map<String, String> descriptions = settings(take(block, "column_descriptions"));
     Set<String> mentions = new HashSet<>(Syntax.dottedNames(query));
-    mentions.addAll(Syntax.dottedNames(block.getOrDefault("depends_on", List.of())));
+    Set<String> dependsOn = Syntax.dottedNames(block.getOrDefault("depends_on", List.of()));
+    mentions.addAll(dependsOn);
 
     Map<String, String> properties = new HashMap<>();
     block.forEach((key, value) -> properties.put(key, Syntax.text(value)));
@@ -160,6 +162,7 @@ final class Loader {
             statements.stream().filter(statement -> !isIndex(statement)).map(Syntax::text).toList(),
             query,
             mentions,
+            dependsOn,
             text + called));
   }
 

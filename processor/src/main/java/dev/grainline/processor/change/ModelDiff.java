@@ -11,6 +11,9 @@ import java.util.Set;
 
 /** How one model's own text differs between two revisions. */
 final class ModelDiff {
+  /** The column in which an SCD2 model lists those that hold a value. */
+  private static final String PRESENT = "_present";
+
   private final Revision before;
   private final Revision after;
   private final String name;
@@ -168,6 +171,10 @@ final class ModelDiff {
     }
     if (changesRows()) {
       details.add("rows: inputs, filter, grouping or order");
+    }
+    if (!oldQuery.column(PRESENT).equals(newQuery.column(PRESENT))
+        && was.kind().equals(now.kind())) {
+      details.add(PRESENT + " lists other columns, which SQLMesh counts as breaking");
     }
     if (!oldQuery.joins().equals(newQuery.joins())) {
       details.add("joins");

@@ -73,7 +73,11 @@ final class Plan {
               forwardOnly,
               forwardOnly && upstreamForwardOnly));
     }
-    boolean rewired = !before.parents(name).equals(after.parents(name));
+    // Another project's model is in neither revision, and is a parent all the same.
+    boolean rewired =
+        !before.parents(name).equals(after.parents(name))
+            || !was.mentions().containsAll(now.dependsOn())
+            || !now.mentions().containsAll(was.dependsOn());
     if (parents.stream().allMatch(parent -> parent.category() == Category.METADATA)
         && !(rewired && parents.isEmpty())) {
       return parents.isEmpty() && now.source().equals(was.source())

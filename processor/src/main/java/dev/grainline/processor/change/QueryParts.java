@@ -3,12 +3,17 @@ package dev.grainline.processor.change;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.sql.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Takes a query apart into what computes each column and what chooses the rows. */
@@ -18,12 +23,20 @@ final class QueryParts {
           "left", "right", "full", "inner", "cross", "join", "where", "group", "having", "qualify",
           "order", "union");
 
+  /** The alias under which a generated model reads the text of a {@code @Query}. */
+  private static final String USERS_STEP = "query";
+
+  // Steps that read steps can be thousands deep, and can double the text each time.
+  private static final int MAX_DEPTH = 16;
+  private static final int MAX_LENGTH = 10_000;
+
   private final Map<String, List<Syntax>> steps = new HashMap<>();
   private final Map<String, String> inlined = new HashMap<>();
   private final Set<List<Syntax>> used = new HashSet<>();
   private final Map<String, String> columns = new HashMap<>();
   private final List<String> rows = new ArrayList<>();
   private final List<String> joins = new ArrayList<>();
+  private int depth;
 
   QueryParts(List<Syntax> query) {
     Syntax.levels(query).forEach(this::findSteps);
@@ -51,6 +64,26 @@ final class QueryParts {
   /** The column's expression, with the steps that it reads written out. */
   String column(String name) {
     return columns.getOrDefault(name, "");
+  }
+
+  /** The functions, operators and literals with which a {@code @Query} makes the column. */
+  Optional<String> usersOperations(String column) {
+    if (!steps.containsKey(USERS_STEP)) {
+      return Optional.empty();
+    }
+    List<Token> tokens =
+        Token.split(read(USERS_STEP, column)).stream().filter(Token::isCode).toList();
+    SortedSet<String> operations = new TreeSet<>();
+    for (int at = 0; at < tokens.size(); at++) {
+      String text = tokens.get(at).text();
+      boolean call = at + 1 < tokens.size() && tokens.get(at + 1).text().equals("(");
+      boolean name = tokens.get(at).type() == Token.Type.WORD && !call && !text.matches("[0-9]+");
+      if (!name && !text.matches("cast|[(),.;]")) {
+        operations.add(text);
+      }
+    }
+    return Optional.of(
+        operations.isEmpty() ? "selected as it is" : "made with " + String.join(" ", operations));
   }
 
   /** Inputs, filters, grouping and order: a change here can reach every column. */
@@ -89,7 +122,7 @@ final class QueryParts {
                     ? column.subList(0, column.size() - 2)
                     : column)
         .map(this::inline)
-        .collect(joining(" | "));
+        .collect(joining(" ; "));
   }
 
   private String inline(List<Syntax> parts) {
@@ -111,11 +144,22 @@ final class QueryParts {
   private String read(String step, String column) {
     String written = step + " . " + column;
     // An input can go by the name of a step; the first entry then ends the recursion.
-    if (inlined.putIfAbsent(written, written) == null) {
+    if (depth < MAX_DEPTH && inlined.putIfAbsent(written, written) == null) {
+      depth++;
       String definition = definition(requireNonNull(steps.get(step)), column);
-      inlined.put(written, definition.isEmpty() ? written : definition);
+      depth--;
+      inlined.put(written, definition.isEmpty() ? written : shortened(definition));
     }
-    return requireNonNull(inlined.get(written));
+    return inlined.getOrDefault(written, written);
+  }
+
+  /** Keeps what callers look for: whether two texts differ, and which names they hold. */
+  private static String shortened(String text) {
+    return text.length() <= MAX_LENGTH
+        ? text
+        : Stream.of(text.split(" ", -1))
+            .distinct()
+            .collect(joining(" ", Fingerprint.sha256(text) + " ", ""));
   }
 
   private void findClauses(List<Syntax> query) {
@@ -129,12 +173,25 @@ final class QueryParts {
         clause = new ArrayList<>();
       }
       if (part instanceof Syntax.Group group && steps.containsValue(group.parts())) {
-        findClauses(group.parts());
+        if (!clause.isEmpty() && clause.get(0).is("left")) {
+          addJoined(group.parts(), clause);
+        } else {
+          findClauses(group.parts());
+        }
       } else if (!(part instanceof Syntax.SelectList)) {
         clause.add(part);
       }
     }
     addClause(clause);
+  }
+
+  /** A left-joined step, such as that of an as-of join, chooses matches and no rows. */
+  private void addJoined(List<Syntax> step, List<Syntax> join) {
+    step.stream().filter(part -> !(part instanceof Syntax.SelectList)).forEach(join::add);
+    // Generated steps quote their columns, and are always read by their alias.
+    selected(step)
+        .filter(column -> column.get(column.size() - 1) instanceof Syntax.Quoted)
+        .forEach(used::add);
   }
 
   private void addClause(List<Syntax> clause) {

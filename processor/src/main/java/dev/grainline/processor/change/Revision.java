@@ -117,7 +117,7 @@ final class Revision {
     return order;
   }
 
-  private static String suffix(Companion companion) {
+  static String suffix(Companion companion) {
     return companion.of(new TableName("", "")).table();
   }
 }

@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.sql.Token;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -28,6 +29,9 @@ sealed interface Syntax {
           "except",
           "intersect");
 
+  /** Deeper brackets stay plain symbols, so that no text can overflow the stack. */
+  int MAX_DEPTH = 32;
+
   /** A keyword, name, literal or symbol. */
   record Atom(String text) implements Syntax {}
 
@@ -42,26 +46,40 @@ sealed interface Syntax {
 
   /** Takes any text: a checked-in file may have been edited. */
   static List<Syntax> parse(String sql) {
-    return group(Token.split(sql).stream().filter(Token::isCode).iterator());
+    Deque<List<Syntax>> open = new ArrayDeque<>(List.of(new ArrayList<>()));
+    int tooDeep = 0;
+    for (Token token : Token.split(sql).stream().filter(Token::isCode).toList()) {
+      int nesting =
+          token.type() != Token.Type.SYMBOL
+              ? 0
+              : "([{".contains(token.text()) ? 1 : ")]}".contains(token.text()) ? -1 : 0;
+      if (nesting > 0 && open.size() <= MAX_DEPTH) {
+        open.push(new ArrayList<>());
+      } else if (nesting < 0 && tooDeep == 0 && open.size() > 1) {
+        close(open);
+      } else {
+        tooDeep = Math.max(0, tooDeep + nesting);
+        open.getFirst().add(leaf(token));
+      }
+    }
+    while (open.size() > 1) {
+      close(open);
+    }
+    return withSelectLists(open.pop());
   }
 
-  private static List<Syntax> group(Iterator<Token> tokens) {
-    List<Syntax> parts = new ArrayList<>();
-    while (tokens.hasNext()) {
-      Token token = tokens.next();
-      String lower = token.text().toLowerCase(Locale.ROOT);
-      if (Set.of(")", "]", "}").contains(lower)) {
-        break;
-      }
-      parts.add(
-          switch (token.type()) {
-            case STRING -> new Atom(token.text());
-            case QUOTED -> new Quoted(lower.replace("\"", ""));
-            default ->
-                Set.of("(", "[", "{").contains(lower) ? new Group(group(tokens)) : new Atom(lower);
-          });
-    }
-    return withSelectLists(parts);
+  private static void close(Deque<List<Syntax>> open) {
+    Group group = new Group(withSelectLists(open.pop()));
+    open.getFirst().add(group);
+  }
+
+  private static Syntax leaf(Token token) {
+    String lower = token.text().toLowerCase(Locale.ROOT);
+    return switch (token.type()) {
+      case STRING -> new Atom(token.text());
+      case QUOTED -> new Quoted(lower.replace("\"", ""));
+      default -> new Atom(lower);
+    };
   }
 
   private static List<Syntax> withSelectLists(List<Syntax> flat) {

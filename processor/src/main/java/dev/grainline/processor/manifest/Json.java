@@ -11,6 +11,7 @@ import com.google.gson.JsonSerializer;
 import dev.grainline.processor.model.ColumnType;
 import java.lang.reflect.Type;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The JSON form of the resolved model. */
 final class Json {
@@ -25,8 +26,16 @@ final class Json {
 
   /** Empty if the text is no such record. */
   static <T> Optional<T> parse(String json, Class<T> type) {
+    return attempt(() -> GSON.fromJson(json, type));
+  }
+
+  static <T> Optional<T> parse(JsonElement json, Class<T> type) {
+    return attempt(() -> GSON.fromJson(json, type));
+  }
+
+  private static <T> Optional<T> attempt(Supplier<T> reading) {
     try {
-      return Optional.ofNullable(GSON.fromJson(json, type));
+      return Optional.ofNullable(reading.get());
     } catch (RuntimeException e) {
       // Gson has no narrower exception for a constructor that refuses its arguments.
       return Optional.empty();

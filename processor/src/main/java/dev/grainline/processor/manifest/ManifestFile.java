@@ -2,6 +2,7 @@ package dev.grainline.processor.manifest;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.gson.JsonElement;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The content of {@code grainline.json}.
  *
+ * @param schemaPrefix absent if there is none
  * @param fingerprint of all the files
  * @param files the SHA-256 of each generated file, by path
  * @param models by table name
@@ -33,6 +35,7 @@ public record ManifestFile(
     int formatVersion,
     String project,
     String dialect,
+    @Nullable String schemaPrefix,
     String fingerprint,
     SortedMap<String, String> files,
     SortedMap<String, ModelEntry> models) {
@@ -106,11 +109,14 @@ public record ManifestFile(
             .map(file -> file.getValue() + "  " + file.getKey() + "\n")
             .collect(joining());
     SortedMap<String, ModelEntry> models = new TreeMap<>();
-    warehouse.models().forEach(model -> models.put(model.name().toString(), entry(model)));
+    KeyRecipes recipes = new KeyRecipes(warehouse.models());
+    warehouse.models().forEach(model -> models.put(model.name().toString(), entry(model, recipes)));
+    String prefix = warehouse.settings().schemaPrefix();
     return new ManifestFile(
         FORMAT_VERSION,
         warehouse.settings().name(),
         lower(warehouse.settings().dialect()),
+        prefix.isEmpty() ? null : prefix,
         Fingerprint.sha256(all),
         hashes,
         models);
@@ -122,12 +128,16 @@ public record ManifestFile(
         .filter(manifest -> manifest.formatVersion() == FORMAT_VERSION);
   }
 
+  public static boolean isValid(JsonElement json) {
+    return Json.parse(json, ManifestFile.class).isPresent();
+  }
+
   public String toJson() {
     // Git merges two changed lines only if an unchanged one parts them.
     return FILE_LINE.matcher(Json.GSON.toJson(this)).replaceAll("$0\n") + "\n";
   }
 
-  private static ColumnEntry entry(Model model, Column column) {
+  private static ColumnEntry entry(Model model, Column column, KeyRecipes recipes) {
     String type = column.type().label();
     String stored = stored(column.type()).label();
     boolean key = model.kind().isStateful() && model.relation().grain().contains(column.name());
@@ -136,14 +146,14 @@ public record ManifestFile(
         column.path(),
         type,
         stored.equals(type) ? null : stored,
-        key ? KeyRecipes.of(model, column.name()) : null,
+        key ? recipes.of(model.name(), column.name()) : null,
         List.copyOf(model.lineage().getOrDefault(column.name(), new TreeSet<>())));
   }
 
-  private static ModelEntry entry(Model model) {
+  private static ModelEntry entry(Model model, KeyRecipes recipes) {
     Relation relation = model.relation();
     List<ColumnEntry> columns =
-        relation.columns().stream().map(column -> entry(model, column)).toList();
+        relation.columns().stream().map(column -> entry(model, column, recipes)).toList();
     boolean audited =
         model.rules().stream().anyMatch(rule -> rule.claim() instanceof Claim.OnePerGrain);
     String checked =

@@ -7,11 +7,12 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
+import dev.grainline.processor.manifest.ManifestFile;
 import java.util.Set;
 
 /** What can be made of the text of a {@code grainline.json}. */
 sealed interface Manifest {
-  int FORMAT_VERSION = 1;
+  int FORMAT_VERSION = ManifestFile.FORMAT_VERSION;
   Gson JSON = new GsonBuilder().setStrictness(Strictness.STRICT).create();
 
   record Valid(String project, Set<String> files) implements Manifest {}
@@ -48,6 +49,10 @@ sealed interface Manifest {
       if (!Layout.isInGeneratedFolder(path)) {
         return new Corrupt("it lists \"" + path + "\", which is outside the generated folders");
       }
+    }
+    // The history guard goes by them.
+    if (root.has("models") && !ManifestFile.isValid(root)) {
+      return new Corrupt("it has no valid \"models\"");
     }
     return new Valid(project.getAsString(), Set.copyOf(files.keySet()));
   }
