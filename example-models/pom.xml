@@ -18,6 +18,8 @@
     <module>flights</module>
     <module>courts</module>
     <module>carpool</module>
+    <module>multi-repo/upstream</module>
+    <module>multi-repo/downstream</module>
   </modules>
 
   <properties>
@@ -85,6 +87,8 @@
                   <argument>src/main/java</argument>
                   <argument>--to</argument>
                   <argument>sqlmesh</argument>
+                  <argument>--classpath</argument>
+                  <classpath/>
                 </arguments>
               </configuration>
             </execution>

@@ -14,7 +14,6 @@ import dev.grainline.processor.javac.ProjectResources;
 import dev.grainline.processor.javac.ReaderWriter;
 import dev.grainline.processor.javac.Reporter;
 import dev.grainline.processor.javac.Roots;
-import dev.grainline.processor.manifest.Descriptor;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.resolve.Resolver;
 import dev.grainline.processor.sqlmesh.Output;
@@ -122,7 +121,7 @@ public final class GrainlineProcessor extends AbstractProcessor {
   }
 
   private void write(Output output) {
-    ProjectResources.write(processingEnv, output.files(), Descriptor.of(output.warehouse()));
+    ProjectResources.write(processingEnv, output.files(), output.warehouse());
   }
 
   private static Optional<Compiled> onDeepStack(

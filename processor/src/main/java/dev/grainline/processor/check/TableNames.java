@@ -4,15 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
+import dev.grainline.processor.model.OwnedTable;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -22,20 +20,9 @@ final class TableNames {
 
   static void check(Warehouse warehouse, ModelGraph graph, Findings findings) {
     Map<String, String> owners = new HashMap<>();
-    warehouse.upstream().stream()
-        .filter(relation -> relation.owner() != Relation.Owner.MANAGED)
-        .forEach(
-            relation ->
-                owners.put(
-                    relation.name().key(),
-                    relation.record() + " of the project " + relation.project()));
+    warehouse.upstreamTables().forEach(table -> owners.put(table.name().key(), table.owner()));
     for (Model model : warehouse.models()) {
-      List<TableName> tables = new ArrayList<>();
-      if (model.relation().owner() != Relation.Owner.MANAGED) {
-        tables.add(model.name());
-      }
-      Companion.of(model, graph).forEach(companion -> tables.add(companion.of(model.home())));
-      for (TableName table : tables) {
+      for (TableName table : OwnedTable.of(model, graph).stream().map(OwnedTable::name).toList()) {
         String first = owners.putIfAbsent(table.key(), model.relation().record());
         if (first != null) {
           findings.add(

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the qualified name
  * @param suppressed the values of {@code @SuppressWarnings} on it or its components
- * @param descriptor for a class file, what the compilation that built it resolved, as JSON
+ * @param compiled null for a record in source, or one without annotations
  */
 public record RecordDeclaration(
     String name,
@@ -24,7 +24,7 @@ public record RecordDeclaration(
     List<Component> components,
     Javadoc javadoc,
     Set<String> suppressed,
-    @Nullable String descriptor,
+    @Nullable Precompiled compiled,
     Origin origin)
     implements Declaration {
 

@@ -10,6 +10,7 @@ import dev.grainline.processor.declaration.EnumDeclaration;
 import dev.grainline.processor.declaration.JavaType;
 import dev.grainline.processor.declaration.Javadoc;
 import dev.grainline.processor.declaration.PackageDeclaration;
+import dev.grainline.processor.declaration.Precompiled;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
@@ -26,7 +27,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -52,6 +55,7 @@ public final class DeclarationReader {
   private final Deque<TypeElement> pending = new ArrayDeque<>();
   private final SortedMap<String, RecordDeclaration> records = new TreeMap<>();
   private final SortedMap<String, PackageDeclaration> packages = new TreeMap<>();
+  private final SortedSet<String> missing = new TreeSet<>();
   private boolean unresolved;
 
   private DeclarationReader(ProcessingEnvironment environment, Findings findings) {
@@ -133,14 +137,17 @@ public final class DeclarationReader {
     }
     Origin origin = Origin.ofType(name);
     boolean own = inSource.contains(name);
-    List<Annotated> annotations = mirrors.read(type, origin);
+    // The compiler reports what is missing for a source, and says nothing for a class file.
+    Mirrors reader = own ? mirrors : new Mirrors(elements);
+    missing.clear();
+    List<Annotated> annotations = reader.read(type, origin);
     Set<String> suppressed = new HashSet<>(suppressed(type));
     Map<String, Conventions> conventions = new HashMap<>();
     boolean nullMarked = ForeignAnnotations.isNullMarked(type);
     for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
       String member = field.getSimpleName().toString();
       conventions.put(
-          member, ForeignAnnotations.of(field, nullMarked, mirrors, origin.inMember(member)));
+          member, ForeignAnnotations.of(field, nullMarked, reader, origin.inMember(member)));
       suppressed.addAll(suppressed(field));
     }
     List<Component> components = new ArrayList<>();
@@ -150,10 +157,10 @@ public final class DeclarationReader {
           new Component(
               component.getSimpleName().toString(),
               typeOf(component.asType()),
-              mirrors.read(component, place),
+              reader.read(component, place),
               conventions.getOrDefault(place.member(), Conventions.NONE),
               place));
-      pending.addAll(Mirrors.classesNamedBy(component));
+      Mirrors.classesNamedBy(component).forEach(this::queue);
     }
 
     // What an upstream model is built from is that project's business.
@@ -166,11 +173,12 @@ public final class DeclarationReader {
                             use ->
                                 use.name().equals(References.class.getSimpleName())
                                     && use.value().value().contentEquals(named.getQualifiedName())))
-        .forEach(pending::add);
-    String descriptor =
+        .forEach(this::queue);
+    unresolved |= own && !missing.isEmpty();
+    Precompiled compiled =
         own || annotations.isEmpty()
             ? null
-            : ProjectResources.descriptor(environment, type).orElse(null);
+            : ProjectResources.beside(environment, type, List.copyOf(missing));
     records.put(
         name,
         new RecordDeclaration(
@@ -183,8 +191,16 @@ public final class DeclarationReader {
             components,
             own && !annotations.isEmpty() ? javadoc(type, origin) : Javadoc.NONE,
             suppressed,
-            descriptor,
+            compiled,
             origin));
+  }
+
+  private void queue(TypeElement named) {
+    if (named.asType().getKind() == TypeKind.ERROR) {
+      missing.add(named.getQualifiedName().toString());
+    } else {
+      pending.add(named);
+    }
   }
 
   private static List<String> suppressed(Element element) {
@@ -214,7 +230,9 @@ public final class DeclarationReader {
   }
 
   private JavaType typeOf(TypeMirror type) {
-    unresolved |= type.getKind() == TypeKind.ERROR;
+    if (type.getKind() == TypeKind.ERROR) {
+      missing.add(type.toString());
+    }
     if (type.getKind().isPrimitive()) {
       return new JavaType.Named(type.getKind().name().toLowerCase(Locale.ROOT), true);
     }

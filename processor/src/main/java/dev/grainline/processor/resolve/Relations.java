@@ -11,7 +11,6 @@ import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.manifest.Descriptor;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
@@ -32,6 +31,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves each table when it is first needed, and notices cycles. */
 final class Relations implements SqlContext.Catalog {
@@ -41,11 +41,18 @@ final class Relations implements SqlContext.Catalog {
   private final Findings findings;
   private final Map<String, Naming.Names> names = new HashMap<>();
   private final Map<String, Model> models = new HashMap<>();
-  private final SortedMap<String, Relation> upstream = new TreeMap<>();
+  private final Upstream upstream;
+  private final Map<String, String> upstreamByTable = new HashMap<>();
   private final SortedMap<String, String> recordByTable = new TreeMap<>();
   private final Set<String> resolving = new LinkedHashSet<>();
 
-  Relations(Declarations declarations, Settings settings, SqlChecker sql, Findings findings) {
+  Relations(
+      Declarations declarations,
+      Settings settings,
+      Upstream upstream,
+      SqlChecker sql,
+      Findings findings) {
+    this.upstream = upstream;
     this.declarations = declarations;
     this.settings = settings;
     this.sql = sql;
@@ -56,15 +63,13 @@ final class Relations implements SqlContext.Catalog {
         Naming.Names table = Naming.table(record, role.get(), declarations, settings, findings);
         names.put(record.name(), table);
         recordByTable.putIfAbsent(table.written().key(), record.name());
-      } else if (record.descriptor() != null) {
-        Descriptor.parse(record.descriptor())
-            .filter(found -> found.dialect() == settings.dialect())
-            .ifPresent(found -> upstream.put(record.name(), found.relation()));
       }
     }
-    // An upstream table's real name wins over the short name of an own one.
-    upstream.forEach((record, relation) -> recordByTable.put(relation.name().key(), record));
     names.forEach((record, table) -> recordByTable.putIfAbsent(table.actual().key(), record));
+    for (Relation relation : upstream.relations()) {
+      upstreamByTable.put(relation.name().key(), relation.record());
+      recordByTable.putIfAbsent(relation.name().key(), relation.record());
+    }
   }
 
   RecordScope scope(RecordDeclaration record) {
@@ -83,10 +88,6 @@ final class Relations implements SqlContext.Catalog {
     return Optional.ofNullable(models.get(record.name()));
   }
 
-  List<Relation> upstream() {
-    return List.copyOf(upstream.values());
-  }
-
   /** The table of the class in a class literal; empty after an error, which is reported. */
   Optional<Relation> of(Written type) {
     Optional<RecordDeclaration> found =
@@ -97,10 +98,7 @@ final class Relations implements SqlContext.Catalog {
     }
     RecordDeclaration record = found.get();
     if (!record.inSource()) {
-      if (!upstream.containsKey(record.name())) {
-        findings.add(Problem.UPSTREAM, type.origin(), record.simpleName() + whyUnusable(record));
-      }
-      return Optional.ofNullable(upstream.get(record.name()));
+      return upstream.use(record, type.origin());
     }
     if (!models.containsKey(record.name())) {
       if (!resolving.add(record.name())) {
@@ -123,27 +121,27 @@ final class Relations implements SqlContext.Catalog {
     return model(record).map(Model::relation);
   }
 
-  private String whyUnusable(RecordDeclaration record) {
-    if (record.descriptor() == null) {
-      return " comes from a class file that was compiled without Grainline's processor. Compile its"
-          + " module with the processor.";
-    }
-    return Descriptor.parse(record.descriptor())
-        .map(
-            found ->
-                " was built for "
-                    + found.dialect()
-                    + ", and this project is for "
-                    + settings.dialect()
-                    + ". Use one dialect for both.")
-        .orElse(
-            " was built by a later Grainline, or its jar is damaged. Upgrade Grainline, or rebuild"
-                + " that jar.");
+  /** An upstream table can have the short name of an own one. Listing it in "from" picks it. */
+  private @Nullable String recordOf(TableName written, Origin at) {
+    String theirs = upstreamByTable.get(written.key());
+    return theirs != null && listedInFrom(at).anyMatch(theirs::equals)
+        ? theirs
+        : recordByTable.get(written.key());
+  }
+
+  private Stream<String> listedInFrom(Origin at) {
+    return declarations.find(at.owner()).stream()
+        .flatMap(
+            reader ->
+                Stream.of(Role.ENTITY, Role.MART)
+                    .flatMap(role -> reader.find(role.annotation).stream()))
+        .flatMap(role -> role.list("from").stream())
+        .map(Written::value);
   }
 
   @Override
   public Optional<Relation> find(TableName written, Origin at) {
-    String record = recordByTable.get(written.key());
+    String record = recordOf(written, at);
     if (record != null) {
       // After a reported cycle, a table of unknown columns keeps further errors away.
       return of(new Written(record, at)).or(() -> Optional.of(unknown(record, written)));
@@ -157,7 +155,11 @@ final class Relations implements SqlContext.Catalog {
     if (owner == null
         || !names.containsKey(owner)
         || !declaresQuarantine(declarations.get(owner))) {
-      return Optional.empty();
+      // The table may be that of an upstream record whose fault is reported already.
+      return listedInFrom(at)
+          .filter(upstream::isUnusable)
+          .findFirst()
+          .map(unusable -> unknown(unusable, written));
     }
     return Optional.of(
         of(new Written(owner, at))

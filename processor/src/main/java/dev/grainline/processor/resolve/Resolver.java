@@ -22,7 +22,8 @@ public final class Resolver {
       Declarations declarations, @Nullable Dialect override, Findings findings) {
     Settings settings = ProjectSettings.resolve(declarations, override, findings);
     try (SqlChecker sql = new SqlChecker(settings, findings)) {
-      Relations relations = new Relations(declarations, settings, sql, findings);
+      Upstream upstream = new Upstream(declarations, settings, findings);
+      Relations relations = new Relations(declarations, settings, upstream, sql, findings);
       List<RecordDeclaration> own =
           declarations.records().values().stream().filter(RecordDeclaration::inSource).toList();
       own.forEach(record -> Placement.check(record, findings));
@@ -40,7 +41,7 @@ public final class Resolver {
                           .stream())
               .sorted(Comparator.comparing(model -> model.name().toString()))
               .toList();
-      return new Warehouse(settings, models, relations.upstream());
+      return new Warehouse(settings, models, upstream.relations(), upstream.tables());
     }
   }
 }

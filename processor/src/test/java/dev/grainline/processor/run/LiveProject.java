@@ -84,6 +84,11 @@ public final class LiveProject implements AutoCloseable {
     reload();
   }
 
+  /** Takes these subfolders as the projects, as {@code sqlmesh -p a -p b} does. */
+  public void use(String... paths) {
+    Driver.call("use", folder, Map.of("paths", List.of(paths)));
+  }
+
   /** Makes SQLMesh read the files again, as a new command would. */
   public void reload() {
     Driver.call("reload", folder, Map.of());

@@ -84,6 +84,7 @@ def cell(value):
 class Project:
     def __init__(self, folder, engine, variables):
         self.folder, self.engine, self.context = folder, engine, None
+        self.paths = [folder]
         self.name = "test_" + uuid.uuid4().hex[:12]
         self.variables = {**variables, "PGDATABASE": self.name, "TRINO_CATALOG": self.name}
         if engine == "postgres":
@@ -113,8 +114,12 @@ class Project:
         os.chdir(self.folder)
 
     def connected(self):
-        self.context = self.context or Context(paths=self.folder, load=False)
+        self.context = self.context or Context(paths=self.paths, load=False)
         return self.context
+
+    def use(self, paths):
+        self.paths = [os.path.join(self.folder, path) for path in paths]
+        return self.reload()
 
     def reload(self):
         """Forgets the files, as a new sqlmesh command would."""
