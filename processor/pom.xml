@@ -271,6 +271,7 @@
           <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <grainline.engines>${engines}</grainline.engines>
+            <grainline.repository>${settings.localRepository}</grainline.repository>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -69,9 +69,10 @@ public final class ReaderSource {
         uninstantiable(nameOf(record).simpleName())
             .addJavadoc("Reads $L as {@link $T} records.\n", relation.name(), record)
             // These follow from how the user declares the record and the module.
+            // Without "all", ECJ warns of the other two where they are not needed.
             .addAnnotation(
                 AnnotationSpec.builder(SuppressWarnings.class)
-                    .addMember("value", "{$S, $S}", "deprecation", "exports")
+                    .addMember("value", "{$S, $S, $S}", "all", "deprecation", "exports")
                     .build())
             .addField(
                 constant("NAME", relation.name().toString())

@@ -4,8 +4,11 @@ import dev.grainline.processor.declaration.Conventions;
 import dev.grainline.processor.diagnostic.Origin;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
 
 /** Reads Jakarta Validation and JSpecify by name, so that neither is a dependency. */
 final class ForeignAnnotations {
@@ -16,16 +19,28 @@ final class ForeignAnnotations {
 
   /** Both libraries annotate the field or its type, never the component. */
   static Conventions of(VariableElement field, boolean nullMarked, Mirrors mirrors, Origin origin) {
+    List<? extends AnnotationMirror> onType = componentType(field).getAnnotationMirrors();
     List<String> nullness =
-        Stream.concat(
-                field.getAnnotationMirrors().stream(),
-                field.asType().getAnnotationMirrors().stream())
+        Stream.of(field.getAnnotationMirrors(), field.asType().getAnnotationMirrors(), onType)
+            .flatMap(List::stream)
             .map(Mirrors::qualifiedName)
             .toList();
     boolean nonNull =
         nullness.contains(JSPECIFY + "NonNull")
             || (nullMarked && nullness.stream().noneMatch(name -> name.endsWith(".Nullable")));
-    return new Conventions(nonNull, mirrors.read(Mirrors.inPackage(CONSTRAINTS, field), origin));
+    // ECJ loses a field's annotations when one gives an array a lone enum constant.
+    List<? extends AnnotationMirror> written =
+        field.getAnnotationMirrors().isEmpty() ? onType : field.getAnnotationMirrors();
+    return new Conventions(nonNull, mirrors.read(Mirrors.inPackage(CONSTRAINTS, written), origin));
+  }
+
+  private static TypeMirror componentType(VariableElement field) {
+    return ((TypeElement) field.getEnclosingElement())
+        .getRecordComponents().stream()
+            .filter(component -> component.getSimpleName().contentEquals(field.getSimpleName()))
+            .map(Element::asType)
+            .findFirst()
+            .orElseGet(field::asType);
   }
 
   /** The nearest marker decides: of the record, a class around it, its package or its module. */

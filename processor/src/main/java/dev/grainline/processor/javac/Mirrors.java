@@ -36,12 +36,12 @@ final class Mirrors {
 
   /** The element's Grainline annotations in source order, with repeated ones unwrapped. */
   static List<AnnotationMirror> of(Element element) {
-    return inPackage(PACKAGE, element);
+    return inPackage(PACKAGE, element.getAnnotationMirrors());
   }
 
-  static List<AnnotationMirror> inPackage(String prefix, Element element) {
+  static List<AnnotationMirror> inPackage(String prefix, List<? extends AnnotationMirror> all) {
     List<AnnotationMirror> ours = new ArrayList<>();
-    for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+    for (AnnotationMirror mirror : all) {
       String name = qualifiedName(mirror);
       if (name.startsWith(prefix) && Character.isUpperCase(name.charAt(prefix.length()))) {
         if (name.endsWith(CONTAINER)) {

@@ -15,8 +15,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,7 +71,7 @@ class JarIT {
   }
 
   @Test
-  @EnabledIfEnvironmentVariable(named = "JAVA25_HOME", matches = ".+")
+  @Tag("toolchains")
   void anotherJdkChangesNoByte() throws Exception {
     Path jdk25 = Path.of(System.getenv("JAVA25_HOME"));
     assertThat(javac(jdk25, sources)).isEqualTo(write());

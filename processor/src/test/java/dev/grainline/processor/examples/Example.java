@@ -14,16 +14,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A copy of an example, whose checked-in project the real SQLMesh runs on DuckDB. */
-record Example(Path folder) {
+public record Example(Path folder) {
   /** What a build or a run by hand leaves in an example. */
   private static final Pattern LEFTOVER =
       Pattern.compile("target(/.*)?|sqlmesh/(\\.cache|logs|.*\\.duckdb).*");
 
-  static Path original(String name) {
+  public static Path original(String name) {
     return Run.ROOT.resolve("example-models").resolve(name);
   }
 
-  static Example copy(String name, Path folder) throws IOException {
+  public static Example copy(String name, Path folder) throws IOException {
     Path original = original(name);
     for (Path file : files(name)) {
       Files.createDirectories(folder.resolve(file).getParent());
@@ -50,7 +50,7 @@ record Example(Path folder) {
   }
 
   /** Applies any change and loads all that is due by that time. */
-  Run plan(String time) throws IOException, InterruptedException {
+  public Run plan(String time) throws IOException, InterruptedException {
     return Run.of(
         folder.resolve("sqlmesh"),
         "bin/sqlmesh",
@@ -63,7 +63,7 @@ record Example(Path folder) {
   }
 
   /** Runs one of the example's data scripts. */
-  void load(String script) throws IOException, SQLException {
+  public void load(String script) throws IOException, SQLException {
     execute(Files.readString(folder.resolve("data").resolve(script + ".sql")));
   }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What the README and the Maven page show is what the examples really hold and print. */
+/** What the README and the page on builds show is what the examples really hold and print. */
 class ReadmeIT {
   private static final Path SHOP = Example.original("shop");
   private static final String SOURCES = "src/main/java/com/acme/shop/";
@@ -50,8 +50,8 @@ class ReadmeIT {
   }
 
   @Test
-  void mavenPageShowsTheBuildOfTheExamples() throws Exception {
-    String shown = block("docs/maven.md", "xml");
+  void buildsPageShowsTheBuildOfTheExamples() throws Exception {
+    String shown = block("docs/builds.md", "xml");
     String real = Files.readString(Run.ROOT.resolve("example-models/pom.xml"));
 
     for (String element : List.of("dependencies", "executions", "profiles")) {

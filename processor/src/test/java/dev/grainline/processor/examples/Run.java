@@ -5,27 +5,42 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A finished command, with all that it printed. */
-record Run(int exitCode, String output) {
+public record Run(int exitCode, String output) {
   /** The checkout; Maven runs tests in the module's folder. */
-  static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+  public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
   /** Runs one of the checkout's scripts in a folder. */
   static Run of(Path folder, String script, String... arguments)
       throws IOException, InterruptedException {
+    return of(
+        folder,
+        Map.of(),
+        Stream.concat(Stream.of(ROOT.resolve(script).toString()), Stream.of(arguments)).toList());
+  }
+
+  /** Runs lines of bash in a folder, up to the first that fails. */
+  public static Run shell(Path folder, Map<String, String> variables, String lines)
+      throws IOException, InterruptedException {
+    return of(folder, variables, List.of("bash", "-euc", lines));
+  }
+
+  private static Run of(Path folder, Map<String, String> variables, List<String> command)
+      throws IOException, InterruptedException {
     Path log = Files.createTempFile("grainline-example", ".log");
     ProcessBuilder builder =
-        new ProcessBuilder(
-                Stream.concat(Stream.of(ROOT.resolve(script).toString()), Stream.of(arguments))
-                    .toList())
+        new ProcessBuilder(command)
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
     // SQLMesh wraps its messages at the terminal's width.
     builder.environment().put("COLUMNS", "400");
+    builder.environment().putAll(variables);
     Process process = builder.start();
     try {
       process.getOutputStream().close();
@@ -40,13 +55,13 @@ record Run(int exitCode, String output) {
   }
 
   /** Asserts success, and gives the output. */
-  String succeeded() {
+  public String succeeded() {
     assertWithMessage("Exit code of:\n%s", output).that(exitCode).isEqualTo(0);
     return output;
   }
 
   /** Asserts failure, and gives the output. */
-  String failed() {
+  public String failed() {
     assertWithMessage("Exit code of:\n%s", output).that(exitCode).isEqualTo(1);
     return output;
   }
