@@ -29,7 +29,18 @@ record Contents(String project, String dialect, List<Table> tables) {
       List<Reference> references,
       List<File> files) {}
 
-  record Column(String name, String component, String type, String description, List<Place> from) {}
+  /**
+   * A column.
+   *
+   * @param sqlType absent where someone else makes the table, and so picks its types
+   */
+  record Column(
+      String name,
+      String component,
+      String type,
+      @Nullable String sqlType,
+      String description,
+      List<Place> from) {}
 
   /** A column of some table. */
   record Place(String table, String column) {}

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.Layer;
+import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.manifest.ManifestFile;
 import dev.grainline.processor.model.AuditName;
 import dev.grainline.processor.model.Body;
@@ -96,7 +97,7 @@ final class Survey {
             .sorted()
             .toList(),
         relation.readableColumns().stream()
-            .map(column -> column(column, sources(model, column)))
+            .map(column -> column(relation, column, sources(model, column)))
             .toList(),
         model.rules().stream().map(rule -> Claims.describe(rule, relation.grain())).toList(),
         references(relation),
@@ -114,7 +115,9 @@ final class Survey {
         relation.history(),
         Map.of("Record", relation.record()),
         List.of(),
-        relation.readableColumns().stream().map(column -> column(column, List.of())).toList(),
+        relation.readableColumns().stream()
+            .map(column -> column(relation, column, List.of()))
+            .toList(),
         List.of(),
         references(relation),
         List.of());
@@ -150,9 +153,15 @@ final class Survey {
     return given;
   }
 
-  private static Contents.Column column(Column column, List<Contents.Place> from) {
+  private Contents.Column column(Relation relation, Column column, List<Contents.Place> from) {
+    SqlDialect dialect = SqlDialect.of(output.warehouse().settings().dialect());
     return new Contents.Column(
-        column.name(), column.path(), column.type().label(), column.description(), from);
+        column.name(),
+        column.path(),
+        column.type().label(),
+        relation.isForeign() ? null : dialect.type(column.type()),
+        column.description(),
+        from);
   }
 
   private List<Contents.Place> sources(Model model, Column column) {

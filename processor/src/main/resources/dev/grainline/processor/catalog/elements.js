@@ -29,6 +29,16 @@ const commas = (items) => items.map((item, i) => [i > 0 && ", ", item]);
 
 const badge = (text) => html("span", { class: `badge ${text}` }, text);
 
+// Only for colour: the pieces, whatever they are taken for, add up to the text.
+const SQL_PIECE = /(--.*|'[^']*'|"[^"]*"|\b[A-Z][A-Z0-9_]+\b)/;
+const PIECE_KINDS = { "-": "comment", "'": "string", '"': "name" };
+
+function sqlBlock(sql) {
+  const piece = (text, i) =>
+    i % 2 === 0 ? text : html("span", { class: PIECE_KINDS[text[0]] ?? "keyword" }, text);
+  return html("pre", {}, sql.split(SQL_PIECE).map(piece));
+}
+
 const row = (...cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell)));
 
 function grid(headings, rows) {

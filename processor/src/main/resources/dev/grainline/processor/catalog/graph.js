@@ -1,8 +1,8 @@
 // Draws lineage from left to right, one band per layer. dagre orders the nodes and routes the edges.
 // A node is {name, layer, note, href, parents}.
 
-const NODE_HEIGHT = 38;
-const RANK_GAP = 64;
+const NODE_HEIGHT = 40;
+const RANK_GAP = 72;
 const HUES = [28, 210, 140, 280, 350, 180];
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -39,16 +39,25 @@ function arrangeInBands(nodes) {
   return bands;
 }
 
+// The nodes of one rank are equally wide.
+function rankWidths(nodes) {
+  const widths = [];
+  for (const { rank, name, note } of nodes) {
+    const needed = 26 + Math.max(textWidth(name, 13), textWidth(note, 10.5));
+    widths[rank] = Math.max(widths[rank] ?? 110, needed);
+  }
+  return widths;
+}
+
 // Sets x, y and width of each node. dagre takes no ranks, so each edge's length spells them out.
-function layOut(nodes) {
+function layOut(nodes, widths) {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
   graph.setGraph({ rankdir: "LR", ranksep: RANK_GAP, nodesep: 14, edgesep: 8 });
   const ids = new Map(nodes.map((node, i) => [node.name, i]));
   const edges = [];
   graph.setNode("root", { width: 0, height: 0 });
   nodes.forEach((node, id) => {
-    node.width = 22 + Math.max(textWidth(node.name, 13), textWidth(node.note, 10.5));
-    graph.setNode(id, Object.assign(node, { height: NODE_HEIGHT }));
+    graph.setNode(id, Object.assign(node, { width: widths[node.rank], height: NODE_HEIGHT }));
     const parents = node.parents.filter((name) => ids.has(name)).map((name) => nodes[ids.get(name)]);
     for (const parent of parents) {
       const edge = { from: parent, to: node, minlen: Math.abs(node.rank - parent.rank) };
@@ -65,17 +74,18 @@ function layOut(nodes) {
 }
 
 // Runs level within a rank and bends only between ranks, so it passes behind no node.
-function edgePath(edge, halfWidths) {
+function edgePath(edge, widths) {
   const forward = edge.from.rank < edge.to.rank;
   const [left, right] = forward ? [edge.from, edge.to] : [edge.to, edge.from];
   const passed = edge.points.slice(1, -1).filter((point, i) => i % 2 === 1);
   const stops = [left, ...passed, right].map((point, i) => {
-    const half = halfWidths[left.rank + i];
+    const half = widths[left.rank + i] / 2;
     return [point.x - half, point.x + half].map((x) => ({ x, y: point.y }));
   });
-  stops[0][0].x = left.x + left.width / 2;
-  stops.at(-1)[1].x = right.x - right.width / 2;
-  stops.at(-1)[0].x = Math.min(stops.at(-1)[0].x, stops.at(-1)[1].x - 6);
+  stops[0].shift();
+  // The last stretch is level, for the arrowhead.
+  stops.at(-1)[1].x = stops.at(-1)[0].x;
+  stops.at(-1)[0].x -= 8;
   const points = forward ? stops.flat() : stops.flat().reverse();
   const steps = points.slice(1).map((point, i) => {
     const middle = (points[i].x + point.x) / 2;
@@ -115,11 +125,10 @@ function drawBand({ members, left, right, hue }, top, height) {
 
 function drawGraph(nodes, chosen) {
   const bands = arrangeInBands(nodes);
-  const edges = layOut(nodes);
-  const halfWidths = [];
-  nodes.forEach(({ rank, width }) => (halfWidths[rank] = Math.max(halfWidths[rank] ?? 0, width / 2)));
+  const widths = rankWidths(nodes);
+  const edges = layOut(nodes, widths);
   for (const edge of edges) {
-    const d = edgePath(edge, halfWidths);
+    const d = edgePath(edge, widths);
     edge.path = svg("path", { d, class: "edge", "marker-end": "url(#arrow)" });
   }
   for (const band of bands) {
@@ -136,7 +145,7 @@ function drawGraph(nodes, chosen) {
     {
       viewBox: `${bands[0].left} ${top} ${width} ${height}`,
       // It shrinks to fit only while its text stays readable; beyond that it scrolls.
-      style: `max-width:${width}px;min-width:${width * 0.75}px`,
+      style: `min-width:${width * 0.75}px`,
     },
     svg(
       "marker",
@@ -147,5 +156,5 @@ function drawGraph(nodes, chosen) {
     edges.map((edge) => edge.path),
     bands.map((band) => band.members.map((node) => drawNode(node, band.hue, chosen, edges))),
   );
-  return html("div", { class: "graph" }, picture);
+  return html("div", { class: "graph", style: `max-width:${width * 1.15}px` }, picture);
 }

@@ -42,10 +42,13 @@ function listTables() {
     const links = matches(words);
     show(results, html("h2", {}, count(links.length, "result")), links);
   } else {
-    const group = (layer) => [
-      html("h2", {}, layer.name),
-      layer.tables.map((table) => tableLink(table.name)),
-    ];
+    const group = (layer) =>
+      html(
+        "details",
+        tables.size <= MOST_NODES ? { open: "" } : {},
+        html("summary", {}, layer.name, html("span", {}, `${layer.tables.length}`)),
+        layer.tables.map((table) => tableLink(table.name)),
+      );
     show(results, layersInOrder.map(group));
   }
   markCurrent();
@@ -54,9 +57,13 @@ function listTables() {
 function markCurrent() {
   const model = (hash) => hash.split("/").slice(0, 3).join("/");
   results.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  [...results.querySelectorAll("a")]
-    .find((link) => model(link.hash) === model(location.hash))
-    ?.setAttribute("aria-current", "page");
+  const links = [...results.querySelectorAll("a")];
+  const current = links.find((link) => model(link.hash) === model(location.hash));
+  if (current) {
+    current.setAttribute("aria-current", "page");
+    current.closest("details")?.setAttribute("open", "");
+    current.scrollIntoView({ block: "nearest" });
+  }
 }
 
 function addressedParts() {
@@ -97,6 +104,7 @@ function showPage() {
 }
 
 document.getElementById("project").textContent = contents.project;
+document.getElementById("dialect").textContent = contents.dialect;
 search.addEventListener("input", listTables);
 search.addEventListener("keydown", (event) => {
   if (event.key === "Enter") {

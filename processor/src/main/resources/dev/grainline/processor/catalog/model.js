@@ -73,7 +73,7 @@ function columnRow(table, column, chosen) {
       table.grain.includes(column.name) && [" ", badge("grain")],
       html("div", { class: "prose faint" }, column.description),
     ],
-    html("code", { class: "type" }, column.type),
+    [html("code", {}, column.sqlType), html("small", { class: "type" }, column.type)],
     [folded(column.from.map(columnLink), "column"), folded(first, "origin")],
     folded(column.feeds.map(columnLink), "column"),
   );
@@ -82,13 +82,13 @@ function columnRow(table, column, chosen) {
 }
 
 const assertionRow = ({ name, claim, sql, onFail }) =>
-  row(html("code", {}, name), [claim, sql && html("pre", {}, sql)], onFail);
+  row(html("code", {}, name), [claim, sql && sqlBlock(sql)], badge(onFail));
 
 const referenceRow = ({ name, columns, target, version }) =>
   row(name, columns.join(", "), tableLink(target), version);
 
 const fileBlock = ({ path, sql }, i) =>
-  html("details", i === 0 ? { open: "" } : {}, html("summary", {}, path), html("pre", {}, sql));
+  html("details", i === 0 ? { open: "" } : {}, html("summary", {}, path), sqlBlock(sql));
 
 function modelPage(table, chosenColumn) {
   const listing = (heading, headings, rows) =>

@@ -1,6 +1,7 @@
 // The pages about many models: the whole project, one layer, and the shared dimensions.
 
 const MOST_NODES = 80;
+const MOST_READ = 15;
 const MOST_FACTS = 200;
 const MOST_DIMENSIONS = 30;
 
@@ -20,19 +21,36 @@ const layerNode = (layer) => ({
   parents: [...layer.parents],
 });
 
+function figures() {
+  const total = (measure) => contents.tables.reduce((sum, table) => sum + measure(table), 0);
+  const figure = ([label, n]) => html("div", {}, html("strong", {}, n.toLocaleString("en")), label);
+  const all = {
+    tables: tables.size,
+    columns: total((table) => table.columns.length),
+    "grains proved": total((table) => table.grainStatus === "proved"),
+    "grains audited": total((table) => table.grainStatus === "audited"),
+    assertions: total((table) => table.assertions.length),
+  };
+  return html("div", { id: "figures" }, Object.entries(all).map(figure));
+}
+
+function mostRead() {
+  const first = [...contents.tables].sort((a, b) => b.readBy.length - a.readBy.length);
+  const line = (table) =>
+    row(tableLink(table.name), count(table.readBy.length, "table"), grainOf(table), table.description);
+  const rows = first.slice(0, MOST_READ).map(line);
+  return section("most-read", "Most read", grid(["Table", "Read by", "Grain", "Description"], rows));
+}
+
 function projectPage() {
   const small = tables.size <= MOST_NODES;
   const all = layersInOrder.flatMap((layer) => layer.tables);
   return [
     html("h1", {}, "Lineage"),
-    html(
-      "p",
-      { class: "faint" },
-      `${count(tables.size, "table")} in ${count(layers.size, "layer")}, for ${contents.dialect}.`,
-      !small && " Too many to draw at once: open a layer, or a model for its own lineage.",
-    ),
+    figures(),
+    !small && html("p", { class: "faint" }, "Open a layer, or a table for its own lineage."),
     drawGraph(small ? all.map(tableNode) : layersInOrder.map(layerNode)),
-    small && section("tables", "Tables", tableList(all)),
+    small ? section("tables", "Tables", tableList(all)) : mostRead(),
   ];
 }
 

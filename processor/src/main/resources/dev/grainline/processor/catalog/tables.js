@@ -1,6 +1,8 @@
 // The project's tables, and the ways from one to another.
 
+const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 const contents = JSON.parse(document.getElementById("contents").textContent);
+contents.tables.sort((a, b) => inNaturalOrder(a.name, b.name));
 const tables = new Map(contents.tables.map((table) => [table.name, table]));
 const layers = new Map();
 

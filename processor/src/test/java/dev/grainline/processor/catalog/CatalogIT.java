@@ -68,6 +68,8 @@ class CatalogIT {
             "bronze.orders > silver.purchase",
             "silver.customer > gold.mart_revenue",
             "silver.purchase > gold.mart_revenue");
+    assertThat(browser.texts("#figures div"))
+        .containsAtLeast("6\ntables", "1\ngrains proved", "3\ngrains audited");
     assertReadable("store");
   }
 
@@ -81,7 +83,7 @@ class CatalogIT {
     assertThat(browser.texts("dd").get(0)).startsWith("purchase_id audited");
     assertThat(browser.texts("dd")).containsAtLeast("finance", "silver.purchase__rejected");
     assertThat(browser.texts("#columns tbody tr"))
-        .contains("cents\nthe price with tax|int|bronze.orders.cents|gold.mart_revenue.total");
+        .contains("cents\nthe price with tax|INT\nint|bronze.orders.cents|gold.mart_revenue.total");
     assertThat(browser.texts("#assertions tbody tr"))
         .containsAtLeast(
             "grain|one row per purchase_id|block",
@@ -107,8 +109,10 @@ class CatalogIT {
     assertThat(browser.texts("dd").get(0)).startsWith("country proved");
     assertThat(browser.texts("#columns tbody tr"))
         .containsExactly(
-            "country grain|String|silver.customer.country_code\norigin: bronze.customers.country|",
-            "total|long|silver.purchase.cents\norigin: bronze.orders.cents|");
+            "country grain|TEXT\n"
+                + "String|silver.customer.country_code\n"
+                + "origin: bronze.customers.country|",
+            "total|BIGINT\nlong|silver.purchase.cents\norigin: bronze.orders.cents|");
 
     browser.follow("#columns a[href$='bronze.orders/cents']");
     assertThat(browser.texts("h1, tr.chosen"))
@@ -210,6 +214,7 @@ class CatalogIT {
     assertThat(browser.texts("#results a")).hasSize(1000);
     assertThat(browser.texts(".node text"))
         .containsExactly("bronze", "300 tables", "silver", "300 tables", "gold", "400 tables");
+    assertThat(browser.texts("#most-read tbody tr").get(0)).startsWith("silver.dim_0|400 tables");
     assertReadable("large");
     browser.follow(".node[href$='gold']");
     assertThat(browser.texts("#tables tbody tr")).hasSize(400);
