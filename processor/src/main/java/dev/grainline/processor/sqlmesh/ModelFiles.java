@@ -1,8 +1,11 @@
 package dev.grainline.processor.sqlmesh;
 
+import java.util.regex.Pattern;
+import java.util.Locale;
 import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 
+import static java.util.stream.Collectors.toSet;
 import dev.grainline.OnFail;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
@@ -30,6 +33,8 @@ import java.util.stream.Stream;
 /** All the files of one model: its own, those of its companions, and its audits. */
 final class ModelFiles {
   private static final Expr THIS_MODEL = raw("@this_model");
+private static final Pattern CTE =
+   Pattern.compile("(?i)\\b(\\w++)\"?\\s*+(?:\\([^()]*+\\)\\s*+)?AS\\s*+(?:(?:NOT\\s+)?MATERIALIZED\\s*)?\\(");
 
   private final SqlDialect dialect;
   private final Model model;
@@ -103,7 +108,9 @@ final class ModelFiles {
     }
     List<String> calls = new ArrayList<>(stateful ? audits.ofStatefulTable() : List.of());
     calls.addAll(audits.calls(here, host(model.name())));
-    file.property("depends_on", withUsers("depends_on", dependencies(here)));
+    HistoryQuery history = new HistoryQuery(dialect, model);
+String sql = seed != null ? "" : stateful ? SqlPrinter.print(history.select()) : query(Slice.KEPT);
+file.property("depends_on", withUsers("depends_on", dependencies(here, sql)));
     file.property("audits", withUsers("audits", calls));
     // SQLMesh's linter does not know a model's own columns, so it cannot resolve them.
     boolean readsItself =
@@ -122,7 +129,6 @@ final class ModelFiles {
             });
 
     options.before().forEach(file::statement);
-    HistoryQuery history = new HistoryQuery(dialect, model);
     if (history.readsItself()) {
       file.property("optimize_query", "FALSE");
       // Without its optimizer SQLMesh infers no types, and it needs them to create the table.
@@ -131,9 +137,7 @@ final class ModelFiles {
     if (seed != null) {
       loadSeed(file);
     } else {
-      file.statement(
-          SqlPrinter.print(
-              stateful ? history.select() : new ModelQuery(dialect, model).select(Slice.KEPT)));
+      file.statement(sql);
     }
     history.restoreNulls().ifPresent(file::statement);
     if (dialect.hasIndexes()) {
@@ -158,9 +162,10 @@ final class ModelFiles {
             "Each load of " + model.name() + ", audited before it is merged.");
     file.schedule(options);
     file.property("grain", model.relation().grain().stream().map(Quoting::identifier).toList());
-    file.property("depends_on", withUsers("depends_on", dependencies(rules)));
+    String sql = query(Slice.KEPT);
+file.property("depends_on", withUsers("depends_on", dependencies(rules, sql)));
     file.property("audits", audits.calls(rules, host(name)));
-    file.statement(SqlPrinter.print(new ModelQuery(dialect, model).select(Slice.KEPT)));
+    file.statement(sql);
     save(file);
   }
 
@@ -174,7 +179,9 @@ final class ModelFiles {
             kind,
             "The rows that " + model.name() + " has in quarantine.");
     file.schedule(options);
-    file.statement(SqlPrinter.print(new ModelQuery(dialect, model).select(Slice.REJECTED)));
+    String sql = query(Slice.REJECTED);
+file.property("depends_on", dependencies(List.of(), sql));
+file.statement(sql);
     save(file);
   }
 
@@ -190,7 +197,7 @@ final class ModelFiles {
     Expr table = Values.table(model.name());
     file.property(
         "depends_on",
-        Stream.concat(Stream.of(SqlPrinter.print(table, "")), dependencies(apart).stream())
+        Stream.concat(Stream.of(SqlPrinter.print(table, "")), dependencies(apart, "").stream())
             .toList());
     file.property(
         "audits",
@@ -210,15 +217,30 @@ final class ModelFiles {
         model.relation().history() && table.equals(model.name()));
   }
 
-  /** SQLMesh does not take a table that an audit names for a dependency. */
-  private List<String> dependencies(List<Rule> rules) {
-    return rules.stream()
-        .flatMap(rule -> rule.tables().stream())
+  private String query(Slice slice) {
+    return SqlPrinter.print(new ModelQuery(dialect, model).select(slice));
+  }
+
+  /**
+   * The tables that SQLMesh does not find by itself: those that an audit names, and those of the
+   * query that share their name with one of its CTEs.
+   */
+  private List<String> dependencies(List<Rule> audited, String query) {
+    Set<String> ctes =
+        CTE.matcher(query).results().map(cte -> cte.group(1).toLowerCase(Locale.ROOT)).collect(toSet());
+    Stream<TableName> shadowed =
+        Stream.concat(model.reads().stream(), tables(model.quarantineRules()))
+            .filter(table -> ctes.contains(table.table().toLowerCase(Locale.ROOT)));
+    return Stream.concat(tables(audited), shadowed)
         .filter(table -> !table.equals(model.name()))
         .map(table -> SqlPrinter.print(Values.table(table), ""))
         .distinct()
         .sorted()
         .toList();
+  }
+
+  private static Stream<TableName> tables(List<Rule> rules) {
+    return rules.stream().flatMap(rule -> rule.tables().stream());
   }
 
   private List<String> withUsers(String property, List<String> ours) {
@@ -306,6 +328,7 @@ final class ModelFiles {
   }
 
   private void save(ModelFile file) {
+    
     files.put(file.path(), file.content());
   }
 }
