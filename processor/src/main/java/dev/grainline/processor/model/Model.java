@@ -66,7 +66,7 @@ public record Model(
       return history.updatedAt() == null ? "SCD_TYPE_2_BY_COLUMN" : "SCD_TYPE_2_BY_TIME";
     }
     if (kind instanceof Kind.Full) {
-      return body instanceof Body.SeedFile ? "SEED" : "FULL";
+      return body instanceof Body.SeedFile seed && seed.isPlainText() ? "SEED" : "FULL";
     }
     return kind instanceof Kind.ByKey
         ? "INCREMENTAL_BY_UNIQUE_KEY"

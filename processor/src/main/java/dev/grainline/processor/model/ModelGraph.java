@@ -1,5 +1,7 @@
 package dev.grainline.processor.model;
 
+import java.util.Set;
+import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.OnFail;
@@ -66,6 +68,22 @@ public final class ModelGraph {
       }
     }
     return List.of();
+  }
+
+  /** The tables that the models wait for, directly or not. */
+  public Set<TableName> upstreamOf(List<Model> models) {
+    Set<TableName> found = new HashSet<>();
+    Deque<Model> queue = new ArrayDeque<>(models);
+    while (!queue.isEmpty()) {
+      Model model = queue.remove();
+      for (TableName table : waitsFor(model, rule -> !runsApart(model, rule))) {
+        Model next = byName.get(table);
+        if (found.add(table) && next != null) {
+          queue.add(next);
+        }
+      }
+    }
+    return found;
   }
 
   private static List<TableName> waitsFor(Model model, Predicate<Rule> followed) {

@@ -98,8 +98,7 @@ final class Assertions {
     List<? extends Field> fields =
         body instanceof Body.FileRead file
             ? file.fields()
-            : body instanceof Body.SeedFile seed
-                ? seed.fields()
+            
                 : body instanceof Body.Mapping mapping && mapping.onBadValue() == OnBadValue.BLOCK
                     ? mapping.fields()
                     : List.of();

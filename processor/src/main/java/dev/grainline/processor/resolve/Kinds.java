@@ -39,10 +39,7 @@ final class Kinds {
   Kind resolve() {
     RecordDeclaration record = scope.record();
     if (scope.role() != Role.ENTITY && scope.role() != Role.MART) {
-      return scope.role() == Role.FILE
-              || (shape.body() instanceof Body.SeedFile seed && !seed.isPlainText())
-          ? new Kind.AsView()
-          : new Kind.Full();
+      return scope.role() == Role.FILE ? new Kind.AsView() : new Kind.Full();
     }
     return record
         .find(Scd2.class)

@@ -26,7 +26,7 @@ class RandomProjectsIT {
   /** The generator does not try to foresee these, and each has tests of its own. */
   private static final String FAIR_REFUSAL =
       "(?s)\\[(grain-dropped|repeated-sum|non-additive|unsafe-history-column|history-without-time"
-          + "|group-spans-intervals)].*";
+          + "|group-spans-intervals|unsupported-by-dialect)].*";
 
   static Stream<Arguments> projects() {
     return Engine.selected().stream()
