@@ -1,14 +1,11 @@
 package dev.grainline.processor;
 
-import static java.util.stream.Collectors.joining;
 
 import com.google.auto.service.AutoService;
 import dev.grainline.Dialect;
 import dev.grainline.processor.check.Checks;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Findings;
-import dev.grainline.processor.diagnostic.Origin;
-import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.javac.DeclarationReader;
 import dev.grainline.processor.javac.ProjectResources;
 import dev.grainline.processor.javac.ReaderWriter;
@@ -18,14 +15,9 @@ import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.resolve.Resolver;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
@@ -36,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads, resolves, checks, renders and writes, once all rounds have brought their sources. */
 @AutoService(Processor.class)
 public final class GrainlineProcessor extends AbstractProcessor {
-  /** Resolution recurses along chains of models and into SQL; only what is used gets committed. */
-  private static final long STACK_BYTES = 512L << 20;
 
   /** The outcome for the sources so far; it stands until a round brings more. */
   private record Attempt(Findings findings, Optional<Compiled> compiled) {}
@@ -106,43 +96,24 @@ public final class GrainlineProcessor extends AbstractProcessor {
           DeclarationReader.read(processingEnv, roots, findings)
               .flatMap(
                   declarations ->
-                      onDeepStack(() -> compile(declarations, findings), declarations, findings));
+                      DeepStack.run(
+                          () -> compile(declarations, findings),
+                          declarations.firstPlace(),
+                          findings));
       latest = new Attempt(findings, compiled);
     }
     return latest;
   }
 
-  private Optional<Compiled> compile(Declarations declarations, Findings findings) {
+  private Compiled compile(Declarations declarations, Findings findings) {
     Warehouse warehouse = Resolver.resolve(declarations, override, findings);
     Checks.run(warehouse, findings);
     Optional<Output> output =
         findings.hasErrors() ? Optional.empty() : Optional.of(ProjectFiles.render(warehouse));
-    return Optional.of(new Compiled(declarations, warehouse, output));
+    return new Compiled(declarations, warehouse, output);
   }
 
   private void write(Output output) {
     ProjectResources.write(processingEnv, output.files(), output.warehouse());
-  }
-
-  private static Optional<Compiled> onDeepStack(
-      Supplier<Optional<Compiled>> work, Declarations declarations, Findings findings) {
-    try {
-      return CompletableFuture.supplyAsync(
-              work, task -> new Thread(null, task, "grainline", STACK_BYTES).start())
-          .join();
-    } catch (CompletionException e) {
-      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-      String where =
-          Stream.of(cause.getStackTrace())
-              .filter(frame -> frame.getClassName().startsWith("dev.grainline"))
-              .limit(2)
-              .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
-              .collect(joining());
-      findings.add(
-          Problem.INTERNAL_ERROR,
-          Origin.ofType(declarations.records().isEmpty() ? "" : declarations.records().firstKey()),
-          cause + where);
-      return Optional.empty();
-    }
   }
 }

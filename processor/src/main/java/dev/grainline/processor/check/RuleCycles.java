@@ -30,7 +30,7 @@ final class RuleCycles {
           List<String> cycle =
               itself && rule.onFail() != OnFail.QUARANTINE
                   ? List.of()
-                  : graph.path(table, model, ModelGraph::mustWait).stream()
+                  : graph.wayBack(table, model, ModelGraph::mustWait).stream()
                       .map(step -> step.relation().simpleName())
                       .toList();
           if (!cycle.isEmpty() && reported.add(Set.copyOf(cycle))) {

@@ -2,6 +2,7 @@ package dev.grainline.processor.declaration;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.grainline.processor.diagnostic.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,11 @@ public record Declarations(
 
   public RecordDeclaration get(String name) {
     return requireNonNull(records.get(name), name);
+  }
+
+  /** For a finding about the whole compilation. */
+  public Origin firstPlace() {
+    return Origin.ofType(records.isEmpty() ? "" : records.firstKey());
   }
 
   /** The record, then each annotated package around it, nearest first. */

@@ -2,12 +2,16 @@ package dev.grainline.processor.grain;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -21,8 +25,15 @@ import org.jspecify.annotations.Nullable;
  * where an outer join found no match; it serves to tell whether a value repeats, never in a proof.
  */
 public final class Rows {
+  /** Stands for the empty left side of a constant's fact. */
+  private static final int NOTHING = -1;
+
   private final Ids ids;
   private final List<Fact> facts = new ArrayList<>();
+
+  /** For each id, the positions of the facts that start from it. */
+  private final Map<Integer, List<Integer>> startingAt = new HashMap<>();
+
   private int row;
 
   /** Hands out the numbers of one analysis. */
@@ -34,7 +45,7 @@ public final class Rows {
     }
   }
 
-  record Fact(Set<Integer> from, int to, boolean certain) {}
+  record Fact(Set<Integer> from, List<Integer> to, boolean certain) {}
 
   public Rows(Ids ids) {
     this.ids = ids;
@@ -54,7 +65,18 @@ public final class Rows {
   }
 
   public void determine(Set<Integer> from, int to, boolean certain) {
-    facts.add(new Fact(from, to, certain));
+    determine(from, List.of(to), certain);
+  }
+
+  void determine(Set<Integer> from, List<Integer> to, boolean certain) {
+    add(new Fact(from, to, certain));
+  }
+
+  private void add(Fact fact) {
+    for (int id : fact.from().isEmpty() ? Set.of(NOTHING) : fact.from()) {
+      startingAt.computeIfAbsent(id, unused -> new ArrayList<>()).add(facts.size());
+    }
+    facts.add(fact);
   }
 
   /** Keeps one row per combination of the values, as grouping and deduplicating do. */
@@ -118,6 +140,7 @@ public final class Rows {
   /** Forgets everything, for operators whose rows are not rows of their input. */
   public void forget() {
     facts.clear();
+    startingAt.clear();
     row = ids.fresh();
   }
 
@@ -138,15 +161,19 @@ public final class Rows {
   BitSet closure(Set<Integer> from, boolean certainOnly) {
     BitSet known = new BitSet();
     from.forEach(known::set);
-    boolean grew = true;
-    while (grew) {
-      grew = false;
-      for (Fact fact : facts) {
-        if (!known.get(fact.to())
-            && (fact.certain() || !certainOnly)
-            && covers(known, fact.from())) {
-          known.set(fact.to());
-          grew = true;
+    int[] met = new int[facts.size()];
+    Deque<Integer> news = new ArrayDeque<>(from);
+    news.add(NOTHING);
+    while (!news.isEmpty()) {
+      for (int position : startingAt.getOrDefault(news.remove(), List.of())) {
+        Fact fact = facts.get(position);
+        if (++met[position] >= fact.from().size() && (fact.certain() || !certainOnly)) {
+          for (int id : fact.to()) {
+            if (!known.get(id)) {
+              known.set(id);
+              news.add(id);
+            }
+          }
         }
       }
     }
@@ -180,8 +207,8 @@ public final class Rows {
   public static Rows product(Rows left, Rows right) {
     Rows both = new Rows(left.ids);
     both.identify(left.row, right.row);
-    both.facts.addAll(left.facts);
-    both.facts.addAll(right.facts);
+    left.facts.forEach(both::add);
+    right.facts.forEach(both::add);
     return both;
   }
 
@@ -195,7 +222,7 @@ public final class Rows {
       Rows left, Rows right, Rows matched, Optional<Set<Integer>> condition) {
     Rows joined = new Rows(left.ids);
     joined.row = matched.row;
-    joined.facts.addAll(left.facts);
+    left.facts.forEach(joined::add);
     Set<Fact> ofLeft = new HashSet<>(left.facts);
     BitSet leftValues = left.closure(Set.of(left.row), true);
     for (Fact fact : matched.facts) {
@@ -228,7 +255,8 @@ public final class Rows {
 
   // A side's row still determines its values when a row of NULLs counts as one more row.
   private void keepValuesOf(Rows side) {
-    side.closure(Set.of(side.row), true).stream().forEach(id -> determine(Set.of(side.row), id));
+    determine(
+        Set.of(side.row), side.closure(Set.of(side.row), true).stream().boxed().toList(), true);
   }
 
   private void identify(int leftRow, int rightRow) {

@@ -9,12 +9,15 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /** Rows with named values: a relation opened for reasoning, or a result about to be summed up. */
 public record Table(Rows rows, Map<String, Datum> columns) {
@@ -38,12 +41,14 @@ public record Table(Rows rows, Map<String, Datum> columns) {
     facts.keys().forEach(key -> rows.determine(ids(key), rows.row()));
     for (RowFacts.Dependency dependency : facts.dependencies()) {
       Set<Integer> from = ids(dependency.from());
-      dependency.to().forEach(to -> rows.determine(from, get(to).id(), dependency.certain()));
+      rows.determine(
+          from, get(dependency.to()).stream().map(Datum::id).toList(), dependency.certain());
       if (dependency.to().isEmpty()) {
         rows.determine(from, rows.row(), false);
       }
     }
     Map<String, Datum> measured = new LinkedHashMap<>(columns);
+    Map<List<String>, Set<Integer>> homes = new IdentityHashMap<>();
     facts
         .measures()
         .forEach(
@@ -54,7 +59,7 @@ public record Table(Rows rows, Map<String, Datum> columns) {
                   name,
                   datum
                       .withHome(
-                          within == null ? datum.home() : ids(within),
+                          within == null ? datum.home() : homes.computeIfAbsent(within, this::ids),
                           measure.livesAt().isEmpty() ? datum.livesAt() : measure.livesAt())
                       .asNotAdditive(measure.notAdditive())
                       .withPeriod(measure.period()));
@@ -124,22 +129,38 @@ public record Table(Rows rows, Map<String, Datum> columns) {
 
   /** A minimal set of columns that says as much as the values do. Earlier columns are preferred. */
   private Optional<List<String>> standIn(Set<Integer> side, boolean certainOnly) {
-    List<String> names = new ArrayList<>(within(rows.closure(side, certainOnly), List.of()));
-    if (!Rows.covers(rows.closure(ids(names), certainOnly), side)) {
+    List<String> candidates = within(rows.closure(side, certainOnly), List.of());
+    List<String> kept = new ArrayList<>();
+    IntPredicate suffices =
+        count -> {
+          Set<Integer> known = new HashSet<>(ids(kept));
+          known.addAll(ids(candidates.subList(0, count)));
+          return Rows.covers(rows.closure(known, certainOnly), side);
+        };
+    int enough = candidates.size();
+    if (!suffices.test(enough)) {
       return Optional.empty();
     }
-    for (int i = names.size() - 1; i >= 0; i--) {
-      String dropped = names.remove(i);
-      if (!Rows.covers(rows.closure(ids(names), certainOnly), side)) {
-        names.add(i, dropped);
+    // The last of the shortest sufficient run of candidates is needed; the rest lie before it.
+    while (!suffices.test(0)) {
+      int tooFew = 0;
+      while (enough - tooFew > 1) {
+        int middle = (tooFew + enough) / 2;
+        if (suffices.test(middle)) {
+          enough = middle;
+        } else {
+          tooFew = middle;
+        }
       }
+      kept.add(candidates.get(--enough));
     }
-    return Optional.of(names.stream().sorted().toList());
+    return Optional.of(kept.stream().sorted().toList());
   }
 
   private Map<String, RowFacts.Measure> measures() {
     Map<String, RowFacts.Measure> measures = new LinkedHashMap<>();
     Map<Set<Integer>, BitSet> closures = new HashMap<>();
+    Map<BitSet, List<String>> names = new HashMap<>();
     columns.forEach(
         (name, datum) -> {
           BitSet constant =
@@ -152,7 +173,9 @@ public record Table(Rows rows, Map<String, Datum> columns) {
                 name,
                 new RowFacts.Measure(
                     repeats ? datum.livesAt() : "",
-                    repeats ? within(copies, List.of()) : null,
+                    repeats
+                        ? names.computeIfAbsent(copies, known -> within(known, List.of()))
+                        : null,
                     datum.notAdditive(),
                     datum.period()));
           }

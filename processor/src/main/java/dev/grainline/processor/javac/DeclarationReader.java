@@ -13,6 +13,7 @@ import dev.grainline.processor.declaration.PackageDeclaration;
 import dev.grainline.processor.declaration.Precompiled;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import java.util.ArrayDeque;
@@ -77,6 +78,12 @@ public final class DeclarationReader {
         .map(reader.elements::getTypeElement)
         .filter(Objects::nonNull)
         .forEach(reader::visit);
+    if (reader.pending.size() > Limit.TABLES.most()) {
+      findings.add(
+          Limit.TABLES.exceededAt(
+              Origin.ofType(reader.pending.getLast().getQualifiedName().toString())));
+      return Optional.empty();
+    }
     while (!reader.pending.isEmpty()) {
       reader.readRecord(reader.pending.remove());
     }

@@ -9,19 +9,58 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Which models wait for which. */
 public final class ModelGraph {
   private final Map<TableName, Model> byName = new HashMap<>();
 
+  /**
+   * The records that may lie on a cycle. In most projects there are none, and nothing to search.
+   */
+  private final Set<String> entangled;
+
   public ModelGraph(List<Model> models) {
     for (Model model : models) {
       byName.put(model.name(), model);
       byName.put(Companion.REJECTED.of(model.home()), model);
     }
+    Map<String, List<String>> awaits = new HashMap<>();
+    Map<String, List<String>> awaitedBy = new HashMap<>();
+    for (Model model : models) {
+      for (TableName table : waitsFor(model, any -> true)) {
+        Model other = byName.get(table);
+        if (other != null) {
+          awaits.computeIfAbsent(record(model), unused -> new ArrayList<>()).add(record(other));
+          awaitedBy.computeIfAbsent(record(other), unused -> new ArrayList<>()).add(record(model));
+        }
+      }
+    }
+    entangled = neverFree(awaits, awaitedBy);
+    entangled.retainAll(neverFree(awaitedBy, awaits));
+  }
+
+  /** What is left when those with no edge are taken away, again and again. */
+  private static Set<String> neverFree(
+      Map<String, List<String>> edges, Map<String, List<String>> reversed) {
+    Map<String, Integer> left = new HashMap<>();
+    edges.forEach((record, targets) -> left.put(record, targets.size()));
+    Deque<String> free =
+        new ArrayDeque<>(
+            reversed.keySet().stream().filter(record -> !left.containsKey(record)).toList());
+    while (!free.isEmpty()) {
+      for (String record : reversed.getOrDefault(free.remove(), List.of())) {
+        if (left.merge(record, -1, Integer::sum) == 0) {
+          left.remove(record);
+          free.add(record);
+        }
+      }
+    }
+    return new HashSet<>(left.keySet());
   }
 
   /**
@@ -29,14 +68,17 @@ public final class ModelGraph {
    * dependency of the audited model; SQLMesh gives a source none, and allows no cycle.
    */
   public boolean runsApart(Model model, Rule rule) {
-    List<TableName> others =
-        rule.tables().stream().filter(table -> !table.equals(model.name())).toList();
     return switch (model.relation().owner()) {
       case MANAGED -> true;
-      case EXTERNAL -> !others.isEmpty();
+      case EXTERNAL -> rule.tables().stream().anyMatch(table -> !table.equals(model.name()));
       case GRAINLINE ->
-          !mustWait(rule)
-              && others.stream().anyMatch(table -> !path(table, model, any -> true).isEmpty());
+          entangled.contains(record(model))
+              && !mustWait(rule)
+              && rule.tables().stream()
+                  .anyMatch(
+                      table ->
+                          !table.equals(model.name())
+                              && !wayBack(table, model, any -> true).isEmpty());
     };
   }
 
@@ -46,14 +88,17 @@ public final class ModelGraph {
         || (rule.claim() instanceof Claim.Refers && rule.onFail() == OnFail.BLOCK);
   }
 
-  /** A shortest chain of waiting from a table to a model, ends included; empty if there is none. */
-  public List<Model> path(TableName from, Model to, Predicate<Rule> followed) {
+  /**
+   * For a table that the model waits for, a shortest chain of waiting back to the model, ends
+   * included; empty if there is none.
+   */
+  public List<Model> wayBack(TableName from, Model to, Predicate<Rule> followed) {
     Map<String, Model> reachedFrom = new HashMap<>();
     Deque<Model> queue = new ArrayDeque<>();
     Model first = byName.get(from);
-    if (first != null) {
+    if (first != null && entangled.contains(record(to))) {
       queue.add(first);
-      reachedFrom.put(first.relation().record(), first);
+      reachedFrom.put(record(first), first);
     }
     while (!queue.isEmpty()) {
       Model model = queue.remove();
@@ -62,7 +107,9 @@ public final class ModelGraph {
       }
       for (TableName table : waitsFor(model, followed)) {
         Model next = byName.get(table);
-        if (next != null && reachedFrom.putIfAbsent(next.relation().record(), model) == null) {
+        if (next != null
+            && entangled.contains(record(next))
+            && reachedFrom.putIfAbsent(record(next), model) == null) {
           queue.add(next);
         }
       }
@@ -98,11 +145,15 @@ public final class ModelGraph {
   private static List<Model> chain(Model last, Map<String, Model> reachedFrom) {
     Deque<Model> chain = new ArrayDeque<>(List.of(last));
     while (true) {
-      Model before = requireNonNull(reachedFrom.get(chain.getFirst().relation().record()));
+      Model before = requireNonNull(reachedFrom.get(record(chain.getFirst())));
       if (before.name().equals(chain.getFirst().name())) {
         return List.copyOf(chain);
       }
       chain.addFirst(before);
     }
+  }
+
+  private static String record(Model model) {
+    return model.relation().record();
   }
 }

@@ -14,6 +14,7 @@ import dev.grainline.Upper;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.JavaType;
 import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.diagnostic.Suggestion;
@@ -90,7 +91,14 @@ final class Flattening {
                         input,
                         mapping.path(component, input).orElseThrow()))
             .toList();
-    if (perInput.isEmpty()
+    // Each level of marts that flatten two others doubles the columns.
+    boolean tooWide =
+        !perInput.isEmpty() && fields.slots.size() + perInput.get(0).size() > Limit.COLUMNS.most();
+    if (tooWide) {
+      scope.findings().add(Limit.COLUMNS.exceededAt(scope.record().origin()));
+    }
+    if (tooWide
+        || perInput.isEmpty()
         || perInput.stream()
             .anyMatch(pieces -> pieces.isEmpty() || pieces.size() != perInput.get(0).size())) {
       fields.add(
@@ -220,6 +228,7 @@ final class Flattening {
     }
     return input
         .along(steps)
+        .filter(target -> !target.relation().hasUnknownColumns())
         .map(target -> joined(component, owner.orElseThrow(), target, input.linkTo(target)))
         .orElse(List.of());
   }

@@ -3,6 +3,7 @@ package dev.grainline.processor.resolve;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.grain.Datum;
@@ -33,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One input of a mapped model: follows paths from its row, and joins what they lead through. */
 final class InputScope implements RowScope {
-  private static final int MAX_STEPS = 64;
 
   final Relation input;
   private final RecordScope scope;
@@ -134,13 +134,8 @@ final class InputScope implements RowScope {
   /** The value at a path of Java names; of unknown type after an error, which is reported. */
   Located locate(Written path, Problem ifFirstIsMissing) {
     List<String> steps = steps(path);
-    if (steps.size() > MAX_STEPS) {
-      scope
-          .findings()
-          .add(
-              Problem.LIMIT_EXCEEDED,
-              path.origin(),
-              "A path may have " + MAX_STEPS + " steps. Take part of the way in another model.");
+    if (steps.size() > Limit.PATH.most()) {
+      scope.findings().add(Limit.PATH.exceededAt(path.origin()));
       return unknown();
     }
     Outcome outcome = follow(steps, false);

@@ -3,6 +3,7 @@ package dev.grainline.processor.resolve;
 import dev.grainline.Query;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Column;
@@ -37,6 +38,9 @@ final class ModelResolver {
                   : new MappedShape(scope).resolve();
         };
     List<Column> columns = Slot.columns(shape.slots());
+    if (columns.size() > Limit.COLUMNS.most()) {
+      scope.findings().add(Limit.COLUMNS.exceededAt(record.origin()));
+    }
     List<String> grain = Slot.grain(shape.slots());
     Kind kind = new Kinds(scope, shape).resolve();
     List<Rule> rules = new Assertions(scope, shape, kind).resolve();

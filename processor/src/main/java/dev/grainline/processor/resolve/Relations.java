@@ -9,6 +9,7 @@ import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Column;
@@ -44,6 +45,10 @@ final class Relations implements SqlContext.Catalog {
   private final Upstream upstream;
   private final Map<String, String> upstreamByTable = new HashMap<>();
   private final SortedMap<String, String> recordByTable = new TreeMap<>();
+
+  /** The number of tables in the longest chain that ends in each. */
+  private final Map<TableName, Integer> chains = new HashMap<>();
+
   private final Set<String> resolving = new LinkedHashSet<>();
 
   Relations(
@@ -115,8 +120,19 @@ final class Relations implements SqlContext.Catalog {
             "Move what both need into a model that comes first.");
         return Optional.empty();
       }
-      models.put(record.name(), ModelResolver.resolve(scope(record)));
+      Model model = ModelResolver.resolve(scope(record));
+      models.put(record.name(), model);
       resolving.remove(record.name());
+      int chain =
+          1
+              + model.reads().stream()
+                  .mapToInt(table -> chains.getOrDefault(table, 0))
+                  .max()
+                  .orElse(0);
+      chains.put(model.name(), chain);
+      if (chain == Limit.CHAIN.most() + 1) {
+        findings.add(Limit.CHAIN.exceededAt(record.origin()));
+      }
     }
     return model(record).map(Model::relation);
   }

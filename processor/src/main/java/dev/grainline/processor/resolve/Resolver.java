@@ -29,6 +29,7 @@ public final class Resolver {
       own.forEach(record -> Placement.check(record, findings));
       List<RecordDeclaration> tables =
           own.stream().filter(record -> Role.of(record).isPresent()).toList();
+
       tables.forEach(record -> relations.of(new Written(record.name(), record.origin())));
       // Rules may read any table, also one that is built from their own.
       List<Model> models =

@@ -46,6 +46,9 @@ final class Analysis {
   /** False once something was met whose columns or rows are not understood. */
   boolean understood = true;
 
+  /** The binder copies an item wherever its alias is used, so a few aliases can mean billions. */
+  double aliasUses;
+
   private final Rewrite parsed;
 
   /** A name that means nothing; {@code certain} if DuckDB's binder would not look at it. */

@@ -3,6 +3,7 @@ package dev.grainline.processor.sql;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.grainline.processor.dialect.DuckDbDialect;
 import dev.grainline.processor.model.Relation;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -70,11 +72,18 @@ final class Engine implements AutoCloseable {
     return functions.contains(function);
   }
 
-  Node parse(String sql) throws SQLException {
+  /** Empty if the tree is deeper than DuckDB or Gson go. */
+  Optional<Node> parse(String sql) throws SQLException {
     parser.setString(1, sql);
     try (ResultSet rows = parser.executeQuery()) {
       rows.next();
-      return new Node(JsonParser.parseString(rows.getString(1)).getAsJsonObject());
+      return Optional.of(new Node(JsonParser.parseString(rows.getString(1)).getAsJsonObject()))
+          .filter(
+              tree ->
+                  !tree.text("error_message")
+                      .matches("(?s)Max expression depth.*|memory exhausted.*"));
+    } catch (JsonParseException e) {
+      return Optional.empty();
     }
   }
 

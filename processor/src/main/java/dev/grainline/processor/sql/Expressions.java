@@ -31,6 +31,7 @@ final class Expressions {
   private final IdentityHashMap<JsonObject, Datum> visited = new IdentityHashMap<>();
   private final Map<String, Datum> alike = new HashMap<>();
   private final Map<String, Node> aliases = new HashMap<>();
+  private final Map<String, Double> usesBehind = new HashMap<>();
   private final Deque<Scope.Named> parameters = new ArrayDeque<>();
   private final List<Node> adding = new ArrayList<>();
 
@@ -46,7 +47,7 @@ final class Expressions {
   Expressions(Analysis analysis, Scope scope, List<Node> selectList) {
     this.analysis = analysis;
     this.scope = scope;
-    this.names = new Names(analysis, scope, this::alias);
+    this.names = new Names(analysis, scope, this::use);
     selectList.stream()
         .filter(item -> !item.text("alias").isEmpty())
         .forEach(item -> aliases.putIfAbsent(item.text("alias").toLowerCase(Locale.ROOT), item));
@@ -67,14 +68,23 @@ final class Expressions {
     return data;
   }
 
+  private Optional<Datum> use(String name) {
+    Optional<Datum> datum = alias(name);
+    analysis.aliasUses +=
+        datum.isEmpty() ? 0 : 1 + usesBehind.getOrDefault(name.toLowerCase(Locale.ROOT), 0.0);
+    return datum;
+  }
+
   /** The select-list item of that name. An item cannot refer to itself. */
-  Optional<Datum> alias(String name) {
+  private Optional<Datum> alias(String name) {
     String key = name.toLowerCase(Locale.ROOT);
     Node item = aliases.remove(key);
     if (item == null) {
       return Optional.empty();
     }
+    double before = analysis.aliasUses;
     Datum datum = of(item);
+    usesBehind.putIfAbsent(key, analysis.aliasUses - before);
     aliases.put(key, item);
     return Optional.of(datum);
   }

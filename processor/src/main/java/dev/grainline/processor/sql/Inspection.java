@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.dialect.DuckDbDialect;
 import dev.grainline.processor.grain.Datum;
@@ -187,7 +188,11 @@ final class Inspection {
 
   private Optional<Node> parse() throws SQLException {
     Rewrite statement = new Rewrite(text.value(), edits);
-    Node tree = engine.parse(statement.result());
+    Node tree = engine.parse(statement.result()).orElse(null);
+    if (tree == null) {
+      findings.add(Limit.SQL_OPERATORS.exceededAt(text.at(0)));
+      return Optional.empty();
+    }
     if (tree.is("error_type", "parser")) {
       String message = tree.text("error_message").replaceFirst("^syntax", "Syntax");
       int offset =
@@ -240,6 +245,10 @@ final class Inspection {
   /** Empty after an error; an empty list if only the project's own engine could tell the types. */
   private Optional<List<Engine.ResultColumn>> bind(Analysis analysis) throws SQLException {
     if (analysis.tables.stream().anyMatch(use -> use.relation().hasUnknownColumns())) {
+      return Optional.empty();
+    }
+    if (analysis.aliasUses > Limit.SQL_ALIASES.most()) {
+      findings.add(Limit.SQL_ALIASES.exceededAt(text.at(0)));
       return Optional.empty();
     }
     edits.addAll(analysis.aliases);

@@ -2,6 +2,7 @@ package dev.grainline.processor.sql;
 
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.TableName;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks users' SQL. DuckDB starts on first use, so a project without SQL never loads it. */
 public final class SqlChecker implements AutoCloseable {
-  private static final int MAX_LENGTH = 65_535;
-  private static final int MAX_NESTING = 64;
 
   private final Settings settings;
   private final Findings findings;
@@ -93,15 +92,9 @@ public final class SqlChecker implements AutoCloseable {
 
   private Optional<CheckedSql> check(Written sql, SqlContext context, Step step) {
     SqlText text = new SqlText(sql);
-    if (sql.value().length() > MAX_LENGTH || text.deepestNesting() > MAX_NESTING) {
-      findings.add(
-          Problem.LIMIT_EXCEEDED,
-          sql.origin(),
-          "SQL may be "
-              + MAX_LENGTH
-              + " characters long and "
-              + MAX_NESTING
-              + " brackets deep. Split it into several models.");
+    boolean tooLong = sql.value().length() > Limit.SQL_LENGTH.most();
+    if (tooLong || text.deepestNesting() > Limit.SQL_NESTING.most()) {
+      findings.add((tooLong ? Limit.SQL_LENGTH : Limit.SQL_NESTING).exceededAt(sql.origin()));
       return Optional.empty();
     }
     Macros macros = new Macros(text, context, settings, findings);

@@ -107,11 +107,12 @@ final class SqlText {
     return Optional.empty();
   }
 
+  /** SQLMesh's parser recurses for each level, and Python's stack is short. */
   int deepestNesting() {
     int depth = 0;
     int deepest = 0;
     for (Token token : code) {
-      depth += nesting(token);
+      depth += token.is("case") ? 1 : token.is("end") ? -1 : nesting(token);
       deepest = Math.max(deepest, depth);
     }
     return deepest;

@@ -1,0 +1,87 @@
+package dev.grainline.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final String ROOT = "dev.grainline.processor";
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .importUrl(GrainlineProcessor.class.getProtectionDomain().getCodeSource().getLocation());
+
+  /** The table in the architecture page says what each package may use. */
+  @Test
+  void eachPackageUsesOnlyThoseListedAboveIt() throws IOException {
+    List<String> order =
+        Pattern.compile("(?m)^\\| `(\\w+)` \\|")
+            .matcher(Files.readString(Path.of("../docs/architecture.md")))
+            .results()
+            .map(row -> ROOT + "." + row.group(1))
+            .toList();
+
+    assertThat(
+            CLASSES.getPackage(ROOT).getSubpackages().stream()
+                .map(found -> found.getName())
+                .toList())
+        .containsExactlyElementsIn(order);
+    for (int i = 0; i + 1 < order.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAPackage(order.get(i))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(order.subList(i + 1, order.size()).toArray(String[]::new))
+          .check(CLASSES);
+    }
+    slices().matching(ROOT + ".(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void onlyTheCompilerEndUsesCompilerApis() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(ROOT, ROOT + ".javac")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "(javax\\.annotation\\.processing|javax\\.lang\\.model\\.(element|type|util)|com\\.sun\\.source)\\.(?!Modifier$).*")
+        .check(CLASSES);
+  }
+
+  @Test
+  void whatLiesBetweenTheEndsTouchesNoFileAndNoClock() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            Stream.of(
+                    "declaration",
+                    "diagnostic",
+                    "model",
+                    "grain",
+                    "resolve",
+                    "check",
+                    "sqltree",
+                    "dialect",
+                    "sql",
+                    "sqlmesh",
+                    "manifest")
+                .map(name -> ROOT + "." + name)
+                .toArray(String[]::new))
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.nio\\.file\\..*|java\\.io\\.File.*|java\\.time\\.Clock|java\\.util\\.Random")
+        .check(CLASSES);
+  }
+}
