@@ -1,5 +1,6 @@
 package dev.grainline.processor.importer;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonParseException;
@@ -19,15 +20,13 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Properties;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A data file or a glob of them. It is read with the very call that its view will use, so what the
@@ -59,22 +58,69 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
 
   private List<Field> csv(Statement statement, Consumer<String> notes)
       throws SQLException, Refusal {
-    Map<String, TextProfile> columns = scan(statement, TextProfile::new, TextProfile::add);
-    new CsvHeader(path, List.copyOf(columns.keySet())).check(notes);
-    return columns.entrySet().stream()
-        .map(column -> new Field(column.getKey(), column.getValue().ofCells()))
-        .toList();
+    List<Field> fields;
+    try (ResultSet rows = statement.executeQuery(select("*"))) {
+      List<String> names = names(rows);
+      Sheet sheet = new Sheet(path, names);
+      while (rows.next()) {
+        List<@Nullable String> row = new ArrayList<>();
+        for (int i = 1; i <= names.size(); i++) {
+          row.add(rows.getString(i));
+        }
+        sheet.add(row);
+      }
+      fields = sheet.fields(notes);
+    }
+    for (String file : texts(statement, "FROM glob(" + Quoting.literal(path) + ")")) {
+      checkSkippedLines(statement, file, notes);
+    }
+    return fields;
+  }
+
+  /** DuckDB takes all lines before the first of the widest for a title, even if they are rows. */
+  private void checkSkippedLines(Statement statement, String file, Consumer<String> notes)
+      throws SQLException, Refusal {
+    String read = SqlPrinter.print(FILES.table(Exprs.text(file), format), "");
+    String sniff = "SELECT SkipRows FROM " + read.replaceFirst("^READ_CSV", "SNIFF_CSV");
+    long skipped = Long.parseLong(texts(statement, sniff).get(0));
+    if (skipped == 0) {
+      return;
+    }
+    if (texts(statement, "SELECT 1 FROM " + read + " LIMIT 1").isEmpty()) {
+      throw new Refusal(
+          "%s cannot be read as a table: line %d has more cells than those before it. Quote the cell that holds a separator."
+              .formatted(file, skipped + 1));
+    }
+    notes.accept(
+        "%s is read from line %d on, since the lines before it have fewer cells. Check that it is the header."
+            .formatted(file, skipped + 1));
+  }
+
+  private static List<String> texts(Statement statement, String query) throws SQLException {
+    List<String> texts = new ArrayList<>();
+    try (ResultSet rows = statement.executeQuery(query)) {
+      while (rows.next()) {
+        texts.add(rows.getString(1));
+      }
+    }
+    return texts;
   }
 
   private List<Field> json(Statement statement) throws SQLException {
-    return this.<JsonProfile>scan(
-            statement,
-            () -> new JsonProfile(0),
-            (profile, text) -> profile.add(JsonParser.parseString(text)))
-        .entrySet()
-        .stream()
-        .map(column -> new Field(column.getKey(), column.getValue().type()))
-        .toList();
+    try (ResultSet rows = statement.executeQuery(select("*"))) {
+      List<String> names = names(rows);
+      List<JsonProfile> columns = names.stream().map(name -> new JsonProfile(0)).toList();
+      while (rows.next()) {
+        for (int i = 0; i < names.size(); i++) {
+          columns
+              .get(i)
+              .add(JsonParser.parseString(requireNonNullElse(rows.getString(i + 1), "null")));
+        }
+      }
+      return IntStream.range(0, names.size())
+          .mapToObj(i -> new Field(names.get(i), columns.get(i).type()))
+          .toList();
+    }
   }
 
   private List<Field> parquet(Statement statement) throws SQLException {
@@ -103,26 +149,13 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
     return fields;
   }
 
-  /** Gives every value but NULL to the profile of its column. */
-  private <T> Map<String, T> scan(Statement statement, Supplier<T> fresh, BiConsumer<T, String> add)
-      throws SQLException {
-    Map<String, T> profiles = new LinkedHashMap<>();
-    try (ResultSet rows = statement.executeQuery(select("*"))) {
-      ResultSetMetaData columns = rows.getMetaData();
-      for (int i = 1; i <= columns.getColumnCount(); i++) {
-        profiles.put(columns.getColumnName(i), fresh.get());
-      }
-      List<T> inOrder = List.copyOf(profiles.values());
-      while (rows.next()) {
-        for (int i = 0; i < inOrder.size(); i++) {
-          String text = rows.getString(i + 1);
-          if (text != null) {
-            add.accept(inOrder.get(i), text);
-          }
-        }
-      }
+  private static List<String> names(ResultSet rows) throws SQLException {
+    ResultSetMetaData columns = rows.getMetaData();
+    List<String> names = new ArrayList<>();
+    for (int i = 1; i <= columns.getColumnCount(); i++) {
+      names.add(columns.getColumnName(i));
     }
-    return profiles;
+    return names;
   }
 
   private String select(String items) {
@@ -146,6 +179,8 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
     // The rest of DuckDB's message is advice on options that a file's view does not have.
     String cause =
         message
+            .replaceFirst("(?s)^.*pending query result\\s+Error: ", "")
+            .replace("Error when sniffing file \"\".", "")
             .lines()
             .map(String::strip)
             .takeWhile(line -> !line.matches("(?i)(possible |the search space|line 1:|try ).*"))
@@ -158,7 +193,8 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
                 cause,
                 switch (format) {
                   case CSV ->
-                      "A CSV file is UTF-8, with one header line and as many cells in every row.";
+                      "A CSV file is UTF-8, with one kind of line end, one header line, and as many"
+                          + " cells in every row.";
                   case JSON ->
                       "A JSON file is UTF-8 with no byte order mark, and holds an array of objects"
                           + " or one object after another.";

@@ -34,6 +34,9 @@ final class TextProfile {
   /** More decimals than this are a measurement's, not an amount's. */
   private static final int AMOUNT_SCALE = 6;
 
+  /** With more texts of no form than this, a column is text and needs no more study. */
+  private static final int MOST_STRAYS = 20;
+
   /** What a text looks like; the first that fits. */
   private enum Form {
     BOOLEAN("(?i)true|false"),
@@ -63,13 +66,15 @@ final class TextProfile {
 
   private final Map<Form, String> examples = new EnumMap<>(Form.class);
   private final SortedSet<String> missing = new TreeSet<>();
+  private long values;
+  private int others;
   private boolean padded;
   private int wholeDigits;
   private int scale;
   private int significant;
 
   void add(String raw) {
-    if (examples.containsKey(Form.OTHER)) {
+    if (others > MOST_STRAYS) {
       return;
     }
     Matcher inner = PADDED.matcher(raw);
@@ -81,6 +86,8 @@ final class TextProfile {
     }
     Form form = form(text);
     examples.putIfAbsent(form, text);
+    values++;
+    others += form == Form.OTHER ? 1 : 0;
     if (NUMBERS.contains(form)) {
       BigDecimal number = new BigDecimal(text);
       wholeDigits = Math.max(wholeDigits, number.precision() - number.scale());
@@ -105,8 +112,18 @@ final class TextProfile {
     return form;
   }
 
+  boolean isEmpty() {
+    return values == 0 && missing.isEmpty();
+  }
+
   /** For a cell of a sheet, which may be anything. */
   Field.Type ofCells() {
+    if (others > 0 && others <= MOST_STRAYS && others * 3L < values) {
+      return new Field.AsText(
+          ("holds \"%s\" among numbers or dates, so it is a String. Correct the file, or give it"
+                  + " its type and a @NullIf.")
+              .formatted(examples.get(Form.OTHER)));
+    }
     if (examples.containsKey(Form.THOUSANDS_OR_FRACTION)
         && wholeDigits <= 3
         && only(EnumSet.of(Form.THOUSANDS_OR_FRACTION, Form.WHOLE))) {

@@ -126,6 +126,11 @@ class FileImportIT {
   }
 
   @Test
+  void aSkippedTitleIsNoted() {
+    assertThat(notes).contains("titled.csv is read from line 3 on");
+  }
+
+  @Test
   void aPathStartsAtTheProject() throws IOException {
     assertThat(workspace.declaration("ItSVenuesFile"))
         .startsWith("@FileSource(\"in/it's venues/*.json\")");

@@ -189,6 +189,24 @@ public final class LiveProject implements AutoCloseable {
     return outcome("plan", Map.of("environment", environment, "time", time, "apply", true));
   }
 
+  /** As {@code sqlmesh plan --forward-only} does. */
+  public Outcome planForwardOnly(String time) {
+    return outcome(
+        "plan", Map.of("environment", "prod", "time", time, "apply", true, "forward_only", true));
+  }
+
+  /** As {@code sqlmesh clean} does. */
+  public void clean() {
+    Driver.call("clean", folder, Map.of());
+    reload();
+  }
+
+  /** As {@code sqlmesh create_external_models} does. */
+  public void createExternalModels() {
+    Driver.call("create_external_models", folder, Map.of());
+    reload();
+  }
+
   /** Lints and plans for production, and applies nothing. */
   public Outcome preview(String time) {
     return outcome("plan", Map.of("environment", "prod", "time", time, "apply", false));

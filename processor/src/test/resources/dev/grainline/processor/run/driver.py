@@ -129,10 +129,20 @@ class Project:
             self.context = None
         return {}
 
-    def plan(self, environment, time, apply):
+    def clean(self):
+        self.connected().clear_caches()
+        return {}
+
+    def create_external_models(self):
+        self.connected().create_external_models()
+        return {}
+
+    def plan(self, environment, time, apply, forward_only=None):
         context = self.connected()
         context.load()
-        plan = context.plan_builder(environment, execution_time=time, skip_tests=True).build()
+        plan = context.plan_builder(
+            environment, execution_time=time, skip_tests=True, forward_only=forward_only
+        ).build()
         changes = {short(id.name): "ADDED" for id in plan.context_diff.added}
         changes.update({short(id.name): "REMOVED" for id in plan.context_diff.removed_snapshots})
         for name, (snapshot, _) in plan.context_diff.modified_snapshots.items():
