@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells which cron expressions SQLMesh can schedule. */
 public final class Cron {
@@ -66,6 +67,14 @@ public final class Cron {
                 + " to "
                 + unit.greatest());
       }
+    }
+    if (fields[4].contains("#")
+        && !(fields[2].equals("*")
+            && Stream.of(fields[4].split(",", -1))
+                .allMatch(item -> item.matches("[\\w-]+#[1-5]")))) {
+      return Optional.of(
+          "with #, the day must be * and each weekday needs a # of its own, as in \"0 6 * *"
+              + " mon#1\"");
     }
     int firstDay = values.get(2).nextSetBit(0);
     if (values.get(3).stream().allMatch(month -> Month.of(month).maxLength() < firstDay)) {

@@ -35,6 +35,9 @@ final class DatePatterns {
   private static final String SUPPORTED =
       "yyyy uuuu yy M MM MMM MMMM d dd H HH h hh a m mm s ss S to SSSSSS, X XX XXX Z";
 
+  /** In a pattern's shape, {@code ?} is a number of varying length and {@code 9} another digit. */
+  private static final Pattern AMBIGUOUS = Pattern.compile("\\?9*+\\?");
+
   private record Piece(DateFormat.Part part, String regex) {}
 
   private DatePatterns() {}
@@ -42,8 +45,10 @@ final class DatePatterns {
   static DateFormat of(String pattern, ColumnType target) throws Refusal {
     StringBuilder regex = new StringBuilder();
     List<DateFormat.Part> parts = new ArrayList<>();
+    StringBuilder shape = new StringBuilder();
     Matcher piece = PIECE.matcher(pattern);
     while (piece.find()) {
+      shape.append(shape(piece.group()));
       if (piece.group(1) != null) {
         Piece field = field(piece.group());
         parts.add(field.part());
@@ -64,7 +69,22 @@ final class DatePatterns {
       }
     }
     checkComplete(parts, target);
+    if (AMBIGUOUS.matcher(shape).find()) {
+      throw new Refusal(
+          "two numbers of varying length have nothing between them, so 111 could be 1 and 11, or 11"
+              + " and 1. Double their letters, as in MMdd");
+    }
     return new DateFormat(pattern, new Regex(regex.toString()), parts);
+  }
+
+  private static String shape(String piece) {
+    if (piece.matches("[MdHhms]")) {
+      return "?";
+    }
+    if (piece.matches("X+|Z+")) {
+      return piece.equals("X") ? "+?" : "+9";
+    }
+    return piece.matches("[yuSdHhms]+|MM|[0-9]|'[0-9]+'") ? "9" : " ";
   }
 
   private static void checkComplete(List<DateFormat.Part> parts, ColumnType target) throws Refusal {

@@ -163,7 +163,8 @@ final class PortableRegex {
       if (times > MAX_COUNT) {
         throw new Refusal("a count may be " + MAX_COUNT + " at most. Use + together with @Length");
       }
-      out.append(count.group());
+      // RE2 takes a count with a leading zero for text.
+      out.append(count.group().replaceAll("(?<![0-9])0+(?=[0-9])", ""));
       at = count.end();
     } else if (at < source.length() && "*+?".indexOf(source.charAt(at)) >= 0) {
       out.append(source.charAt(at++));
