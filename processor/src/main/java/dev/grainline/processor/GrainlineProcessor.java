@@ -76,10 +76,9 @@ public final class GrainlineProcessor extends AbstractProcessor {
       new Reporter(processingEnv).report(readers.findings());
       attempt
           .compiled()
-          .flatMap(Compiled::output)
           .filter(result -> !round.errorRaised() && readers.findings().isEmpty())
           .filter(result -> !result.warehouse().models().isEmpty())
-          .ifPresent(sink == null ? this::write : sink);
+          .ifPresent(this::deliver);
     } else if (readers.isWaiting(annotations)) {
       attempt()
           .compiled()
@@ -113,7 +112,9 @@ public final class GrainlineProcessor extends AbstractProcessor {
     return new Compiled(declarations, warehouse, output);
   }
 
-  private void write(Output output) {
-    ProjectResources.write(processingEnv, output.files(), output.warehouse());
+  private void deliver(Compiled compiled) {
+    Consumer<Output> filer =
+        output -> ProjectResources.write(processingEnv, compiled.declarations(), output.files(), output.warehouse());
+    compiled.output().ifPresent(sink == null ? filer : sink);
   }
 }

@@ -70,7 +70,10 @@ public final class DeclarationReader {
   public static Optional<Declarations> read(
       ProcessingEnvironment environment, Roots roots, Findings findings) {
     DeclarationReader reader = new DeclarationReader(environment, findings);
-    roots.packages().stream()
+    // What a partial compile leaves out is read from class files; what was deleted has none.
+    ModuleIndex earlier = ProjectResources.earlierIndex(environment);
+    Stream.concat(roots.packages().stream(), earlier.packages().stream())
+        .distinct()
         .map(reader.elements::getPackageElement)
         .filter(Objects::nonNull)
         .forEach(reader::readPackage);
@@ -84,6 +87,11 @@ public final class DeclarationReader {
               Origin.ofType(reader.pending.getLast().getQualifiedName().toString())));
       return Optional.empty();
     }
+    earlier.records().stream()
+        .filter(name -> !reader.inSource.contains(name))
+        .map(reader.elements::getTypeElement)
+        .filter(Objects::nonNull)
+        .forEach(reader.pending::add);
     while (!reader.pending.isEmpty()) {
       reader.readRecord(reader.pending.remove());
     }

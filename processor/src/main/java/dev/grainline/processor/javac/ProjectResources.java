@@ -2,6 +2,7 @@ package dev.grainline.processor.javac;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.Precompiled;
 import dev.grainline.processor.manifest.Descriptor;
 import dev.grainline.processor.manifest.Inventory;
@@ -11,6 +12,9 @@ import dev.grainline.processor.model.Warehouse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,10 +33,21 @@ public final class ProjectResources {
 
   /** The SQLMesh project goes under generated sources, and descriptors beside the classes. */
   public static void write(
-      ProcessingEnvironment environment, Map<String, String> project, Warehouse warehouse) {
-    project.forEach(
-        (path, text) ->
-            write(environment, StandardLocation.SOURCE_OUTPUT, "", FOLDER + path, text));
+      ProcessingEnvironment environment, Declarations declarations, Map<String, String> project, Warehouse warehouse) {
+    if (wouldOverwriteUsersFolder(environment)) {
+      environment
+          .getMessager()
+          .printMessage(
+              Diagnostic.Kind.WARNING,
+              "Grainline wrote no SQL: generated sources go to the working directory, whose"
+                  + " sqlmesh folder may be the one that you keep. Give the compiler another with"
+                  + " -s, or update that one with \"grainline write\".");
+    } else {
+      project.forEach(
+          (path, text) ->
+              write(environment, StandardLocation.SOURCE_OUTPUT, "", FOLDER + path, text));
+    }
+    write(environment, StandardLocation.CLASS_OUTPUT, "", ModuleIndex.PATH, ModuleIndex.of(declarations).text());
     Settings settings = warehouse.settings();
     String home = packageOf(environment, warehouse.models().get(0).relation().record());
     write(
@@ -50,6 +65,33 @@ public final class ProjectResources {
           Descriptor.fileName(record),
           new Descriptor(settings.dialect(), home, model.relation()).toJson());
     }
+  }
+
+  /** That is where javac writes when it is given neither -s nor -d. */
+  private static boolean wouldOverwriteUsersFolder(ProcessingEnvironment environment) {
+    Path kept = Path.of(FOLDER);
+    if (!Files.exists(kept)) {
+      return false;
+    }
+    try {
+      // Nothing is created until a resource is opened.
+      URI probe =
+          environment
+              .getFiler()
+              .createResource(StandardLocation.SOURCE_OUTPUT, "", FOLDER + "probe")
+              .toUri();
+      return "file".equals(probe.getScheme())
+          && Files.isSameFile(kept, Path.of(probe).resolveSibling(""));
+    } catch (IOException e) {
+      // The output has no such folder yet, or cannot be written, which the next write reports.
+      return false;
+    }
+  }
+
+  /** Empty if nothing has been compiled into the output folder yet. */
+  static ModuleIndex earlierIndex(ProcessingEnvironment environment) {
+    return ModuleIndex.parse(
+        read(environment, StandardLocation.CLASS_OUTPUT, "", ModuleIndex.PATH).orElse(""));
   }
 
   private static String packageOf(ProcessingEnvironment environment, String record) {

@@ -10,14 +10,25 @@ public final class Rejected {
   private Rejected() {}
 
   public static Relation relation(Model model) {
-    Relation kept = model.relation();
+    return relation(
+        model.relation(),
+        timeColumn(model),
+        model.kind() instanceof Kind.History history && history.closeDeleted());
+  }
+
+  /** As far as a record's class file tells it, which is enough to check a partial compile. */
+  public static Relation relation(Relation kept) {
+    return relation(kept, null, false);
+  }
+
+  private static Relation relation(Relation kept, @Nullable String timeColumn, boolean withKeys) {
     List<Column> columns = new ArrayList<>();
     for (Column column : kept.columns()) {
       columns.add(
           new Column(
               column.name(),
               column.path(),
-              column.name().equals(timeColumn(model)) ? column.type() : ColumnType.Scalar.TEXT));
+              column.name().equals(timeColumn) ? column.type() : ColumnType.Scalar.TEXT));
     }
     columns.add(
         new Column(
@@ -25,7 +36,7 @@ public final class Rejected {
             List.of("failedRules"),
             ColumnType.Scalar.TEXT,
             "The rules that the row failed, separated by commas."));
-    if (model.kind() instanceof Kind.History history && history.closeDeleted()) {
+    if (withKeys) {
       kept.grain()
           .forEach(
               key ->

@@ -74,7 +74,14 @@ final class Relations implements SqlContext.Catalog {
     for (Relation relation : upstream.relations()) {
       upstreamByTable.put(relation.name().key(), relation.record());
       recordByTable.putIfAbsent(relation.name().key(), relation.record());
+      if (isLeftOutOfThisCompile(relation)) {
+        recordByTable.putIfAbsent(relation.writtenName().key(), relation.record());
+      }
     }
+  }
+
+  private boolean isLeftOutOfThisCompile(Relation precompiled) {
+    return precompiled.project().equals(settings.name());
   }
 
   RecordScope scope(RecordDeclaration record) {
@@ -168,6 +175,9 @@ final class Relations implements SqlContext.Catalog {
             ? recordByTable.get(
                 written.key().substring(0, written.key().length() - suffix.length()))
             : null;
+    if (owner != null && !names.containsKey(owner) && declaresQuarantine(declarations.get(owner))) {
+      return of(new Written(owner, at)).filter(this::isLeftOutOfThisCompile).map(Rejected::relation);
+    }
     if (owner == null
         || !names.containsKey(owner)
         || !declaresQuarantine(declarations.get(owner))) {

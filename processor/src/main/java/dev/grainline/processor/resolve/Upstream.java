@@ -1,7 +1,6 @@
 package dev.grainline.processor.resolve;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.Precompiled;
@@ -11,6 +10,7 @@ import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.manifest.Descriptor;
 import dev.grainline.processor.manifest.Inventory;
+import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.OwnedTable;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;
@@ -153,11 +153,13 @@ final class Upstream {
 
   /** A date dimension has columns and no components. */
   private static boolean describes(Relation relation, RecordDeclaration record) {
-    Set<String> components =
-        relation.columns().stream()
-            .flatMap(column -> column.paths().stream())
-            .map(path -> path.replaceFirst("\\..*", ""))
-            .collect(toSet());
+    Set<String> components = new HashSet<>();
+    for (Column column : relation.columns()) {
+      List<String> heads = column.paths().stream().map(path -> path.replaceFirst("\\..*", "")).toList();
+      // The key of a flattened record has a second name, which need not be a component's.
+      List<String> declared = heads.stream().filter(record.componentNames()::contains).toList();
+      components.addAll(declared.isEmpty() ? heads : declared);
+    }
     return (record.components().isEmpty() || components.equals(Set.copyOf(record.componentNames())))
         && relation.references().stream()
             .map(Reference::name)

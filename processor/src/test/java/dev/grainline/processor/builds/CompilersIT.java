@@ -17,7 +17,19 @@ class CompilersIT {
 
   @Test
   void javac() throws Exception {
-    build(UserProject.in(folder, THIS_JDK, Map.of()), "javac");
+    UserProject project = UserProject.in(folder, THIS_JDK, Map.of());
+    build(project, "javac");
+
+    // With neither -s nor -d, generated files go to the working directory.
+    project.run("cp -R sqlmesh before").succeeded();
+    project.edit("Payment", "@Min(\"0\")", "@Min(\"1\")");
+    String careless =
+        """
+        jar="$GRAINLINE/processor/target/grainline.jar"
+        javac -cp "$jar" -processorpath "$jar" src/main/java/com/acme/shop/{Psp,}Payment.java
+        diff -r before sqlmesh
+        """;
+    assertThat(project.run(careless).succeeded()).contains("warning: Grainline wrote no SQL");
   }
 
   @Test

@@ -100,6 +100,15 @@ public record Jars(Path folder) {
             .toArray(String[]::new));
   }
 
+  /** Compiles one file of an earlier build again, as an IDE does after an edit. */
+  public static Build alone(Build earlier, String file, String text) throws IOException {
+    return javac(
+        earlier.root(),
+        Map.of(file.replaceFirst("\\.java$", ""), text),
+        "-cp",
+        path(annotations(), earlier.classes()));
+  }
+
   private static Build javac(Path root, Map<String, String> sources, String... more)
       throws IOException {
     List<String> options = new ArrayList<>(List.of(more));
