@@ -1,6 +1,5 @@
 package dev.grainline.processor;
 
-
 import com.google.auto.service.AutoService;
 import dev.grainline.Dialect;
 import dev.grainline.processor.check.Checks;
@@ -114,7 +113,9 @@ public final class GrainlineProcessor extends AbstractProcessor {
 
   private void deliver(Compiled compiled) {
     Consumer<Output> filer =
-        output -> ProjectResources.write(processingEnv, compiled.declarations(), output.files(), output.warehouse());
+        output ->
+            ProjectResources.write(
+                processingEnv, compiled.declarations(), output.files(), output.warehouse());
     compiled.output().ifPresent(sink == null ? filer : sink);
   }
 }

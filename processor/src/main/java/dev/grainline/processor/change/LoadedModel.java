@@ -3,9 +3,9 @@ package dev.grainline.processor.change;
 import dev.grainline.processor.resolve.Cron;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -65,8 +65,8 @@ record LoadedModel(
   }
 
   /** What, besides the query, makes SQLMesh build a new version. */
-  SortedMap<String, String> dataSettings() {
-    SortedMap<String, String> settings = new TreeMap<>(properties);
+  NavigableMap<String, String> dataSettings() {
+    NavigableMap<String, String> settings = new TreeMap<>(properties);
     settings.keySet().retainAll(DATA_PROPERTIES);
     settings.putAll(kindSettings);
     METADATA_OF_KIND.forEach(settings::remove);
@@ -79,8 +79,8 @@ record LoadedModel(
     return settings;
   }
 
-  SortedMap<String, String> metadata() {
-    SortedMap<String, String> settings = new TreeMap<>(properties);
+  NavigableMap<String, String> metadata() {
+    NavigableMap<String, String> settings = new TreeMap<>(properties);
     settings.putAll(kindSettings);
     settings.keySet().removeAll(dataSettings().keySet());
     return settings;

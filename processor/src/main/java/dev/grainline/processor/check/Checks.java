@@ -16,7 +16,9 @@ public final class Checks {
     AuditNames.check(warehouse, findings);
     LayerRules.check(warehouse, findings);
     RuleCycles.check(warehouse, graph, findings);
-if (warehouse.settings().dialect() == Dialect.POSTGRES) { StackedViews.check(warehouse, graph, findings); }
+    if (warehouse.settings().dialect() == Dialect.POSTGRES) {
+      StackedViews.check(warehouse, graph, findings);
+    }
     for (Model model : warehouse.models()) {
       ReservedColumns.check(model, findings);
       MisreadColumns.check(model, warehouse.settings().dialect(), findings);

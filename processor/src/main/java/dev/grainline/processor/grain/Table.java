@@ -48,7 +48,7 @@ public record Table(Rows rows, Map<String, Datum> columns) {
       }
     }
     Map<String, Datum> measured = new LinkedHashMap<>(columns);
-    Map<List<String>, Set<Integer>> homes = new IdentityHashMap<>();
+    IdentityHashMap<List<String>, Set<Integer>> homes = new IdentityHashMap<>();
     facts
         .measures()
         .forEach(

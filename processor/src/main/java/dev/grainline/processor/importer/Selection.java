@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /**
  * The tables that the user asks for, by name in any case; with no names, all.
  *
- * @param tables each as {@code table} or {@code schema.table}, where {@code *} is any text
+ * @param tables each as {@code orders} or {@code shop.orders}, where {@code *} is any text
  */
 public record Selection(List<String> schemas, List<String> tables) {
   public boolean isAll() {

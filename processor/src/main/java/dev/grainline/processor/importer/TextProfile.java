@@ -102,14 +102,17 @@ final class TextProfile {
             .filter(known -> known.pattern.matcher(text).matches())
             .findFirst()
             .orElseThrow();
-    if (DATES.contains(form) && form != Form.LOCAL_DATE) {
-      try {
-        var unused = LocalDate.parse(text.substring(0, "yyyy-mm-dd".length()));
-      } catch (DateTimeException e) {
-        return Form.LOCAL_DATE;
-      }
+    return DATES.contains(form) && form != Form.LOCAL_DATE && !startsWithDay(text)
+        ? Form.LOCAL_DATE
+        : form;
+  }
+
+  private static boolean startsWithDay(String text) {
+    try {
+      return LocalDate.parse(text.substring(0, "yyyy-mm-dd".length())).getYear() > 0;
+    } catch (DateTimeException e) {
+      return false;
     }
-    return form;
   }
 
   boolean isEmpty() {

@@ -33,7 +33,10 @@ public final class ProjectResources {
 
   /** The SQLMesh project goes under generated sources, and descriptors beside the classes. */
   public static void write(
-      ProcessingEnvironment environment, Declarations declarations, Map<String, String> project, Warehouse warehouse) {
+      ProcessingEnvironment environment,
+      Declarations declarations,
+      Map<String, String> project,
+      Warehouse warehouse) {
     if (wouldOverwriteUsersFolder(environment)) {
       environment
           .getMessager()
@@ -47,7 +50,12 @@ public final class ProjectResources {
           (path, text) ->
               write(environment, StandardLocation.SOURCE_OUTPUT, "", FOLDER + path, text));
     }
-    write(environment, StandardLocation.CLASS_OUTPUT, "", ModuleIndex.PATH, ModuleIndex.of(declarations).text());
+    write(
+        environment,
+        StandardLocation.CLASS_OUTPUT,
+        "",
+        ModuleIndex.PATH,
+        ModuleIndex.of(declarations).text());
     Settings settings = warehouse.settings();
     String home = packageOf(environment, warehouse.models().get(0).relation().record());
     write(

@@ -1,7 +1,5 @@
 package dev.grainline.processor.model;
 
-import java.util.Set;
-import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.OnFail;

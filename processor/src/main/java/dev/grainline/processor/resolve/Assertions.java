@@ -98,10 +98,9 @@ final class Assertions {
     List<? extends Field> fields =
         body instanceof Body.FileRead file
             ? file.fields()
-            
-                : body instanceof Body.Mapping mapping && mapping.onBadValue() == OnBadValue.BLOCK
-                    ? mapping.fields()
-                    : List.of();
+            : body instanceof Body.Mapping mapping && mapping.onBadValue() == OnBadValue.BLOCK
+                ? mapping.fields()
+                : List.of();
     return fields.stream()
         .limit(shape.slots().size())
         .filter(

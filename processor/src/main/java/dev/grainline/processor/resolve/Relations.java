@@ -176,7 +176,9 @@ final class Relations implements SqlContext.Catalog {
                 written.key().substring(0, written.key().length() - suffix.length()))
             : null;
     if (owner != null && !names.containsKey(owner) && declaresQuarantine(declarations.get(owner))) {
-      return of(new Written(owner, at)).filter(this::isLeftOutOfThisCompile).map(Rejected::relation);
+      return of(new Written(owner, at))
+          .filter(this::isLeftOutOfThisCompile)
+          .map(Rejected::relation);
     }
     if (owner == null
         || !names.containsKey(owner)

@@ -155,7 +155,8 @@ final class Upstream {
   private static boolean describes(Relation relation, RecordDeclaration record) {
     Set<String> components = new HashSet<>();
     for (Column column : relation.columns()) {
-      List<String> heads = column.paths().stream().map(path -> path.replaceFirst("\\..*", "")).toList();
+      List<String> heads =
+          column.paths().stream().map(path -> path.replaceFirst("\\..*", "")).toList();
       // The key of a flattened record has a second name, which need not be a component's.
       List<String> declared = heads.stream().filter(record.componentNames()::contains).toList();
       components.addAll(declared.isEmpty() ? heads : declared);

@@ -1,11 +1,9 @@
 package dev.grainline.processor.sqlmesh;
 
-import java.util.regex.Pattern;
-import java.util.Locale;
 import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.raw;
-
 import static java.util.stream.Collectors.toSet;
+
 import dev.grainline.OnFail;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
@@ -26,15 +24,18 @@ import dev.grainline.processor.sqltree.Select;
 import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** All the files of one model: its own, those of its companions, and its audits. */
 final class ModelFiles {
   private static final Expr THIS_MODEL = raw("@this_model");
-private static final Pattern CTE =
-   Pattern.compile("(?i)\\b(\\w++)\"?\\s*+(?:\\([^()]*+\\)\\s*+)?AS\\s*+(?:(?:NOT\\s+)?MATERIALIZED\\s*)?\\(");
+  private static final Pattern CTE =
+      Pattern.compile(
+          "(?i)\\b(\\w++)\"?\\s*+(?:\\([^()]*+\\)\\s*+)?AS\\s*+(?:(?:NOT\\s+)?MATERIALIZED\\s*)?\\(");
 
   private final SqlDialect dialect;
   private final Model model;
@@ -109,8 +110,9 @@ private static final Pattern CTE =
     List<String> calls = new ArrayList<>(stateful ? audits.ofStatefulTable() : List.of());
     calls.addAll(audits.calls(here, host(model.name())));
     HistoryQuery history = new HistoryQuery(dialect, model);
-String sql = seed != null ? "" : stateful ? SqlPrinter.print(history.select()) : query(Slice.KEPT);
-file.property("depends_on", withUsers("depends_on", dependencies(here, sql)));
+    String sql =
+        seed != null ? "" : stateful ? SqlPrinter.print(history.select()) : query(Slice.KEPT);
+    file.property("depends_on", withUsers("depends_on", dependencies(here, sql)));
     file.property("audits", withUsers("audits", calls));
     // SQLMesh's linter does not know a model's own columns, so it cannot resolve them.
     boolean readsItself =
@@ -163,7 +165,7 @@ file.property("depends_on", withUsers("depends_on", dependencies(here, sql)));
     file.schedule(options);
     file.property("grain", model.relation().grain().stream().map(Quoting::identifier).toList());
     String sql = query(Slice.KEPT);
-file.property("depends_on", withUsers("depends_on", dependencies(rules, sql)));
+    file.property("depends_on", withUsers("depends_on", dependencies(rules, sql)));
     file.property("audits", audits.calls(rules, host(name)));
     file.statement(sql);
     save(file);
@@ -180,8 +182,8 @@ file.property("depends_on", withUsers("depends_on", dependencies(rules, sql)));
             "The rows that " + model.name() + " has in quarantine.");
     file.schedule(options);
     String sql = query(Slice.REJECTED);
-file.property("depends_on", dependencies(List.of(), sql));
-file.statement(sql);
+    file.property("depends_on", dependencies(List.of(), sql));
+    file.statement(sql);
     save(file);
   }
 
@@ -227,7 +229,10 @@ file.statement(sql);
    */
   private List<String> dependencies(List<Rule> audited, String query) {
     Set<String> ctes =
-        CTE.matcher(query).results().map(cte -> cte.group(1).toLowerCase(Locale.ROOT)).collect(toSet());
+        CTE.matcher(query)
+            .results()
+            .map(cte -> cte.group(1).toLowerCase(Locale.ROOT))
+            .collect(toSet());
     Stream<TableName> shadowed =
         Stream.concat(model.reads().stream(), tables(model.quarantineRules()))
             .filter(table -> ctes.contains(table.table().toLowerCase(Locale.ROOT)));
@@ -328,7 +333,7 @@ file.statement(sql);
   }
 
   private void save(ModelFile file) {
-    
+
     files.put(file.path(), file.content());
   }
 }

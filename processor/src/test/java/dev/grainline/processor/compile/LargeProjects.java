@@ -50,8 +50,8 @@ public final class LargeProjects {
 
   public static String path(int steps) {
     return "record Node(Node next, int v) {} @Source(\"raw.docs\") record Doc(@Grain int id, Node"
-               + " next) {}\n"
-               + "@Entity(from = Doc.class) record Deep(@Grain int id, @From(\""
+        + " next) {}\n"
+        + "@Entity(from = Doc.class) record Deep(@Grain int id, @From(\""
         + "next.".repeat(steps - 1)
         + "v\") int v) {}\n";
   }

@@ -34,7 +34,8 @@ class PartialCompileIT {
   @ParameterizedTest
   @ValueSource(strings = {"shop", "courts", "carpool"})
   void eachFileOfAnExampleCompilesAloneToTheSameSql(String example) throws IOException {
-    assertEachCompilesAlone(new Jars(folder).build(Example.original(example).resolve("src/main/java")));
+    assertEachCompilesAlone(
+        new Jars(folder).build(Example.original(example).resolve("src/main/java")));
   }
 
   @Test
@@ -67,7 +68,8 @@ class PartialCompileIT {
   private static void assertEachCompilesAlone(Jars.Build whole) throws IOException {
     Map<String, String> sql = sql(whole);
     assertThat(sql).isNotEmpty();
-    for (Map.Entry<String, String> source : Folders.contents(whole.root().resolve("src")).entrySet()) {
+    for (Map.Entry<String, String> source :
+        Folders.contents(whole.root().resolve("src")).entrySet()) {
       Jars.Build partial = Jars.alone(whole, source.getKey(), source.getValue());
 
       assertWithMessage(source.getKey()).that(partial.messages()).isEmpty();
