@@ -51,8 +51,8 @@ final class JavaNames {
   }
 
   /**
-   * The first of {@code name}, {@code name2}, ... that {@code claim} accepts, cut so that its snake
-   * case has at most so many bytes.
+   * The name, or the name with the first number from 2 on, that {@code claim} accepts, cut so that
+   * its snake case has at most so many bytes.
    */
   static String free(String name, int bytes, Predicate<String> claim) {
     return IntStream.iterate(1, number -> number + 1)

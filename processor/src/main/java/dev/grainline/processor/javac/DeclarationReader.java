@@ -157,23 +157,25 @@ public final class DeclarationReader {
     missing.clear();
     List<Annotated> annotations = reader.read(type, origin);
     Set<String> suppressed = new HashSet<>(suppressed(type));
-    Map<String, Conventions> conventions = new HashMap<>();
+    Map<String, VariableElement> fields = new HashMap<>();
     boolean nullMarked = ForeignAnnotations.isNullMarked(type);
     for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
-      String member = field.getSimpleName().toString();
-      conventions.put(
-          member, ForeignAnnotations.of(field, nullMarked, reader, origin.inMember(member)));
+      fields.put(field.getSimpleName().toString(), field);
       suppressed.addAll(suppressed(field));
     }
     List<Component> components = new ArrayList<>();
     for (RecordComponentElement component : type.getRecordComponents()) {
-      Origin place = origin.inMember(component.getSimpleName().toString());
+      String member = component.getSimpleName().toString();
+      Origin place = origin.inMember(member);
+      VariableElement field = fields.get(member);
       components.add(
           new Component(
-              component.getSimpleName().toString(),
+              member,
               typeOf(component.asType()),
               reader.read(component, place),
-              conventions.getOrDefault(place.member(), Conventions.NONE),
+              field == null
+                  ? Conventions.NONE
+                  : ForeignAnnotations.of(field, component.asType(), nullMarked, reader, place),
               place));
       Mirrors.classesNamedBy(component).forEach(this::queue);
     }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 
@@ -18,8 +17,13 @@ final class ForeignAnnotations {
   private ForeignAnnotations() {}
 
   /** Both libraries annotate the field or its type, never the component. */
-  static Conventions of(VariableElement field, boolean nullMarked, Mirrors mirrors, Origin origin) {
-    List<? extends AnnotationMirror> onType = componentType(field).getAnnotationMirrors();
+  static Conventions of(
+      VariableElement field,
+      TypeMirror componentType,
+      boolean nullMarked,
+      Mirrors mirrors,
+      Origin origin) {
+    List<? extends AnnotationMirror> onType = componentType.getAnnotationMirrors();
     List<String> nullness =
         Stream.of(field.getAnnotationMirrors(), field.asType().getAnnotationMirrors(), onType)
             .flatMap(List::stream)
@@ -32,15 +36,6 @@ final class ForeignAnnotations {
     List<? extends AnnotationMirror> written =
         field.getAnnotationMirrors().isEmpty() ? onType : field.getAnnotationMirrors();
     return new Conventions(nonNull, mirrors.read(Mirrors.inPackage(CONSTRAINTS, written), origin));
-  }
-
-  private static TypeMirror componentType(VariableElement field) {
-    return ((TypeElement) field.getEnclosingElement())
-        .getRecordComponents().stream()
-            .filter(component -> component.getSimpleName().contentEquals(field.getSimpleName()))
-            .map(Element::asType)
-            .findFirst()
-            .orElseGet(field::asType);
   }
 
   /** The nearest marker decides: of the record, a class around it, its package or its module. */
