@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.grainline.OnFail;
 import dev.grainline.processor.diagnostic.Origin;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +38,21 @@ public record Annotated(String name, Map<String, Object> values, Origin origin) 
     return IntStream.range(0, items.size())
         .mapToObj(i -> new Written((String) items.get(i), place.atItem(i)))
         .toList();
+  }
+
+  /** Every string that it holds. */
+  public List<Written> texts() {
+    List<Written> texts = new ArrayList<>();
+    values.forEach(
+        (attribute, value) -> {
+          if (value instanceof String) {
+            texts.add(written(attribute));
+          } else if (value instanceof List<?> items
+              && items.stream().allMatch(String.class::isInstance)) {
+            texts.addAll(list(attribute));
+          }
+        });
+    return texts;
   }
 
   public int number(String attribute) {

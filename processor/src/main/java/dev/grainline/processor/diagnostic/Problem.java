@@ -18,6 +18,7 @@ public enum Problem {
       "A compilation has one @Project, and %s has it already. Move this one to a module of its"
           + " own."),
   BAD_SETTING("%s"),
+  BAD_TEXT("SQL text can hold neither NUL nor half a surrogate pair. Remove the character."),
   MARKDOWN_JAVADOC(
       "Only some JDKs pass on /// comments, so the description would differ between machines. Use"
           + " /** */."),

@@ -14,6 +14,9 @@ import java.util.regex.PatternSyntaxException;
 final class PortableRegex {
   private static final int MAX_COUNT = 255;
   private static final int MAX_NESTED_COUNT = 1000;
+  // RE2 compiles each repetition anew, and gives up past a size. A Unicode class is a large tree.
+  private static final int MAX_SIZE = 50_000;
+  private static final int UNICODE_CLASS_SIZE = 150;
   private static final Pattern COUNT = Pattern.compile("\\{([0-9]{1,9})(?:,([0-9]{0,9}))?}");
   private static final Pattern ESCAPE =
       Pattern.compile(
@@ -59,6 +62,7 @@ final class PortableRegex {
   private final boolean ignoreCase;
   private final StringBuilder out = new StringBuilder();
   private int at;
+  private long size;
 
   private PortableRegex(String source, Dialect dialect) {
     this.ignoreCase = source.startsWith("(?i)");
@@ -97,8 +101,15 @@ final class PortableRegex {
       if (next == '|' || next == '^' || next == '$') {
         anchorOrBar(next);
       } else {
+        long before = size;
         long inner = atom();
-        greatest = Math.max(greatest, inner * quantifier());
+        long times = quantifier();
+        greatest = Math.max(greatest, inner * times);
+        size = before + Math.max(1, size - before) * times;
+        if (size > MAX_SIZE && greatest <= MAX_NESTED_COUNT) {
+          throw new Refusal(
+              "it is too large for the engine. Use + together with @Length, in place of counts");
+        }
       }
     }
     if (greatest > MAX_NESTED_COUNT) {
@@ -260,6 +271,7 @@ final class PortableRegex {
       throw new Refusal(
           "the engine does not read " + written + " as Java does. List the characters");
     }
+    size += UNICODE_CLASS_SIZE;
     return written.substring(0, 2) + "{" + name + "}";
   }
 

@@ -26,6 +26,8 @@ public final class Resolver {
       Relations relations = new Relations(declarations, settings, upstream, sql, findings);
       List<RecordDeclaration> own =
           declarations.records().values().stream().filter(RecordDeclaration::inSource).toList();
+      declarations.packages().values().forEach(declared -> Texts.check(declared, findings));
+      own.forEach(record -> Texts.check(record, findings));
       own.forEach(record -> Placement.check(record, findings));
       List<RecordDeclaration> tables =
           own.stream().filter(record -> Role.of(record).isPresent()).toList();

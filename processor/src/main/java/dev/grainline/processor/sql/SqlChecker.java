@@ -91,6 +91,10 @@ public final class SqlChecker implements AutoCloseable {
   }
 
   private Optional<CheckedSql> check(Written sql, SqlContext context, Step step) {
+    if (!sql.isStorable()) {
+      // That is reported for every annotation.
+      return Optional.empty();
+    }
     SqlText text = new SqlText(sql);
     boolean tooLong = sql.value().length() > Limit.SQL_LENGTH.most();
     if (tooLong || text.deepestNesting() > Limit.SQL_NESTING.most()) {

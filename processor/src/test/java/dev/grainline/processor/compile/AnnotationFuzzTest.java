@@ -99,7 +99,7 @@ class AnnotationFuzzTest {
                     paths,
                     path ->
                         "@Entity(from = RawOrder.class) @Unnest(\"items\") record NAME(@Grain"
-                            + " String id, @Grain @From("
+                            + " String id, @Grain @From(\"items.sku\") String sku, @From("
                             + path
                             + ") String value) {}")
                 .keySet())

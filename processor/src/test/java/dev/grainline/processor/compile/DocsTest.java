@@ -30,7 +30,8 @@ class DocsTest {
       Pattern.compile("(?s)<pre>\\{@code\n(.*?) \\* }</pre>");
 
   /** These pages are followed, block by block, by a test of their own. */
-  private static final Set<String> TESTED_APART = Set.of("README.md", "tutorial.md");
+  private static final Set<String> TESTED_APART =
+      Set.of("README.md", "builds.md", "porting.md", "tutorial.md");
 
   private static List<Path> files(String folder, String ending) throws IOException {
     try (Stream<Path> paths = Files.walk(ROOT.resolve(folder))) {

@@ -38,7 +38,7 @@ class FilerOutputTest {
             "config.yaml",
             "grainline.json",
             "models/silver/customer__staged.sql",
-            "external_models/grainline.yaml")) {
+            "external_models/bronze/orders.yaml")) {
       assertThat(compilation).generatedFile(StandardLocation.SOURCE_OUTPUT, "sqlmesh/" + path);
     }
     assertThat(compilation)

@@ -70,7 +70,8 @@ class GrainProofTest {
     int caught = 0;
     try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
         Statement sql = duckdb.createStatement()) {
-      sql.execute("SET threads = 1");
+      // The optimizer fails with an internal error on a few of these queries.
+      sql.execute("SET threads = 1; PRAGMA disable_optimizer");
       for (int set = 0; set < DATA_SETS; set++) {
         load(sql, "raw" + set, random);
       }

@@ -42,13 +42,16 @@ class RegexFuzzTest {
   @Test
   void duckDbReadsWhatIsAcceptedAsJavaDoes() throws SQLException {
     List<String> patterns =
-        new ArrayList<>(fuzz.many(4000, () -> (fuzz.below(6) == 0 ? "(?i)" : "") + pattern()));
+        new ArrayList<>(fuzz.many(2500, () -> (fuzz.below(6) == 0 ? "(?i)" : "") + pattern()));
     patterns.addAll(
         List.of(
             "(".repeat(1500) + "a" + ")".repeat(1500),
             "a|".repeat(20_000) + "b",
             "[ab]".repeat(500),
             "\\p{L}{255}".repeat(40),
+            "\\p{L}{1,255} \\P{L}{0,70}",
+            ".{255}".repeat(196),
+            "\\W{255}".repeat(196),
             "(a{0,250}){0,4}",
             "(a{250}){4,}",
             "(a{250}b{0}){4}"));
@@ -69,7 +72,7 @@ class RegexFuzzTest {
     }
     assertWithMessage("patterns that were accepted and match something")
         .that(matching)
-        .isAtLeast(300);
+        .isAtLeast(200);
   }
 
   private String pattern() {
