@@ -45,7 +45,7 @@ final class Literals {
   /** Empty, and reported, if the text is no value of the type. */
   static Optional<Literal> resolve(Written text, ColumnType type, Findings findings) {
     Optional<Literal> literal = parse(text.value(), type);
-    if (literal.isEmpty() && !type.isUnknown()) {
+    if (literal.isEmpty() && !type.isUnknown() && text.isStorable()) {
       findings.add(
           Problem.BAD_LITERAL, text.origin(), text.value(), type.label(), hint(text.value(), type));
     }

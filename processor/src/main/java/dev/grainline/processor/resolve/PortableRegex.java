@@ -14,9 +14,11 @@ import java.util.regex.PatternSyntaxException;
 final class PortableRegex {
   private static final int MAX_COUNT = 255;
   private static final int MAX_NESTED_COUNT = 1000;
-  // RE2 compiles each repetition anew, and gives up past a size. A Unicode class is a large tree.
-  private static final int MAX_SIZE = 50_000;
-  private static final int UNICODE_CLASS_SIZE = 150;
+  // RE2 compiles each repetition anew, and gives up near 700,000 instructions. These are rounded
+  // up.
+  private static final int MAX_SIZE = 500_000;
+  private static final int CLASS_SIZE = 50;
+  private static final int UNICODE_CLASS_SIZE = 1500;
   private static final Pattern COUNT = Pattern.compile("\\{([0-9]{1,9})(?:,([0-9]{0,9}))?}");
   private static final Pattern ESCAPE =
       Pattern.compile(
@@ -105,7 +107,7 @@ final class PortableRegex {
         long inner = atom();
         long times = quantifier();
         greatest = Math.max(greatest, inner * times);
-        size = before + Math.max(1, size - before) * times;
+        size = before + (size - before) * times;
         if (size > MAX_SIZE && greatest <= MAX_NESTED_COUNT) {
           throw new Refusal(
               "it is too large for the engine. Use + together with @Length, in place of counts");
@@ -147,6 +149,7 @@ final class PortableRegex {
       at++;
       return inner;
     }
+    size += "[.\\".indexOf(next) >= 0 ? CLASS_SIZE : 4;
     if (next == '[') {
       characterClass();
     } else if (next == '.') {

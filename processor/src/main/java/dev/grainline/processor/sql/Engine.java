@@ -21,10 +21,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An empty, locked in-memory DuckDB that parses and binds the user's SQL and never runs it. */
 final class Engine implements AutoCloseable {
+  private static final Pattern ERROR_FIELD =
+      Pattern.compile("[{,]\"(\\w+)\":(\"(?:[^\"\\\\]++|\\\\.)*+\")");
+
   private final Connection connection;
   private final PreparedStatement parser;
   private final Set<String> created = new HashSet<>();
@@ -120,17 +124,19 @@ final class Engine implements AutoCloseable {
       }
       return new Binding(columns, null);
     } catch (SQLException e) {
-      String message = String.valueOf(e.getMessage());
-      int json = message.indexOf("{\"exception_type\"");
-      JsonObject error =
-          json < 0
-              ? new JsonObject()
-              : JsonParser.parseString(message.substring(json)).getAsJsonObject();
-      if (json < 0) {
-        error.addProperty("exception_message", message);
-      }
-      return new Binding(List.of(), new Node(error));
+      return new Binding(List.of(), error(String.valueOf(e.getMessage())));
     }
+  }
+
+  /** The driver cuts the end off a message that holds an emoji, so whole fields are picked out. */
+  private static Node error(String message) {
+    JsonObject error = new JsonObject();
+    error.addProperty("exception_message", message);
+    ERROR_FIELD
+        .matcher(message)
+        .results()
+        .forEach(field -> error.add(field.group(1), JsonParser.parseString(field.group(2))));
+    return new Node(error);
   }
 
   private void execute(String sql) throws SQLException {
