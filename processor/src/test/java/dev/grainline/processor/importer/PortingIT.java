@@ -161,8 +161,9 @@ class PortingIT {
     edit(file("rate"), "AS factor", "AS factor UNION ALL SELECT 'EUR', 3");
     write().succeeded();
 
-    // The grain of the managed source is audited.
-    assertThat(project.plan("dev", "2024-01-04").failed()).containsKey("bronze.rate__checks");
+    // The grain of the managed source is audited. In a preview SQLMesh only warns.
+    assertThat(project.plan("dev", "2024-01-04").warned()).containsKey("bronze.rate__checks");
+    assertThat(project.plan("2024-01-04").failed()).containsKey("bronze.rate__checks");
     edit(file("rate"), " UNION.*", "");
     project.reload();
     project.plan("2024-01-04").succeeded();
