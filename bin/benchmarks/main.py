@@ -1,0 +1,111 @@
+"""Prints the figures of docs/performance.md."""
+import argparse
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import duckdb
+import plain_sql
+import workloads
+from timing import Job, compare, run
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+WORK = ROOT / "target/benchmark"
+JAR = ROOT / "processor/target/grainline.jar"
+JAVAC = Path(os.environ["JAVA_HOME"], "bin/javac") if os.environ.get("JAVA_HOME") else "javac"
+SQLMESH = ROOT / "bin/sqlmesh"
+
+
+def write(java: Path, out: Path, options="") -> Job:
+    return Job([ROOT / "bin/grainline", "write", java, "--to", out], [out], {"GRAINLINE_JAVA_OPTS": options})
+
+
+def report(title, ours, theirs, target=None):
+    ratio = ours.seconds / theirs.seconds
+    print(f"{title}: {ours} against {theirs}; ratio {ratio:.2f}{verdict(ratio, target)}", flush=True)
+
+
+def verdict(value, target):
+    return "" if target is None else f", target {target} {'met' if value <= target else 'MISSED'}"
+
+
+def peer(work, runs):
+    for workload, size, target in [(workloads.plain, 10, 1), (workloads.plain, 1000, 0.2), (workloads.linked, 1000, None)]:
+        project = workload(work / f"{workload.__name__}{size}", size)
+        out = work / "out"
+        theirs = [os.environ["BLOOMERY"], "compile", project.specs, "--target", "sqlmesh", "--dialect", "duckdb", "--out", out]
+        costs = compare(runs, write(project.java, out), Job(theirs, [out]))
+        report(f"write against bloomery, {workload.__name__}, {size}", *costs, target)
+
+
+def javac(work, runs):
+    sources = work / "sources"
+    sources.write_text("".join(f'"{file}"\n' for file in sorted(workloads.plain(work, 1000).java.rglob("*.java"))))
+    run(Job([JAVAC, "-d", work / "idle", HERE / "Idle.java"]))
+    out = work / "out"
+    for title, flags in [("full compile", []), ("-proc:only", ["-proc:only"])]:
+        common = [JAVAC, *flags, "-cp", JAR, "-d", out, f"@{sources}", "-processorpath"]
+        costs = compare(runs, Job([*common, JAR], [out]), Job([*common, work / "idle", "-processor", "Idle"], [out]))
+        report(f"javac against an idle processor, {title}", *costs, 1.25)
+
+
+def queries(work, runs):
+    size = 2000
+    projects = [workloads.linked(work / str(count), size, count) for count in (size // 4, 1)]
+    many, one = compare(runs, *(write(project.java, work / "out") for project in projects))
+    each = 1000 * (many.seconds - one.seconds) / (size // 4 - 1)
+    print(f"{size // 4} queries against 1: {many} against {one}; {each:.1f} ms each{verdict(each, 5)}", flush=True)
+
+
+def scale(work, runs):
+    projects = [workloads.plain(work / str(size), size) for size in (5000, 500)]
+    large, small = compare(runs, *(write(project.java, work / "out", "-Xmx2g") for project in projects))
+    report("5,000 entities against 500, in a 2 GB heap", large, small, 11)
+    growth = large.megabytes / small.megabytes
+    print(f"  memory grows {growth:.1f}-fold{verdict(growth, 11)}", flush=True)
+
+
+def load(work, runs):
+    ours, theirs = work / "generated", work / "plain"
+    run(write(workloads.plain(work, 100).java, ours))
+    plain_sql.entities(theirs, 100, like=ours)
+    command = [SQLMESH, "info", "--skip-connection"]
+    cold = compare(runs, *(Job(command, [folder / ".cache"], folder=folder) for folder in (ours, theirs)))
+    report("SQLMesh loads 100 entities against plain SQL, no cache", *cold)
+    warm = compare(runs, *(Job(command, folder=folder) for folder in (ours, theirs)))
+    report("SQLMesh loads 100 entities against plain SQL, cached", *warm)
+
+
+def flights(work, runs):
+    example = ROOT / "example-models/flights"
+    ours, theirs = work / "generated", work / "plain"
+    (work / "data").symlink_to(example / "data")
+    run(write(example / "src/main/java", ours))
+    config = ours / "config.yaml"
+    config.write_text(config.read_text().replace("db.duckdb", "state/db.duckdb"))
+    plain_sql.flights(theirs, like=ours)
+    command = [SQLMESH, "plan", "--auto-apply", "--no-prompts"]
+    jobs = (Job(command, [folder / "state", folder / ".cache"], folder=folder) for folder in (ours, theirs))
+    costs = compare(runs, *jobs)
+    if summary(ours) != summary(theirs):
+        sys.exit("The two flights projects give different rows, so their times cannot be compared.")
+    report("SQLMesh plans and runs flights against plain SQL", *costs)
+
+
+def summary(project):
+    with duckdb.connect(project / "state/db.duckdb", read_only=True) as database:
+        return database.sql("FROM gold.mart_carrier_summary ORDER BY ALL").fetchall()
+
+
+PARTS = {part.__name__: part for part in (peer, javac, queries, scale, load, flights)}
+
+parser = argparse.ArgumentParser(prog="bin/benchmark", description=__doc__)
+parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
+parser.add_argument("--runs", type=int, default=5, help="timed runs of each process (default 5)")
+arguments = parser.parse_args()
+for name in arguments.only:
+    shutil.rmtree(WORK / name, ignore_errors=True)
+    (WORK / name).mkdir(parents=True)
+    PARTS[name](WORK / name, arguments.runs)

@@ -1,0 +1,57 @@
+"""Times whole processes, taking turns so that a busy moment hits all alike."""
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Job:
+    command: list
+    # Emptied before each run.
+    fresh: list = field(default_factory=list)
+    environment: dict = field(default_factory=dict)
+    folder: Path | None = None
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu: float
+    megabytes: float
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s ({self.cpu:.1f} s CPU, {self.megabytes:.0f} MB)"
+
+
+def run(job: Job) -> Cost:
+    for folder in job.fresh:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+    command = [str(part) for part in job.command]
+    with tempfile.TemporaryFile() as log:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            command, cwd=job.folder, env=os.environ | job.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            log.seek(0)
+            sys.exit(f"{log.read().decode(errors='replace')[-3000:]}\nThis failed: {' '.join(command)}")
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def compare(runs: int, *jobs: Job) -> list[Cost]:
+    """The medians of each job, after a run that fills the caches and does not count."""
+    rounds = [[run(job) for job in jobs] for _ in range(runs + 1)][1:]
+    return [
+        Cost(*(statistics.median(getattr(cost, name) for cost in costs) for name in ("seconds", "cpu", "megabytes")))
+        for costs in zip(*rounds)
+    ]
