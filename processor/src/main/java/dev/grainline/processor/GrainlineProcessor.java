@@ -5,6 +5,7 @@ import dev.grainline.Dialect;
 import dev.grainline.processor.check.Checks;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.javac.ClassResource;
 import dev.grainline.processor.javac.DeclarationReader;
 import dev.grainline.processor.javac.ProjectResources;
 import dev.grainline.processor.javac.ReaderWriter;
@@ -14,6 +15,7 @@ import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.resolve.Resolver;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -24,21 +26,26 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** Reads, resolves, checks, renders and writes, once all rounds have brought their sources. */
+/**
+ * Reads in the first round, and resolves, checks and renders while the compiler prepares the next.
+ * It reports and writes once all rounds have brought their sources.
+ */
 @AutoService(Processor.class)
 public final class GrainlineProcessor extends AbstractProcessor {
 
-  /** The outcome for the sources so far; it stands until a round brings more. */
-  private record Attempt(Findings findings, Optional<Compiled> compiled) {}
-
+  /** The output is empty after an error, and for a project with no model. */
   private record Compiled(
-      Declarations declarations, Warehouse warehouse, Optional<Output> output) {}
+      Declarations declarations,
+      Warehouse warehouse,
+      Optional<Output> output,
+      List<ClassResource> resources) {}
 
   private final Roots roots = new Roots();
   private final ReaderWriter readers = new ReaderWriter();
   private final @Nullable Dialect override;
   private final @Nullable Consumer<Output> sink;
-  private @Nullable Attempt latest;
+  private @Nullable Attempt<Compiled> latest;
+  private boolean outdated;
 
   public GrainlineProcessor() {
     this.override = null;
@@ -66,39 +73,34 @@ public final class GrainlineProcessor extends AbstractProcessor {
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     roots.add(round);
-    if (!readers.wroteAllOf(round)) {
-      latest = null;
-    }
+    outdated |= !readers.wroteAllOf(round);
     if (round.processingOver()) {
-      Attempt attempt = attempt();
-      new Reporter(processingEnv).report(attempt.findings().all());
+      Attempt<Compiled> attempt = attempt();
+      new Reporter(processingEnv).report(attempt.findings());
       new Reporter(processingEnv).report(readers.findings());
-      attempt
-          .compiled()
-          .filter(result -> !round.errorRaised() && readers.findings().isEmpty())
-          .filter(result -> !result.warehouse().models().isEmpty())
-          .ifPresent(this::deliver);
+      if (!round.errorRaised() && readers.findings().isEmpty()) {
+        attempt.result().ifPresent(this::deliver);
+      }
     } else if (readers.isWaiting(annotations)) {
       attempt()
-          .compiled()
+          .result()
           .ifPresent(
               early -> readers.write(processingEnv, early.declarations(), early.warehouse()));
+    } else if (latest == null) {
+      attempt();
     }
     return true;
   }
 
-  private Attempt attempt() {
-    if (latest == null) {
+  private Attempt<Compiled> attempt() {
+    if (latest == null || outdated) {
       Findings findings = new Findings();
-      Optional<Compiled> compiled =
-          DeclarationReader.read(processingEnv, roots, findings)
-              .flatMap(
-                  declarations ->
-                      DeepStack.run(
-                          () -> compile(declarations, findings),
-                          declarations.firstPlace(),
-                          findings));
-      latest = new Attempt(findings, compiled);
+      Optional<Declarations> read = DeclarationReader.read(processingEnv, roots, findings);
+      // What other processors generate seldom holds a model.
+      if (latest == null || !latest.beganWith(read, findings)) {
+        latest = new Attempt<>(read, findings, this::compile);
+      }
+      outdated = false;
     }
     return latest;
   }
@@ -106,16 +108,19 @@ public final class GrainlineProcessor extends AbstractProcessor {
   private Compiled compile(Declarations declarations, Findings findings) {
     Warehouse warehouse = Resolver.resolve(declarations, override, findings);
     Checks.run(warehouse, findings);
-    Optional<Output> output =
-        findings.hasErrors() ? Optional.empty() : Optional.of(ProjectFiles.render(warehouse));
-    return new Compiled(declarations, warehouse, output);
+    if (findings.hasErrors() || warehouse.models().isEmpty()) {
+      return new Compiled(declarations, warehouse, Optional.empty(), List.of());
+    }
+    return new Compiled(
+        declarations,
+        warehouse,
+        Optional.of(ProjectFiles.render(warehouse)),
+        sink == null ? ClassResource.of(declarations, warehouse) : List.of());
   }
 
   private void deliver(Compiled compiled) {
     Consumer<Output> filer =
-        output ->
-            ProjectResources.write(
-                processingEnv, compiled.declarations(), output.files(), output.warehouse());
+        output -> ProjectResources.write(processingEnv, output.files(), compiled.resources());
     compiled.output().ifPresent(sink == null ? filer : sink);
   }
 }

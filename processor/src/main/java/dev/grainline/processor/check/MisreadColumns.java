@@ -14,14 +14,17 @@ final class MisreadColumns {
   private static final Pattern MISREAD =
       Pattern.compile("^(?:[$:?%'\" ]|[bx]').*|.*(?:;|--|/\\*).*|.*[ {]$");
 
+  private static final Pattern FATAL = Pattern.compile("\\? *\\p{L}.*");
+  private static final Pattern FATAL_ON_POSTGRES = Pattern.compile("[?%] *\\p{L}.*");
+
   private MisreadColumns() {}
 
   static void check(Model model, Dialect dialect, Findings findings) {
     // An input's names are not the user's to choose, so only those that stop the load are refused.
     boolean chosen = model.body() instanceof Body.Mapping || model.body() instanceof Body.FreeQuery;
-    String fatal = dialect == Dialect.POSTGRES ? "[?%] *\\p{L}.*" : "\\? *\\p{L}.*";
+    Pattern refused = chosen ? MISREAD : dialect == Dialect.POSTGRES ? FATAL_ON_POSTGRES : FATAL;
     for (Column column : model.relation().columns()) {
-      if (chosen ? MISREAD.matcher(column.name()).matches() : column.name().matches(fatal)) {
+      if (refused.matcher(column.name()).matches()) {
         findings.add(
             Problem.BAD_NAME,
             model.originOf(column.name()),

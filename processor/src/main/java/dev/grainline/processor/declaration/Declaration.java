@@ -15,12 +15,19 @@ public sealed interface Declaration
   Origin origin();
 
   default List<Annotated> all(Class<? extends Annotation> type) {
-    return annotations().stream().filter(use -> use.name().equals(type.getSimpleName())).toList();
+    return has(type)
+        ? annotations().stream().filter(use -> use.name().equals(type.getSimpleName())).toList()
+        : List.of();
   }
 
   default Optional<Annotated> find(Class<? extends Annotation> type) {
+    // Asked dozens of times for each component, and most have no annotation at all.
+    if (annotations().isEmpty()) {
+      return Optional.empty();
+    }
+    String name = type.getSimpleName();
     for (Annotated use : annotations()) {
-      if (use.name().equals(type.getSimpleName())) {
+      if (use.name().equals(name)) {
         return Optional.of(use);
       }
     }

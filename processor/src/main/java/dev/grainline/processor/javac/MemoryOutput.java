@@ -14,13 +14,20 @@ import javax.tools.SimpleJavaFileObject;
 
 /** Keeps generated sources off the disk; the commands need them only for javac to find. */
 final class MemoryOutput extends ForwardingJavaFileManager<JavaFileManager> {
+  private int count;
+
   MemoryOutput(JavaFileManager files) {
     super(files);
+  }
+
+  int count() {
+    return count;
   }
 
   @Override
   public JavaFileObject getJavaFileForOutput(
       Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
+    count++;
     StringWriter text = new StringWriter();
     return new SimpleJavaFileObject(
         URI.create(

@@ -2,13 +2,9 @@ package dev.grainline.processor.javac;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.Precompiled;
 import dev.grainline.processor.manifest.Descriptor;
 import dev.grainline.processor.manifest.Inventory;
-import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Settings;
-import dev.grainline.processor.model.Warehouse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,7 +17,6 @@ import java.util.Optional;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import javax.tools.StandardLocation;
 
@@ -34,9 +29,8 @@ public final class ProjectResources {
   /** The SQLMesh project goes under generated sources, and descriptors beside the classes. */
   public static void write(
       ProcessingEnvironment environment,
-      Declarations declarations,
       Map<String, String> project,
-      Warehouse warehouse) {
+      List<ClassResource> resources) {
     if (wouldOverwriteUsersFolder(environment)) {
       environment
           .getMessager()
@@ -50,28 +44,8 @@ public final class ProjectResources {
           (path, text) ->
               write(environment, StandardLocation.SOURCE_OUTPUT, "", FOLDER + path, text));
     }
-    write(
-        environment,
-        StandardLocation.CLASS_OUTPUT,
-        "",
-        ModuleIndex.PATH,
-        ModuleIndex.of(declarations).text());
-    Settings settings = warehouse.settings();
-    String home = packageOf(environment, warehouse.models().get(0).relation().record());
-    write(
-        environment,
-        StandardLocation.CLASS_OUTPUT,
-        home,
-        Inventory.fileName(settings.name()),
-        Inventory.of(warehouse).toJson());
-    for (Model model : warehouse.models()) {
-      String record = model.relation().record();
-      write(
-          environment,
-          StandardLocation.CLASS_OUTPUT,
-          packageOf(environment, record),
-          Descriptor.fileName(record),
-          new Descriptor(settings.dialect(), home, model.relation()).toJson());
+    for (ClassResource file : resources) {
+      write(environment, StandardLocation.CLASS_OUTPUT, file.pkg(), file.path(), file.text());
     }
   }
 
@@ -100,11 +74,6 @@ public final class ProjectResources {
   static ModuleIndex earlierIndex(ProcessingEnvironment environment) {
     return ModuleIndex.parse(
         read(environment, StandardLocation.CLASS_OUTPUT, "", ModuleIndex.PATH).orElse(""));
-  }
-
-  private static String packageOf(ProcessingEnvironment environment, String record) {
-    Elements elements = environment.getElementUtils();
-    return elements.getPackageOf(elements.getTypeElement(record)).getQualifiedName().toString();
   }
 
   private static void write(

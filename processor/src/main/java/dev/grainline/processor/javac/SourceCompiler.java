@@ -17,6 +17,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
@@ -47,17 +49,26 @@ public final class SourceCompiler {
       return true;
     }
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    DiagnosticCollector<JavaFileObject> reported = new DiagnosticCollector<>();
     try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8)) {
       files.setLocationFromPaths(
           StandardLocation.CLASS_PATH,
           Stream.concat(Stream.of(annotationsLocation()), classPath.stream()).toList());
       // Otherwise javac would take sources that it finds on the class path.
       files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+      MemoryOutput output = new MemoryOutput(files);
       JavaCompiler.CompilationTask task =
-          compiler.getTask(diagnostics, new MemoryOutput(files), null, OPTIONS, null, sources);
-      task.setProcessors(List.of(processor));
+          compiler.getTask(diagnostics, output, reported, OPTIONS, null, sources);
+      task.setProcessors(List.of(new FewestRounds(processor, output::count)));
       return task.call();
+    } catch (RuntimeException e) {
+      if (!(e.getCause() instanceof FewestRounds.Finished)) {
+        throw e;
+      }
+      return reported.getDiagnostics().stream()
+          .noneMatch(found -> found.getKind() == Diagnostic.Kind.ERROR);
     } finally {
+      reported.getDiagnostics().forEach(diagnostics::println);
       diagnostics.flush();
     }
   }

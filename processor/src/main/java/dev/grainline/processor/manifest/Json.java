@@ -24,6 +24,14 @@ final class Json {
 
   private Json() {}
 
+  /** The text of a file. */
+  static String write(Record content) {
+    // Gson's own buffer takes a lock for every token.
+    StringBuilder json = new StringBuilder();
+    GSON.toJson(content, json);
+    return json.append('\n').toString();
+  }
+
   /** Empty if the text is no such record. */
   static <T> Optional<T> parse(String json, Class<T> type) {
     return attempt(() -> GSON.fromJson(json, type));

@@ -133,8 +133,10 @@ public record ManifestFile(
   }
 
   public String toJson() {
+    String json = Json.write(this);
+    int models = json.indexOf("\n  \"models\"");
     // Git merges two changed lines only if an unchanged one parts them.
-    return FILE_LINE.matcher(Json.GSON.toJson(this)).replaceAll("$0\n") + "\n";
+    return FILE_LINE.matcher(json.substring(0, models)).replaceAll("$0\n") + json.substring(models);
   }
 
   private static ColumnEntry entry(Model model, Column column, KeyRecipes recipes) {

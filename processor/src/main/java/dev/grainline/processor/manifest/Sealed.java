@@ -16,8 +16,7 @@ final class Sealed {
 
   static String write(Record content) {
     JsonElement tree = Json.GSON.toJsonTree(content);
-    return Json.GSON.toJson(new Envelope(FORMAT_VERSION, Fingerprint.sha256(tree.toString()), tree))
-        + "\n";
+    return Json.write(new Envelope(FORMAT_VERSION, Fingerprint.sha256(tree.toString()), tree));
   }
 
   /** Empty if the text is damaged or of another format. */

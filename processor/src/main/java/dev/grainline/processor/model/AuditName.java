@@ -1,6 +1,7 @@
 package dev.grainline.processor.model;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * The names of a rule's audit.
@@ -9,6 +10,7 @@ import java.util.Locale;
  */
 public record AuditName(String global, String path) {
   private static final int LONGEST = 200;
+  private static final Pattern UNSAFE = Pattern.compile("[^a-z0-9_]|^(?=[0-9])");
 
   public static AuditName of(Model model, Rule rule) {
     String schema = plain(model.name().schema());
@@ -19,7 +21,7 @@ public record AuditName(String global, String path) {
   /** A name that every file system takes, and that still tells different texts apart. */
   private static String plain(String text) {
     String lower = text.toLowerCase(Locale.ROOT).replace('.', '_');
-    String safe = lower.replaceAll("[^a-z0-9_]", "_").replaceFirst("^(?=[0-9])", "_");
+    String safe = UNSAFE.matcher(lower).replaceAll("_");
     return safe.equals(lower) && safe.length() <= LONGEST
         ? safe
         : safe.substring(0, Math.min(safe.length(), LONGEST))

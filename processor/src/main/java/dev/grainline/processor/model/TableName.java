@@ -26,6 +26,6 @@ public record TableName(@Nullable String catalog, String schema, String table) {
 
   @Override
   public String toString() {
-    return String.join(".", parts());
+    return (catalog == null ? "" : catalog + ".") + schema + "." + table;
   }
 }

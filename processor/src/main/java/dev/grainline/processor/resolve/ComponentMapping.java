@@ -206,16 +206,20 @@ final class ComponentMapping {
   }
 
   private static Optional<Annotated> chosen(Component component, InputScope input) {
-    return Stream.of(input.input.record(), ANY_SOURCE)
-        .flatMap(
-            source ->
-                origins(component).stream()
-                    .filter(use -> use.written("source").value().equals(source)))
-        .findFirst();
+    List<Annotated> origins = origins(component);
+    for (String source : List.of(input.input.record(), ANY_SOURCE)) {
+      for (Annotated use : origins) {
+        if (use.written("source").value().equals(source)) {
+          return Optional.of(use);
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static List<Annotated> origins(Component component) {
-    return Stream.concat(component.all(From.class).stream(), component.all(Sql.class).stream())
-        .toList();
+    List<Annotated> origins = new ArrayList<>(component.all(From.class));
+    origins.addAll(component.all(Sql.class));
+    return origins;
   }
 }

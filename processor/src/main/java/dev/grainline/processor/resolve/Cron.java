@@ -105,7 +105,8 @@ public final class Cron {
       if (unit.name().equals("weekday") && last == 0 && first > 0) {
         last = 7;
       }
-      if (first < 0 || last < first) {
+      // SQLMesh takes a range such as 6-6 for every value.
+      if (first < 0 || last < first || (last == first && item.group(2) != null)) {
         return new BitSet();
       }
       for (int value = first;

@@ -29,6 +29,7 @@ import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -128,9 +129,12 @@ final class MappedShape {
   }
 
   private Shape shape(List<Branch> branches, OnBadValue onBadValue, Body.@Nullable Winner dedupe) {
+    Map<String, Integer> positions = new HashMap<>();
+    record.components().forEach(component -> positions.put(component.name(), positions.size()));
     List<Slot> slots =
         fields.slots.stream()
-            .sorted(Comparator.comparingInt(slot -> record.components().indexOf(slot.component())))
+            .sorted(
+                Comparator.comparing(slot -> positions.getOrDefault(slot.component().name(), -1)))
             .toList();
     Map<String, Field> ordered = new LinkedHashMap<>();
     Map<String, Datum> data = new LinkedHashMap<>();

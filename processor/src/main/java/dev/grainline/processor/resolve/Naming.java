@@ -1,5 +1,11 @@
 package dev.grainline.processor.resolve;
 
+import static java.lang.Character.DECIMAL_DIGIT_NUMBER;
+import static java.lang.Character.LETTER_NUMBER;
+import static java.lang.Character.LOWERCASE_LETTER;
+import static java.lang.Character.OTHER_NUMBER;
+import static java.lang.Character.UPPERCASE_LETTER;
+
 import dev.grainline.Layer;
 import dev.grainline.Schema;
 import dev.grainline.processor.declaration.Annotated;
@@ -21,8 +27,7 @@ import java.util.regex.Pattern;
 
 /** The names of tables and columns. */
 public final class Naming {
-  private static final Pattern WORD_BREAK =
-      Pattern.compile("(?<=[\\p{Ll}\\p{N}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
+
   private static final Pattern PART = Pattern.compile("[A-Za-z_]\\w{0,99}");
   private static final Pattern UNSAFE = Pattern.compile("[@\\p{Cntrl}]|\\{[{%#]");
   private static final Set<String> ENGINE_SCHEMAS =
@@ -39,7 +44,27 @@ public final class Naming {
   record Names(TableName actual, TableName written, TableName home, Layer layer) {}
 
   public static String snake(String camel) {
-    return WORD_BREAK.matcher(camel).replaceAll("_").toLowerCase(Locale.ROOT);
+    StringBuilder snake = new StringBuilder();
+    int[] letters = camel.codePoints().toArray();
+    for (int i = 0; i < letters.length; i++) {
+      if (i > 0
+          && startsWord(
+              letters[i - 1], letters[i], i + 1 < letters.length ? letters[i + 1] : ' ')) {
+        snake.append('_');
+      }
+      snake.appendCodePoint(letters[i]);
+    }
+    return snake.toString().toLowerCase(Locale.ROOT);
+  }
+
+  /** As the I of orderId, and the S of HTTPServer. */
+  private static boolean startsWord(int before, int letter, int after) {
+    return Character.getType(letter) == UPPERCASE_LETTER
+        && switch (Character.getType(before)) {
+          case LOWERCASE_LETTER, DECIMAL_DIGIT_NUMBER, LETTER_NUMBER, OTHER_NUMBER -> true;
+          case UPPERCASE_LETTER -> Character.getType(after) == LOWERCASE_LETTER;
+          default -> false;
+        };
   }
 
   public static boolean canBeColumn(String name) {

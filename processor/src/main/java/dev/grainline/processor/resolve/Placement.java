@@ -72,6 +72,9 @@ final class Placement {
                 ? ""
                 : CLEANUPS + (role.get().isInput() ? "" : ORIGINS));
     for (Component component : record.components()) {
+      if (component.annotations().isEmpty()) {
+        continue;
+      }
       allow(component, onComponents, "a component of " + place, findings);
       atMostOne(component, "Lower Upper ", findings);
       // @From and @Sql can stand together, for different inputs of a union.

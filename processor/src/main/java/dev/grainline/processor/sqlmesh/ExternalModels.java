@@ -18,7 +18,9 @@ import java.util.regex.Pattern;
 
 /** The files under {@code external_models/}: one for each source, so that branches merge. */
 final class ExternalModels {
-  private static final String PLAIN_NAME = "\\w{1,100}";
+  private static final Pattern PLAIN_NAME = Pattern.compile("\\w{1,100}");
+  private static final Pattern PLAIN_COLUMN = Pattern.compile("[a-z_][a-z0-9_]*");
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\u007F-\\u009F\\uFFFE\\uFFFF]");
 
   // A JSON string is a YAML string too.
   private static final Gson QUOTER = new GsonBuilder().disableHtmlEscaping().create();
@@ -29,14 +31,14 @@ final class ExternalModels {
     String name = source.name().key();
     // A source can have any name, and a file cannot.
     return "external_models/"
-        + (source.name().parts().stream().allMatch(part -> part.matches(PLAIN_NAME))
+        + (source.name().parts().stream().allMatch(PLAIN_NAME.asMatchPredicate())
             ? name.replace('.', '/')
             : "source-" + Fingerprint.sha256(name).substring(0, 16))
         + ".yaml";
   }
 
   static String quote(String text) {
-    return Pattern.compile("[\\u007F-\\u009F\\uFFFE\\uFFFF]")
+    return UNPRINTABLE
         .matcher(QUOTER.toJson(text))
         .replaceAll(
             unprintable ->
@@ -81,7 +83,9 @@ final class ExternalModels {
   /** SQLMesh parses the key as an identifier, which without quotes would lose its case. */
   private static String key(Column column) {
     String name = column.name();
-    return quote(name.matches("[a-z_][a-z0-9_]*") ? name : Quoting.identifier(name));
+    return PLAIN_COLUMN.matcher(name).matches()
+        ? '"' + name + '"'
+        : quote(Quoting.identifier(name));
   }
 
   private static void section(StringBuilder yaml, String key, List<String> lines) {

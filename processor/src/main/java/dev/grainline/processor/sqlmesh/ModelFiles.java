@@ -229,7 +229,7 @@ final class ModelFiles {
    */
   private List<String> dependencies(List<Rule> audited, String query) {
     Set<String> ctes =
-        CTE.matcher(query)
+        CTE.matcher(query.toUpperCase(Locale.ROOT).contains("WITH") ? query : "")
             .results()
             .map(cte -> cte.group(1).toLowerCase(Locale.ROOT))
             .collect(toSet());

@@ -23,6 +23,7 @@ public final class Quoting {
 
   /** An expression for the text, in a query. */
   public static String literal(String text) {
+
     List<String> pieces = new ArrayList<>();
     Matcher unsafe = UNSAFE.matcher(text);
     int from = 0;

@@ -11,9 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Comparison {
   private final Path root;
   private final Map<String, String> generated;
+  private final Set<Path> seenFolders = new HashSet<>();
 
   Comparison(Path root, Map<String, String> generated) {
     this.root = root;
@@ -30,18 +33,19 @@ final class Comparison {
   /** In order of path, but for the manifest, which is last. The starter config is no change. */
   List<Change> changes(boolean force) throws IOException, Refusal {
     String manifest = requireNonNull(generated.get(Layout.MANIFEST));
-    if (!(Manifest.parse(manifest) instanceof Manifest.Valid wanted)) {
-      throw new IllegalArgumentException("The generated manifest is " + Manifest.parse(manifest));
-    }
+
     Path manifestFile = target(Layout.MANIFEST);
     String foundManifest = textOf(manifestFile);
+    List<String> paths = generated.keySet().stream().filter(Layout::isInGeneratedFolder).toList();
     Listing listing =
         foundManifest == null
             ? Listing.UNKNOWN
-            : Listing.of(manifestFile, foundManifest, wanted.project(), force);
+            : foundManifest.equals(manifest)
+                ? new Listing(Set.copyOf(paths), true)
+                : Listing.of(manifestFile, foundManifest, Manifest.projectOf(manifest), force);
 
     List<Change> changes = new ArrayList<>();
-    for (String path : wanted.files()) {
+    for (String path : paths) {
       compare(path, requireNonNull(generated.get(path)), listing).ifPresent(changes::add);
     }
     for (String folder : Layout.GENERATED_FOLDERS) {
@@ -115,6 +119,7 @@ final class Comparison {
     Path file = root;
     for (Path name : root.getFileSystem().getPath(path)) {
       if (!file.equals(root)
+          && seenFolders.add(file)
           && Files.exists(file, NOFOLLOW_LINKS)
           && !Files.isDirectory(file, NOFOLLOW_LINKS)) {
         throw new Refusal(

@@ -18,7 +18,7 @@ final class Layout {
   private Layout() {}
 
   static boolean isInGeneratedFolder(String path) {
-    List<String> names = Arrays.asList(path.split("[/\\\\]", -1));
+    List<String> names = Arrays.asList(path.replace('\\', '/').split("/", -1));
     return names.size() > 1
         && GENERATED_FOLDERS.contains(names.get(0))
         && names.stream()

@@ -7,7 +7,10 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
 import dev.grainline.processor.manifest.ManifestFile;
+import java.io.IOException;
+import java.io.StringReader;
 import java.util.Set;
 
 /** What can be made of the text of a {@code grainline.json}. */
@@ -20,6 +23,16 @@ sealed interface Manifest {
   record Newer(String formatVersion) implements Manifest {}
 
   record Corrupt(String cause) implements Manifest {}
+
+  /** Reads no further into a manifest that has just been generated. */
+  static String projectOf(String generated) throws IOException {
+    JsonReader json = new JsonReader(new StringReader(generated));
+    json.beginObject();
+    while (!json.nextName().equals("project")) {
+      json.skipValue();
+    }
+    return json.nextString();
+  }
 
   static Manifest parse(String text) {
     JsonElement json;

@@ -69,8 +69,7 @@ class SourceCompilerTest {
     Path file = put(root, "Bad.java", "class Bad {\n  Missing field;\n}\n");
     assertThat(compile(List.of(), root)).isFalse();
     assertThat(diagnostics.toString().lines().toList())
-        .containsAtLeast(
-            file + ":2: error: cannot find symbol", "  Missing field;", "  ^", "1 error")
+        .containsAtLeast(file + ":2: error: cannot find symbol", "  Missing field;", "  ^")
         .inOrder();
   }
 

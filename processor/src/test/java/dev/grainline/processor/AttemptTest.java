@@ -2,25 +2,29 @@ package dev.grainline.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Findings;
-import dev.grainline.processor.diagnostic.Origin;
 import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
-class DeepStackTest {
+class AttemptTest {
   private static String messageAfter(Supplier<String> work) {
-    Findings findings = new Findings();
-    assertThat(DeepStack.run(work, Origin.ofType("p.A"), findings)).isEmpty();
-    return findings.all().get(0).message();
+    Declarations none = new Declarations(new TreeMap<>(), new TreeMap<>());
+    Attempt<String> attempt =
+        new Attempt<>(Optional.of(none), new Findings(), (read, findings) -> work.get());
+    assertThat(attempt.result()).isEmpty();
+    return attempt.findings().get(0).message();
   }
 
   @Test
   void aBugIsOneLineWithItsPlace() {
     assertThat(messageAfter(() -> List.<String>of().iterator().next()))
         .matches(
-            "\\Q[internal-error] A: Grainline failed with java.util.NoSuchElementException at"
-                + " DeepStackTest.java:\\E[^\n"
+            "\\[internal-error].*\\Q Grainline failed with java.util.NoSuchElementException at"
+                + " AttemptTest.java:\\E[^\n"
                 + "]*");
   }
 
