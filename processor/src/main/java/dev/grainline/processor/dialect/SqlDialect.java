@@ -174,6 +174,11 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     return Optional.empty();
   }
 
+  /** Whether SQLMesh empties a table before the query that refills it, in one transaction. */
+  default boolean emptiesBeforeQuery() {
+    return false;
+  }
+
   default boolean hasIndexes() {
     return false;
   }

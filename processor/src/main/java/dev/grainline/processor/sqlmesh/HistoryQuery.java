@@ -19,8 +19,6 @@ import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Rejected;
-import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.Select;
@@ -29,55 +27,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The query and the post-statement of a stateful model, which reads its gate. */
 record HistoryQuery(SqlDialect dialect, Model model) {
   static final String PRESENT = "_present";
 
-  /**
-   * If so, the table must get no alias, here or from SQLMesh's optimizer. On some engines SQLMesh
-   * empties the table before the query runs, and points only unaliased uses to a copy.
-   */
-  boolean readsItself() {
-    return model.kind() instanceof Kind.History history
-        && history.closeDeleted()
-        && model.quarantines();
-  }
-
-  List<String> columnTypes() {
-    return Stream.concat(
-            model.relation().columns().stream()
-                .map(
-                    column ->
-                        Quoting.identifier(column.name()) + " " + dialect.type(column.type())),
-            Stream.of(Quoting.identifier(PRESENT) + " " + dialect.type(ColumnType.Scalar.TEXT)))
-        .toList();
-  }
-
   Select select() {
     List<Column> columns = model.relation().columns();
     Pipeline pipeline =
-        new Pipeline(read(Values.table(Companion.STAGED.of(model.home())), "staged"));
-    if (readsItself()) {
-      // A quarantined key is not a deleted one: its current version is offered again, unchanged.
-      Select current =
-          Select.of(
-                  columns.stream()
-                      .map(column -> new Select.Item(name(column.name()), column.name()))
-                      .toList(),
-                  new Select.Aliased(Values.table(model.name()), ""))
-              .where(List.of(isNull(name(Relation.VALID_TO.name()))));
-      Select held =
-          read(new Expr.Subquery("", current), "history")
-              .where(
-                  List.of(
-                      keyIn("EXISTS", Companion.REJECTED, Rejected::keyColumn),
-                      keyIn("NOT EXISTS", Companion.STAGED, key -> key)));
-      pipeline.set(pipeline.current().unionAll(List.of(held)));
-      pipeline.finish("offered");
-    }
+        new Pipeline(read(model, Values.table(Companion.STAGED.of(model.home())), "staged"));
+    new HeldKeys(dialect, model)
+        .offered()
+        .ifPresent(
+            held -> {
+              pipeline.set(pipeline.current().unionAll(List.of(held)));
+              pipeline.finish("offered");
+            });
     List<Select.Item> items = new ArrayList<>();
     columns.forEach(
         column ->
@@ -142,24 +108,11 @@ record HistoryQuery(SqlDialect dialect, Model model) {
             + "\n)");
   }
 
-  private Select read(Expr table, String alias) {
+  static Select read(Model model, Expr table, String alias) {
     return Select.of(
         model.relation().columns().stream()
             .map(column -> new Select.Item(name(alias, column.name()), column.name()))
             .toList(),
         new Select.Aliased(table, alias));
-  }
-
-  private Expr keyIn(String keyword, Companion table, UnaryOperator<String> keyColumn) {
-    List<Expr> same =
-        model.relation().grain().stream()
-            .map(key -> infix(name("other", keyColumn.apply(key)), "=", name("history", key)))
-            .toList();
-    return new Expr.Subquery(
-        keyword,
-        Select.of(
-                List.of(new Select.Item(raw(1), "found")),
-                new Select.Aliased(Values.table(table.of(model.home())), "other"))
-            .where(same));
   }
 }

@@ -112,11 +112,18 @@ final class ModelFiles {
     HistoryQuery history = new HistoryQuery(dialect, model);
     String sql =
         seed != null ? "" : stateful ? SqlPrinter.print(history.select()) : query(Slice.KEPT);
-    file.property("depends_on", withUsers("depends_on", dependencies(here, sql)));
+    HeldKeys held = new HeldKeys(dialect, model);
+    List<String> awaited = new ArrayList<>(dependencies(here, sql));
+    if (held.reopened().isPresent()) {
+      awaited.add(SqlPrinter.print(Values.table(held.rejected()), ""));
+    }
+    file.property("depends_on", withUsers("depends_on", awaited));
     file.property("audits", withUsers("audits", calls));
     // SQLMesh's linter does not know a model's own columns, so it cannot resolve them.
     boolean readsItself =
-        model.body() instanceof Body.FreeQuery query && query.sql().tables().contains(model.name());
+        held.offered().isPresent()
+            || (model.body() instanceof Body.FreeQuery query
+                && query.sql().tables().contains(model.name()));
     file.property(
         "ignored_rules",
         withUsers(
@@ -131,17 +138,14 @@ final class ModelFiles {
             });
 
     options.before().forEach(file::statement);
-    if (history.readsItself()) {
-      file.property("optimize_query", "FALSE");
-      // Without its optimizer SQLMesh infers no types, and it needs them to create the table.
-      file.property("columns", history.columnTypes());
-    }
+
     if (seed != null) {
       loadSeed(file);
     } else {
       file.statement(sql);
     }
     history.restoreNulls().ifPresent(file::statement);
+    held.reopened().ifPresent(file::statement);
     if (dialect.hasIndexes()) {
       options.indexes().forEach(columns -> file.statement(MacroFile.INDEX.use(files, columns)));
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** In every kind, an input row is kept, superseded, filtered or rejected, and never lost. */
@@ -106,6 +107,26 @@ class QuarantineIT extends Scenario {
         3 | 30   | 2024-01-03 00:00:00
         4 | 40   | NULL
         7 | NULL | NULL
+        """);
+  }
+
+  @Test
+  @Order(LAST)
+  void aDeletedKeyStaysClosedWhenItComesBackInQuarantine() {
+    project.load(
+        "raw.payments",
+        HEADER
+            + """
+            2 | 2 | 2024-01-01 | -5 | card
+            3 | 2 | 2024-01-01 | -5 | card
+            4 | 3 | 2024-01-02 | 41 | card
+            """);
+    project.run("2024-01-04 06:30:00.123456").succeeded();
+    project.assertRows(
+        "SELECT id, amount FROM silver.versioned WHERE valid_to IS NULL",
+        """
+        2 | 20
+        4 | 41
         """);
   }
 }
