@@ -187,6 +187,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>-Xmx512m --add-opens jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>

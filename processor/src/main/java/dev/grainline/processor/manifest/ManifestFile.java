@@ -1,6 +1,7 @@
 package dev.grainline.processor.manifest;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.gson.JsonElement;
 import dev.grainline.processor.model.Claim;
@@ -14,6 +15,7 @@ import dev.grainline.processor.model.Warehouse;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -102,8 +104,10 @@ public record ManifestFile(
   }
 
   public static ManifestFile of(Warehouse warehouse, SortedMap<String, String> generated) {
-    SortedMap<String, String> hashes = new TreeMap<>();
-    generated.forEach((path, text) -> hashes.put(path, Fingerprint.sha256(text)));
+    SortedMap<String, String> hashes =
+        new TreeMap<>(
+            generated.entrySet().parallelStream()
+                .collect(toMap(Map.Entry::getKey, file -> Fingerprint.sha256(file.getValue()))));
     String all =
         hashes.entrySet().stream()
             .map(file -> file.getValue() + "  " + file.getKey() + "\n")

@@ -8,6 +8,8 @@ import dev.grainline.processor.manifest.Fingerprint;
 import dev.grainline.processor.manifest.ManifestFile;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Warehouse;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,8 +23,16 @@ public final class ProjectFiles {
     SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
     ModelGraph graph = new ModelGraph(warehouse.models());
     SortedMap<String, String> files = new TreeMap<>();
-    warehouse.models().forEach(model -> new ModelFiles(dialect, model, graph, files).add());
-    files.replaceAll(Fingerprint::stamp);
+    warehouse.models().parallelStream()
+        .map(
+            model -> {
+              Map<String, String> own = new HashMap<>();
+              new ModelFiles(dialect, model, graph, own).add();
+              own.replaceAll(Fingerprint::stamp);
+              return own;
+            })
+        .toList()
+        .forEach(files::putAll);
     files.put(ManifestFile.PATH, ManifestFile.of(warehouse, files).toJson());
     files.put("config.yaml", config(warehouse, dialect));
     return new Output(warehouse, files);

@@ -43,9 +43,15 @@ public final class LargeProjects {
                         : "@Sql(\"(a.v + b.v) / 2\") int v"));
   }
 
+  /** In many files, since javac takes quadratic time over the classes of one. */
   public static String sources(int tables) {
     return repeat(
-        1, tables, "", i -> "@Source(\"raw.t%d\") record S%d(int v) {}\n".formatted(i, i));
+        1,
+        tables,
+        "",
+        i ->
+            (i % 50 == 0 ? "//// shop/Part%d\n".formatted(i) : "")
+                + "@Source(\"raw.t%d\") record S%d(int v) {}\n".formatted(i, i));
   }
 
   public static String path(int steps) {
