@@ -64,7 +64,8 @@ record HeldKeys(SqlDialect dialect, Model model) {
             %s = NULL
           WHERE
             %s
-        )"""
+        )\
+        """
             .formatted(
                 Quoting.identifier(HISTORY),
                 Quoting.identifier(to),
