@@ -47,9 +47,9 @@ final class FewestRounds extends AbstractProcessor {
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     int before = generatedFiles.getAsInt();
-    boolean claimed = processor.process(annotations, round);
+    processor.process(annotations, round);
     if (round.processingOver() || generatedFiles.getAsInt() > before) {
-      return claimed;
+      return false;
     }
     processor.process(Set.of(), new LastRound(round.errorRaised()));
     throw new Finished();
