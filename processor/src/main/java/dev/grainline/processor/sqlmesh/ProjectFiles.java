@@ -10,8 +10,8 @@ import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Warehouse;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -22,7 +22,7 @@ public final class ProjectFiles {
   public static Output render(Warehouse warehouse) {
     SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
     ModelGraph graph = new ModelGraph(warehouse.models());
-    SortedMap<String, String> files = new TreeMap<>();
+    NavigableMap<String, String> files = new TreeMap<>();
     warehouse.models().parallelStream()
         .map(
             model -> {
