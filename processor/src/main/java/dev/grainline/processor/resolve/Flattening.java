@@ -3,14 +3,9 @@ package dev.grainline.processor.resolve;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.DateRole;
-import dev.grainline.Default;
 import dev.grainline.Grain;
 import dev.grainline.InZone;
-import dev.grainline.Lower;
-import dev.grainline.NullIf;
 import dev.grainline.Sql;
-import dev.grainline.Trim;
-import dev.grainline.Upper;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.JavaType;
 import dev.grainline.processor.declaration.Written;
@@ -34,7 +29,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Spreads a component whose type is a referenced record, or {@code DateRole}, over columns. */
@@ -42,19 +36,16 @@ final class Flattening {
   private final Fields fields;
   private final ComponentMapping mapping;
   private final RecordScope scope;
-
-  /** The columns that stand for the key of a flattened record, under the referencing names. */
-  private final List<Key> keys = new ArrayList<>();
-
-  private record Key(Slot slot, List<Fields.Arm> arms) {}
+  private final FlattenedKeys keys;
 
   /** A column of the flattened record, as one input gives it. */
   private record Piece(Column column, Fields.Arm arm, boolean isKey, boolean identifies) {}
 
-  Flattening(Fields fields, ComponentMapping mapping) {
+  Flattening(Fields fields, ComponentMapping mapping, FlattenedKeys keys) {
     this.fields = fields;
     this.mapping = mapping;
     this.scope = fields.scope;
+    this.keys = keys;
   }
 
   /** The day and the longer periods, each determined by those that lie wholly inside it. */
@@ -119,69 +110,10 @@ final class Flattening {
               piece.identifies() ? Slot.Share.KEY : Slot.Share.ATTRIBUTE);
       fields.add(slot, arms);
       if (piece.isKey()) {
-        keys.add(new Key(slot, arms));
+        keys.add(slot, arms);
       }
     }
     return true;
-  }
-
-  /** A key that the record also declares, or that two references share, is one column. */
-  void mergeKeys() {
-    for (Key key : keys) {
-      Optional<Slot> twin =
-          fields.slots.stream()
-              .filter(
-                  slot ->
-                      slot.name().equals(key.slot().name())
-                          && !slot.component().equals(key.slot().component()))
-              .findFirst();
-      if (twin.isEmpty() || !readsSame(twin.get(), key)) {
-        continue;
-      }
-      Column kept = twin.get().column();
-      List<String> paths =
-          Stream.concat(kept.paths().stream(), key.slot().column().paths().stream())
-              .distinct()
-              .toList();
-      fields.slots.set(
-          fields.slots.indexOf(twin.get()),
-          new Slot(
-              new Column(kept.name(), paths, kept.type(), kept.description()),
-              twin.get().component(),
-              twin.get().inGrain() || key.slot().inGrain(),
-              twin.get().share()));
-      fields.slots.remove(key.slot());
-    }
-  }
-
-  private boolean readsSame(Slot twin, Key key) {
-    if (twin.flattened()) {
-      return keys.stream()
-          .anyMatch(
-              other ->
-                  other.slot().component().equals(twin.component())
-                      && other.arms().equals(key.arms()));
-    }
-    boolean plain =
-        twin.column().type().equals(key.slot().column().type())
-            && Stream.of(Trim.class, Lower.class, Upper.class, NullIf.class, Default.class)
-                .noneMatch(twin.component()::has);
-    return plain
-        && IntStream.range(0, fields.inputs.size())
-            .allMatch(
-                i ->
-                    mapping
-                        .path(twin.component(), fields.inputs.get(i))
-                        .filter(
-                            path ->
-                                fields.inputs.get(i).has(path)
-                                    && fields
-                                        .inputs
-                                        .get(i)
-                                        .locate(path, Problem.UNKNOWN_COMPONENT)
-                                        .value()
-                                        .equals(key.arms().get(i).derivation().value()))
-                        .isPresent());
   }
 
   /** Empty after an error. */

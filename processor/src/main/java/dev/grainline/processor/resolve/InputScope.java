@@ -5,7 +5,6 @@ import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
@@ -19,6 +18,8 @@ import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
+import dev.grainline.processor.resolve.PathEnd.Lost;
+import dev.grainline.processor.resolve.PathEnd.Reached;
 import dev.grainline.processor.sql.RowScope;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,14 +59,6 @@ final class InputScope implements RowScope {
           table.get(column.name()));
     }
   }
-
-  private sealed interface Outcome {}
-
-  private record Reached(Located located) implements Outcome {}
-
-  /** {@code plain} is the type of the value before the step, if that has no parts at all. */
-  private record Lost(int index, String owner, List<String> candidates, @Nullable ColumnType plain)
-      implements Outcome {}
 
   InputScope(RecordScope scope, Relation input, Rows.Ids ids) {
     this.scope = scope;
@@ -138,50 +131,11 @@ final class InputScope implements RowScope {
       scope.findings().add(Limit.PATH.exceededAt(path.origin()));
       return unknown();
     }
-    Outcome outcome = follow(steps, false);
-    if (outcome instanceof Reached reached) {
+    PathEnd end = follow(steps, false);
+    if (end instanceof Reached reached) {
       return reached.located();
     }
-    Lost lost = (Lost) outcome;
-    String step = steps.get(lost.index());
-    if (lost.plain() != null) {
-      String before = String.join(".", steps.subList(0, lost.index()));
-      boolean list = lost.plain() instanceof ColumnType.Document;
-      scope
-          .findings()
-          .add(
-              Problem.BAD_PATH,
-              path.origin(),
-              "\""
-                  + before
-                  + "\" is "
-                  + lost.plain().label()
-                  + ", which has no \""
-                  + step
-                  + "\". "
-                  + (list
-                      ? "Step through a list with @Unnest."
-                      : "A path steps into a record, or along a @References of that name."));
-    } else if (lost.candidates().contains(step)) {
-      scope
-          .findings()
-          .add(
-              Problem.BAD_PATH,
-              path.origin(),
-              "\""
-                  + path.value()
-                  + "\" is a whole record. Name one of its components, or give this component the"
-                  + " record's type to flatten it.");
-    } else {
-      scope
-          .findings()
-          .add(
-              lost.index() == 0 ? ifFirstIsMissing : Problem.UNKNOWN_COMPONENT,
-              path.origin(),
-              lost.owner(),
-              step,
-              Suggestion.of(step, lost.candidates()));
-    }
+    ((Lost) end).report(path, ifFirstIsMissing, scope.findings());
     return unknown();
   }
 
@@ -191,8 +145,8 @@ final class InputScope implements RowScope {
 
   @Override
   public Lookup lookUp(List<String> name) {
-    Outcome outcome = follow(name, true);
-    if (outcome instanceof Lost lost
+    PathEnd end = follow(name, true);
+    if (end instanceof Lost lost
         && lost.index() == 0
         && name.size() > 1
         && name.get(0).equalsIgnoreCase(input.name().table())) {
@@ -201,10 +155,10 @@ final class InputScope implements RowScope {
           ? new Missing(missing.index() + 1, missing.candidates())
           : inner;
     }
-    if (outcome instanceof Reached reached) {
+    if (end instanceof Reached reached) {
       return new Found(reached.located().asDeclared(), reached.located().datum());
     }
-    return new Missing(((Lost) outcome).index(), ((Lost) outcome).candidates());
+    return new Missing(((Lost) end).index(), ((Lost) end).candidates());
   }
 
   /** The table that a chain of reference names leads to, if it is one. */
@@ -238,7 +192,7 @@ final class InputScope implements RowScope {
     return List.of(path.value().split("\\.", -1));
   }
 
-  private Outcome follow(List<String> steps, boolean sql) {
+  private PathEnd follow(List<String> steps, boolean sql) {
     int length = unnestPath.size();
     if (element != null
         && steps.size() >= length
@@ -248,7 +202,7 @@ final class InputScope implements RowScope {
     return follow(start, steps, 0, sql);
   }
 
-  private Outcome follow(Stop stop, List<String> steps, int from, boolean sql) {
+  private PathEnd follow(Stop stop, List<String> steps, int from, boolean sql) {
     Relation relation = stop.relation();
     Optional<Reference> reference =
         relation.references().stream()
@@ -272,39 +226,10 @@ final class InputScope implements RowScope {
           .map(target -> follow(target, steps, from + 1, sql))
           .orElseGet(() -> new Reached(unknown()));
     }
-    return lost(relation, steps, from, sql);
+    return Lost.in(relation, steps, from, sql);
   }
 
-  private static Lost lost(Relation relation, List<String> steps, int from, boolean sql) {
-    Stream<String> references =
-        relation.references().stream()
-            .map(reference -> sql ? Naming.snake(reference.name()) : reference.name());
-    List<String> paths =
-        Stream.concat(
-                relation.readableColumns().stream()
-                    .flatMap(column -> sql ? Stream.of(column.name()) : column.paths().stream()),
-                references)
-            .toList();
-    // Inside a flattened component, the step at fault is the first that no column continues.
-    int index = from;
-    String prefix = "";
-    while (!sql
-        && index + 1 < steps.size()
-        && relation.groups().containsKey(prefix + steps.get(index))) {
-      prefix += steps.get(index++) + ".";
-    }
-    String inside = prefix;
-    List<String> candidates =
-        paths.stream()
-            .filter(path -> path.startsWith(inside))
-            .map(path -> sql ? path : path.substring(inside.length()).replaceFirst("\\..*", ""))
-            .distinct()
-            .toList();
-    return new Lost(
-        index, relation.simpleName() + ("." + prefix).replaceFirst("\\.$", ""), candidates, null);
-  }
-
-  private Outcome intoDocument(Located document, List<String> steps, int from, boolean sql) {
+  private PathEnd intoDocument(Located document, List<String> steps, int from, boolean sql) {
     ColumnType type = document.declared();
     List<List<String>> keys = new ArrayList<>();
     for (int i = from; i < steps.size() && !type.isUnknown(); i++) {

@@ -89,13 +89,14 @@ final class MappedShape {
           scope.roleAnnotation().given("where").flatMap(where -> fields.predicate(where, input)));
     }
     ComponentMapping mapping = new ComponentMapping(fields);
-    Flattening flattening = new Flattening(fields, mapping);
+    FlattenedKeys keys = new FlattenedKeys(fields, mapping);
+    Flattening flattening = new Flattening(fields, mapping, keys);
     for (Component component : record.components()) {
       if (!component.has(Hash.class) && !component.isAggregate() && !flattening.add(component)) {
         mapping.add(component);
       }
     }
-    flattening.mergeKeys();
+    keys.merge();
     record.components().stream()
         .filter(component -> component.has(Hash.class) && !component.isAggregate())
         .forEach(mapping::addHash);

@@ -15,10 +15,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class Expressions {
   private final Analysis analysis;
   private final Scope scope;
+  private final Aliases aliases;
   private final Names names;
   private final IdentityHashMap<JsonObject, Datum> visited = new IdentityHashMap<>();
   private final Map<String, Datum> alike = new HashMap<>();
-  private final Map<String, Node> aliases = new HashMap<>();
-  private final Map<String, Double> usesBehind = new HashMap<>();
   private final Deque<Scope.Named> parameters = new ArrayDeque<>();
   private final List<Node> adding = new ArrayList<>();
 
@@ -47,10 +44,8 @@ final class Expressions {
   Expressions(Analysis analysis, Scope scope, List<Node> selectList) {
     this.analysis = analysis;
     this.scope = scope;
-    this.names = new Names(analysis, scope, this::use);
-    selectList.stream()
-        .filter(item -> !item.text("alias").isEmpty())
-        .forEach(item -> aliases.putIfAbsent(item.text("alias").toLowerCase(Locale.ROOT), item));
+    this.aliases = new Aliases(analysis, selectList, this::of);
+    this.names = new Names(analysis, scope, aliases::use);
   }
 
   Datum of(Node node) {
@@ -68,31 +63,8 @@ final class Expressions {
     return data;
   }
 
-  private Optional<Datum> use(String name) {
-    Optional<Datum> datum = alias(name);
-    analysis.aliasUses +=
-        datum.isEmpty() ? 0 : 1 + usesBehind.getOrDefault(name.toLowerCase(Locale.ROOT), 0.0);
-    return datum;
-  }
-
-  /** The select-list item of that name. An item cannot refer to itself. */
-  private Optional<Datum> alias(String name) {
-    String key = name.toLowerCase(Locale.ROOT);
-    Node item = aliases.remove(key);
-    if (item == null) {
-      return Optional.empty();
-    }
-    double before = analysis.aliasUses;
-    Datum datum = of(item);
-    usesBehind.putIfAbsent(key, analysis.aliasUses - before);
-    aliases.put(key, item);
-    return Optional.of(datum);
-  }
-
-  /** An item of the select list, inside which its own alias means nothing. */
   Datum item(Node node) {
-    String key = node.text("alias").toLowerCase(Locale.ROOT);
-    return node.equals(aliases.get(key)) ? alias(key).orElseThrow() : of(node);
+    return aliases.item(node);
   }
 
   boolean isAggregate(Node node) {
