@@ -100,8 +100,11 @@ final class PortableRegex {
     long greatest = 1;
     while (at < source.length() && source.charAt(at) != ')') {
       char next = source.charAt(at);
-      if (next == '|' || next == '^' || next == '$') {
-        anchorOrBar(next);
+      if (next == '|') {
+        out.append(next);
+        at++;
+      } else if (next == '^' || next == '$') {
+        anchor(next);
       } else {
         long before = size;
         long inner = atom();
@@ -121,12 +124,12 @@ final class PortableRegex {
   }
 
   // The whole value is matched anyway, so an anchor at the edge of an alternative says nothing.
-  private void anchorOrBar(char next) throws Refusal {
-    boolean atStart = out.toString().matches("(?s)(.*(?<!\\\\)\\|)?(\\(\\?:)*");
-    boolean atEnd = source.substring(at + 1).matches("(?s)\\)*(\\|.*)?");
-    if (next == '|') {
-      out.append(next);
-    } else if (next == '^' ? !atStart : !atEnd) {
+  private void anchor(char next) throws Refusal {
+    boolean atEdge =
+        next == '^'
+            ? out.toString().matches("(?s)(.*(?<!\\\\)\\|)?(\\(\\?:)*")
+            : source.substring(at + 1).matches("(?s)\\)*(\\|.*)?");
+    if (!atEdge) {
       throw new Refusal(
           "engines differ on " + next + " inside a pattern. Remove it; the whole value is matched");
     }
