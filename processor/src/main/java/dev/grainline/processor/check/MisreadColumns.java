@@ -5,6 +5,7 @@ import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import java.util.regex.Pattern;
 
@@ -32,7 +33,22 @@ final class MisreadColumns {
             "a column",
             "SQLMesh reads it as SQL. Start it with a letter, end it with a letter or digit, and"
                 + " leave out ;, -- and /*");
+      } else if (column.name().startsWith("#") && isDescribed(model, dialect)) {
+        findings.add(
+            Problem.BAD_NAME,
+            model.originOf(column.name()),
+            column.name(),
+            "a column",
+            "SQLMesh takes # for the end of a table's columns, and would load neither this one nor"
+                + " those after it. Start it with a letter");
       }
     }
+  }
+
+  /** Whether SQLMesh asks DESCRIBE for the columns that it loads. */
+  private static boolean isDescribed(Model model, Dialect dialect) {
+    return dialect != Dialect.POSTGRES
+        && !model.relation().isForeign()
+        && !(model.kind() instanceof Kind.AsView);
   }
 }

@@ -1,5 +1,6 @@
 package dev.grainline.processor.dialect;
 
+import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static java.util.stream.Collectors.joining;
 
@@ -12,7 +13,7 @@ final class JsonPaths {
 
   /** {@code quoted} formats a key that is not a plain word. */
   static Expr of(List<String> keys, String quoted) {
-    return text(
+    String path =
         "$"
             + keys.stream()
                 .map(
@@ -20,6 +21,8 @@ final class JsonPaths {
                         key.matches("[A-Za-z_][A-Za-z0-9_]*")
                             ? "." + key
                             : quoted.replace("KEY", key))
-                .collect(joining()));
+                .collect(joining());
+    // SQLGlot parses a path that is a bare literal, and prints it with its apostrophes unescaped.
+    return path.contains("'") ? cast(text(path), "VARCHAR") : text(path);
   }
 }

@@ -179,6 +179,11 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     return false;
   }
 
+  /** Whether SQLMesh quotes the names that it adds to a view, as when it expands a star. */
+  default boolean quotesNamesInViews() {
+    return true;
+  }
+
   default boolean hasIndexes() {
     return false;
   }

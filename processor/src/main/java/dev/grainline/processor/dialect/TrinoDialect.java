@@ -208,6 +208,11 @@ public final class TrinoDialect implements SqlDialect {
   }
 
   @Override
+  public boolean quotesNamesInViews() {
+    return false;
+  }
+
+  @Override
   public boolean hasPartitions() {
     return true;
   }

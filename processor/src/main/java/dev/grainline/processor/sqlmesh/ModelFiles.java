@@ -33,6 +33,8 @@ import java.util.stream.Stream;
 /** All the files of one model: its own, those of its companions, and its audits. */
 final class ModelFiles {
   private static final Expr THIS_MODEL = raw("@this_model");
+  private static final String OPTIMIZE = "optimize_query";
+  private static final Pattern IMPLIED_COLUMNS = Pattern.compile("(?i)(?<!\\()\\*|\\bUSING\\b");
   private static final Pattern CTE =
       Pattern.compile(
           "(?i)\\b(\\w++)\"?\\s*+(?:\\([^()]*+\\)\\s*+)?AS\\s*+(?:(?:NOT\\s+)?MATERIALIZED\\s*)?\\(");
@@ -42,6 +44,7 @@ final class ModelFiles {
   private final Options options;
   private final Map<String, String> files;
   private final Audits audits;
+  private final Storage storage;
   private final List<Rule> own = new ArrayList<>();
   private final List<Rule> apart = new ArrayList<>();
 
@@ -51,6 +54,7 @@ final class ModelFiles {
     this.options = model.options();
     this.files = files;
     this.audits = new Audits(dialect, model, files);
+    this.storage = new Storage(dialect, model);
     model.rules().stream()
         .filter(rule -> rule.onFail() != OnFail.QUARANTINE)
         .forEach(rule -> (graph.runsApart(model, rule) ? apart : own).add(rule));
@@ -90,7 +94,7 @@ final class ModelFiles {
     ModelFile file =
         seed != null
             ? seed(model.name(), seed, model.description())
-            : new ModelFile(dialect, model.name(), kind(), model.description());
+            : new ModelFile(dialect, model.name(), storage.kind(), model.description());
     file.describe(model.relation().columns());
     file.schedule(options);
     List<String> grain = new ArrayList<>(model.relation().grain());
@@ -99,7 +103,7 @@ final class ModelFiles {
     }
     file.property("grain", grain.stream().map(Quoting::identifier).toList());
     if (dialect.hasPartitions() && !options.properties().containsKey("partitioned_by")) {
-      file.property("partitioned_by", partitions());
+      file.property("partitioned_by", storage.partitions());
     }
 
     boolean stateful = model.kind().isStateful();
@@ -112,6 +116,9 @@ final class ModelFiles {
     HistoryQuery history = new HistoryQuery(dialect, model);
     String sql =
         seed != null ? "" : stateful ? SqlPrinter.print(history.select()) : query(Slice.KEPT);
+    if (!options.properties().containsKey(OPTIMIZE)) {
+      keepNamesQuoted(file, sql);
+    }
     HeldKeys held = new HeldKeys(dialect, model);
     List<String> awaited = new ArrayList<>(dependencies(here, sql));
     if (held.reopened().isPresent()) {
@@ -177,7 +184,9 @@ final class ModelFiles {
 
   private void rejected() {
     String kind =
-        Rejected.timeColumn(model) != null || model.kind() instanceof Kind.AsView ? kind() : "FULL";
+        Rejected.timeColumn(model) != null || model.kind() instanceof Kind.AsView
+            ? storage.kind()
+            : "FULL";
     ModelFile file =
         new ModelFile(
             dialect,
@@ -186,9 +195,19 @@ final class ModelFiles {
             "The rows that " + model.name() + " has in quarantine.");
     file.schedule(options);
     String sql = query(Slice.REJECTED);
+    keepNamesQuoted(file, sql);
     file.property("depends_on", dependencies(List.of(), sql));
     file.statement(sql);
     save(file);
+  }
+
+  /** A name with a letter beyond ASCII would be a syntax error once SQLMesh has spelled it out. */
+  private void keepNamesQuoted(ModelFile file, String sql) {
+    if (!dialect.quotesNamesInViews()
+        && model.kind() instanceof Kind.AsView
+        && IMPLIED_COLUMNS.matcher(sql).find()) {
+      file.property(OPTIMIZE, "FALSE");
+    }
   }
 
   private void checks() {
@@ -261,58 +280,6 @@ final class ModelFiles {
             .toList();
   }
 
-  private String kind() {
-    Kind kind = model.kind();
-    String key = "unique_key " + ModelFile.names(model.relation().grain());
-    if (kind instanceof Kind.ByKey) {
-      // Otherwise any edit would rebuild the table, without the keys that the source has let go.
-      return ModelFile.list(
-          "INCREMENTAL_BY_UNIQUE_KEY ",
-          List.of(key, "forward_only TRUE", "disable_restatement TRUE"));
-    }
-    if (kind instanceof Kind.ByTime byTime) {
-      List<String> settings =
-          new ArrayList<>(List.of("time_column " + Quoting.identifier(byTime.column())));
-      if (byTime.lookback() > 0) {
-        settings.add("lookback " + byTime.lookback());
-      }
-      if (byTime.batchSize() > 0) {
-        settings.add("batch_size " + byTime.batchSize());
-      }
-      return ModelFile.list("INCREMENTAL_BY_TIME_RANGE ", settings);
-    }
-    if (kind instanceof Kind.History history) {
-      String updatedAt = history.updatedAt();
-      // Without the type, SQLMesh on DuckDB takes any later edit for a destructive change.
-      return ModelFile.list(
-          updatedAt == null ? "SCD_TYPE_2_BY_COLUMN " : "SCD_TYPE_2_BY_TIME ",
-          List.of(
-              key,
-              updatedAt == null
-                  ? "columns " + ModelFile.names(history.tracked())
-                  : "updated_at_name " + Quoting.identifier(updatedAt),
-              "invalidate_hard_deletes " + (history.closeDeleted() ? "TRUE" : "FALSE"),
-              "time_data_type " + dialect.type(ColumnType.Scalar.INSTANT)));
-    }
-    return kind instanceof Kind.AsView ? "VIEW" : "FULL";
-  }
-
-  /** A timestamp goes by its day; otherwise each instant would be a partition. */
-  private List<String> partitions() {
-    Stream<String> time =
-        model.kind() instanceof Kind.ByTime byTime ? Stream.of(byTime.column()) : Stream.empty();
-    return Stream.concat(time, options.partitions().stream())
-        .distinct()
-        .map(
-            column -> {
-              ColumnType type = model.relation().column(column).type();
-              return type.isTemporal() && type != ColumnType.Scalar.DATE
-                  ? "day(" + Quoting.identifier(column) + ")"
-                  : Quoting.identifier(column);
-            })
-        .toList();
-  }
-
   private ModelFile seed(TableName name, Body.SeedFile seed, String description) {
     String kind =
         ModelFile.list(
@@ -337,7 +304,6 @@ final class ModelFiles {
   }
 
   private void save(ModelFile file) {
-
     files.put(file.path(), file.content());
   }
 }

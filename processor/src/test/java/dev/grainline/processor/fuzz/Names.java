@@ -22,7 +22,7 @@ final class Names {
   private static final List<String> ONLY_COLUMNS =
       List.of(
           "my col", "it's", "a.b", "1st", "a%s", "a?", "a:x", "a-b", "*/", "名前", "{x}", "{}",
-          "null", "true", "a,b", "(a)", "#", "a$1", "a\"b", "a\\b");
+          "null", "true", "a,b", "(a)", "a#", "a$1", "a\"b", "a\\b");
 
   private final Dice dice;
   private final boolean tame;

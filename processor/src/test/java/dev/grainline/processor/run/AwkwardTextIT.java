@@ -40,6 +40,17 @@ class AwkwardTextIT extends Scenario {
       @Entity(from = Words.class) @Scd2
       record User(@Grain int order, String user, String uuid, LocalDate end) {}
 
+      @Source("raw.notes") record Notes(int id, String größe, Note note) {}
+      record Note(@Column("it's") String owner, @Column("who's") Name name) {}
+      record Name(String first) {}
+
+      @Entity(from = Notes.class)
+      record Noted(
+          @Grain int id, @From("note.owner") String owner, @From("note.name.first") String first) {}
+
+      @Mart @View @Query("WITH n AS (SELECT * FROM raw.notes) SELECT id, \\"größe\\" FROM (SELECT * FROM n) m")
+      record Starred(@Grain int id, String größe) {}
+
       interface Texts {
         String AWKWARD = AWKWARD_LITERAL;
       }
@@ -77,6 +88,10 @@ class AwkwardTextIT extends Scenario {
             List.of("1", "ann", "u1", "s", "me", "c", "2024-01-01", TEXT),
             List.of("2", "bob", "u2", "s", "me", "c", "2024-01-02", "{{"),
             List.of("3", "cy", "u3", "s", "me", "c", "2024-01-02", "=NULL")));
+    project.load(
+        "raw.notes",
+        List.of("id INT", "\"größe\"", "note " + engine.pick("JSON", "JSONB", "VARCHAR")),
+        List.of(List.of("1", "XL", "{\"it's\": \"mine\", \"who's\": {\"first\": \"Ann\"}}")));
     project.plan("2024-01-02").succeeded();
     project.query("UPDATE raw.words SET \"user\" = 'anna' WHERE \"order\" = 1");
     project.run("2024-01-03").succeeded();
@@ -97,6 +112,16 @@ class AwkwardTextIT extends Scenario {
     project.assertRows(
         "SELECT \"user\", uuid, \"end\" FROM silver.\"user\" WHERE \"order\" = 1",
         "ann | u1 | 2024-01-01\nanna | u1 | 2024-01-01");
+  }
+
+  @Test
+  void aJsonKeyMayHoldAnApostrophe() {
+    project.assertRows("SELECT * FROM silver.noted", "1 | mine | Ann");
+  }
+
+  @Test
+  void aStarInAViewMayStandForAnyLetters() {
+    project.assertRows("SELECT * FROM gold.mart_starred", "1 | XL");
   }
 
   @Test
