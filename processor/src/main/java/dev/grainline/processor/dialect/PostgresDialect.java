@@ -238,6 +238,11 @@ public final class PostgresDialect implements SqlDialect {
   }
 
   @Override
+  public boolean readsJsonFractionsAsDoubles() {
+    return false;
+  }
+
+  @Override
   public boolean emptiesBeforeQuery() {
     return true;
   }

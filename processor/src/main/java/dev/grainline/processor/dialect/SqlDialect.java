@@ -184,6 +184,16 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     return true;
   }
 
+  /** If so, it prints very large and very small ones with an exponent. */
+  default boolean readsJsonFractionsAsDoubles() {
+    return true;
+  }
+
+  /** Whether a sum of 64-bit integers fails once it leaves their range. */
+  default boolean sumsLongsAsLongs() {
+    return false;
+  }
+
   default boolean hasIndexes() {
     return false;
   }

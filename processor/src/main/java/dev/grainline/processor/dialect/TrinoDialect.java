@@ -213,6 +213,11 @@ public final class TrinoDialect implements SqlDialect {
   }
 
   @Override
+  public boolean sumsLongsAsLongs() {
+    return true;
+  }
+
+  @Override
   public boolean hasPartitions() {
     return true;
   }

@@ -159,9 +159,10 @@ final class Audits {
   }
 
   private Select overRows(Claim claim, Host host) {
+    String row = Breaches.freeAlias(ROW, List.of(claim));
     // Old versions were judged when they were current.
     List<Expr> current =
-        host.history() ? List.of(isNull(name(ROW, Relation.VALID_TO.name()))) : List.of();
+        host.history() ? List.of(isNull(name(row, Relation.VALID_TO.name()))) : List.of();
     if (claim instanceof Claim.OnePerGrain) {
       return duplicates(model.relation().grain(), host).where(current);
     }
@@ -170,7 +171,7 @@ final class Audits {
           .where(distinct.columns().stream().map(column -> isNotNull(name(ROW, column))).toList())
           .where(current);
     }
-    Select.Aliased rows = new Select.Aliased(host.rows(), ROW);
+    Select.Aliased rows = new Select.Aliased(host.rows(), row);
     if (claim instanceof Claim.Converts readable) {
       // Finds nothing; reading the values is what fails over a bad one.
       Expr total =
@@ -180,7 +181,7 @@ final class Audits {
       return Select.of(List.of(new Select.Item(raw("COUNT(*)"), "rows")), rows)
           .groupedBy(List.of(), infix(total, "<", raw(0)));
     }
-    Breaches breaches = new Breaches(dialect, model, ROW, model.relation().isForeign());
+    Breaches breaches = new Breaches(dialect, model, row, model.relation().isForeign());
     return Select.of(List.of(new Select.Item(raw("*"), "")), rows)
         .where(List.of(breaches.of(claim)))
         .where(current);

@@ -29,6 +29,21 @@ import java.util.List;
  */
 record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) {
 
+  /**
+   * A name for the rows that no table they refer to has as a column. Inside the lookup, Trino would
+   * take {@code rows.key} for a field of that column.
+   */
+  static String freeAlias(String wanted, List<Claim> claims) {
+    boolean taken =
+        claims.stream()
+            .anyMatch(
+                claim ->
+                    claim instanceof Claim.Refers refers
+                        && refers.link().target().readableColumns().stream()
+                            .anyMatch(column -> column.name().equalsIgnoreCase(wanted)));
+    return taken ? freeAlias(wanted + "_", claims) : wanted;
+  }
+
   Expr column(String name) {
     return foreign
         ? values().column(List.of(), model.relation(), model.relation().column(name))

@@ -19,6 +19,7 @@ import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Period;
 import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,9 @@ record Converter(SqlDialect dialect) {
     for (Literal missing : cleanups.nullIf()) {
       value = call("NULLIF", value, dialect.literal(missing));
     }
-    return cleanups.format() == null ? value : new Parsing(dialect).iso(value, cleanups.format());
+    return cleanups.format() == null
+        ? value
+        : new Parsing(dialect, false).iso(value, cleanups.format());
   }
 
   /**
@@ -102,18 +105,28 @@ record Converter(SqlDialect dialect) {
   }
 
   private Expr orNull(Expr value, Derivation derivation) {
+    boolean fromJson =
+        derivation.value() instanceof Value.JsonField
+            || derivation.value() instanceof Value.Element
+            || (derivation.to() instanceof ColumnType.ListOf
+                && !(derivation.from() instanceof ColumnType.ListOf));
     return derivation.parses()
-        ? parse(value, derivation.from(), derivation.to(), derivation.cleanups().zone())
+        ? parse(
+            new Parsing(dialect, fromJson),
+            value,
+            derivation.from(),
+            derivation.to(),
+            derivation.cleanups().zone())
         : keep(value, derivation.from(), derivation.to(), derivation.cleanups().zone());
   }
 
-  private Expr parse(Expr value, ColumnType from, ColumnType to, @Nullable String zone) {
-    Parsing parsing = new Parsing(dialect);
+  private Expr parse(
+      Parsing parsing, Expr value, ColumnType from, ColumnType to, @Nullable String zone) {
     if (!(to instanceof ColumnType.ListOf list)) {
       return parsing.orNull(value, to, zone);
     }
     if (from.isText()) {
-      return parse(dialect.tryJson(value), ColumnType.Scalar.JSON, to, zone);
+      return parse(parsing, dialect.tryJson(value), ColumnType.Scalar.JSON, to, zone);
     }
     ColumnType element = list.element();
     Expr texts = from.isJson() ? dialect.jsonElements(value, !element.isJson()) : value;

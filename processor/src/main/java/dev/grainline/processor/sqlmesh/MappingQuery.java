@@ -255,6 +255,17 @@ final class MappingQuery {
         column.equals("all") ? call("", key) : key);
   }
 
+  /** The value in a type whose sum holds what the total's type does. */
+  private Expr term(Expr value, ColumnType type, ColumnType total) {
+    if (type == ColumnType.Scalar.LONG && !total.isInteger() && dialect.sumsLongsAsLongs()) {
+      return dialect.castTo(value, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, 0));
+    }
+    // PostgreSQL would add up floats in single precision.
+    return type == ColumnType.Scalar.FLOAT
+        ? dialect.castTo(value, ColumnType.Scalar.DOUBLE)
+        : value;
+  }
+
   private void aggregate(Pipeline pipeline) {
     pipeline.settle("converted");
     Values values = Values.of(dialect, subject, pipeline.alias());
@@ -264,14 +275,10 @@ final class MappingQuery {
       Field field = mapping.field(column.name());
       Expr value;
       if (field instanceof Field.Summed sum) {
-        // PostgreSQL would add up floats in single precision.
-        boolean single = mapping.field(sum.field()).type() == ColumnType.Scalar.FLOAT;
         Expr total =
             call(
                 "SUM",
-                single
-                    ? dialect.castTo(pipeline.get(sum.field()), ColumnType.Scalar.DOUBLE)
-                    : pipeline.get(sum.field()));
+                term(pipeline.get(sum.field()), mapping.field(sum.field()).type(), column.type()));
         value = sum.zeroIfNone() ? coalesce(total, raw(0)) : total;
       } else if (field instanceof Field.Aggregated custom) {
         value = values.converted(custom.derivation(), column.name());

@@ -149,6 +149,12 @@ record ModelQuery(SqlDialect dialect, Model model) {
   /** Adds the names of the rules that each row fails. */
   private void judge(Pipeline pipeline) {
     pipeline.settle("converted");
+    String free =
+        Breaches.freeAlias(
+            pipeline.alias(), model.quarantineRules().stream().map(Rule::claim).toList());
+    if (!free.equals(pipeline.alias())) {
+      pipeline.finish(free);
+    }
     List<Expr> failures = new ArrayList<>();
     String bad = BranchQuery.badColumn("");
     pipeline.current().items().stream()

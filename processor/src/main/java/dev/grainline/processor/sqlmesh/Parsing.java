@@ -23,8 +23,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns text into values. A regular expression decides first what has the right form, because the
  * engines' own casts differ: one rounds {@code 1.5} to an integer, another drops an offset.
+ *
+ * @param fromJson whether the text is a JSON value's, where an engine may have added an exponent
  */
-record Parsing(SqlDialect dialect) {
+record Parsing(SqlDialect dialect, boolean fromJson) {
   private static final String TIME =
       "[T ](?:[01]?[0-9]|2[0-3]):[0-5]?[0-9](?::[0-5]?[0-9](?:\\.[0-9]{1,9})?)?";
   private static final String OFFSET = "(?:Z|[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?)";
@@ -37,20 +39,10 @@ record Parsing(SqlDialect dialect) {
       return constant(text, enumerated);
     }
     if (type instanceof ColumnType.Decimal decimal) {
-      int whole = decimal.precision() - decimal.scale();
-      String fraction =
-          "\\." + (decimal.scale() == 0 ? "" : "[0-9]{0," + decimal.scale() + "}") + "0*";
-      String digits = whole == 0 ? "0+" : "0*[0-9]{1," + whole + "}";
-      return number(
-          text,
-          "[+-]?(?:"
-              + digits
-              + "(?:"
-              + fraction
-              + ")?"
-              + (decimal.scale() == 0 ? "" : "|\\.[0-9]{1," + decimal.scale() + "}0*")
-              + ")",
-          type);
+      Expr plain = number(text, form(decimal), type);
+      return fromJson && dialect.readsJsonFractionsAsDoubles()
+          ? Exprs.coalesce(plain, withExponent(text, decimal))
+          : plain;
     }
     if (type.isJson()) {
       return dialect.tryJson(text);
@@ -185,6 +177,30 @@ record Parsing(SqlDialect dialect) {
 
   private static Expr.When among(Expr value, List<String> texts, Expr result) {
     return new Expr.When(Exprs.in(value, texts.stream().map(Exprs::text).toList()), result);
+  }
+
+  private static String form(ColumnType.Decimal decimal) {
+    int whole = decimal.precision() - decimal.scale();
+    String fraction =
+        "\\." + (decimal.scale() == 0 ? "" : "[0-9]{0," + decimal.scale() + "}") + "0*";
+    String digits = whole == 0 ? "0+" : "0*[0-9]{1," + whole + "}";
+    return "[+-]?(?:"
+        + digits
+        + "(?:"
+        + fraction
+        + ")?"
+        + (decimal.scale() == 0 ? "" : "|\\.[0-9]{1," + decimal.scale() + "}0*")
+        + ")";
+  }
+
+  /** A double tells apart any two numbers of 15 digits, so it shows whether the cast rounded. */
+  private Expr withExponent(Expr text, ColumnType.Decimal decimal) {
+    Expr value = dialect.tryNumber(text, decimal);
+    Expr readBack =
+        dialect.castTo(dialect.castTo(value, ColumnType.Scalar.TEXT), ColumnType.Scalar.DOUBLE);
+    return when(
+        matches(text, "-?[0-9](?:\\.[0-9]{1,14})?[eE][+-]?[0-9]{1,2}"),
+        when(Exprs.infix(readBack, "=", dialect.castTo(text, ColumnType.Scalar.DOUBLE)), value));
   }
 
   private Expr number(Expr text, String form, ColumnType type) {

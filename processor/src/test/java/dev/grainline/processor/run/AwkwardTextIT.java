@@ -51,6 +51,15 @@ class AwkwardTextIT extends Scenario {
       @Mart @View @Query("WITH n AS (SELECT * FROM raw.notes) SELECT id, \\"größe\\" FROM (SELECT * FROM n) m")
       record Starred(@Grain int id, String größe) {}
 
+      @Entity(from = Words.class)
+      record Tally(@Grain int order, @From("user") String checked, @From("user") String converted) {}
+
+      @Entity(from = Words.class) @References(value = Tally.class, as = "tally", by = "order=order")
+      record Audited(@Grain int order) {}
+
+      @Entity(from = Words.class) @References(value = Tally.class, as = "tally", by = "order=order", onFail = OnFail.QUARANTINE)
+      record Sifted(@Grain int order) {}
+
       interface Texts {
         String AWKWARD = AWKWARD_LITERAL;
       }
@@ -122,6 +131,12 @@ class AwkwardTextIT extends Scenario {
   @Test
   void aStarInAViewMayStandForAnyLetters() {
     project.assertRows("SELECT * FROM gold.mart_starred", "1 | XL");
+  }
+
+  @Test
+  void aReferencedTableMayHaveColumnsNamedLikeOurAliases() {
+    project.assertRows(
+        "SELECT * FROM silver.audited JOIN silver.sifted USING (\"order\")", "1\n2\n3");
   }
 
   @Test

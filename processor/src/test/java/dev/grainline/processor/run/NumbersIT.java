@@ -1,0 +1,55 @@
+package dev.grainline.processor.run;
+
+import org.junit.jupiter.api.Test;
+
+/** Numbers that an engine would respell or overflow on their way keep their value. */
+class NumbersIT extends Scenario {
+
+  @Override
+  protected void play() {
+    project.compile(
+        """
+        @Source("raw.t") record T(int id, long big, Doc doc) {}
+        record Doc(
+            @Decimal(precision = 18, scale = 9) BigDecimal rate,
+            @Decimal(precision = 18, scale = 9) List<BigDecimal> steps) {}
+
+        @Entity(from = T.class, onBadValue = OnBadValue.NULL)
+        record Rate(
+            @Grain int id, @From("doc.rate") BigDecimal rate, @From("doc.steps") List<BigDecimal> steps) {}
+
+        @Mart(from = T.class)
+        record Total(@Sum("big") @Decimal(precision = 38, scale = 0) BigDecimal big) {}
+        """);
+    project.load(
+        "raw.t",
+        """
+        id INT | big BIGINT | doc %s
+        1 | 9223372036854775807 | {"rate": 0.000000239, "steps": [12345678.5]}
+        2 | 9223372036854775807 | {"rate": -161105106.881, "steps": [0.000005]}
+        3 | 1 | {"rate": 1.5e3}
+        4 | 0 | {"rate": 0.0000000001, "steps": [1.5e-9]}
+        5 | 0 | {"rate": 1e30}
+        """
+            .formatted(engine.pick("JSON", "JSONB", "VARCHAR")));
+    project.plan("2024-01-02").succeeded();
+  }
+
+  @Test
+  void aJsonNumberOfAnySizeIsExactOrBad() {
+    project.assertRows(
+        "SELECT id, rate, steps FROM silver.rate",
+        """
+        1 | 0.000000239 | [12345678.500000000]
+        2 | -161105106.881000000 | [0.000005000]
+        3 | 1500.000000000 | NULL
+        4 | NULL | NULL
+        5 | NULL | NULL
+        """);
+  }
+
+  @Test
+  void longsAddUpBeyondALong() {
+    project.assertRows("SELECT big FROM gold.mart_total", "18446744073709551615");
+  }
+}
