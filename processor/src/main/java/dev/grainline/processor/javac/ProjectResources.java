@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.grainline.processor.declaration.Precompiled;
 import dev.grainline.processor.manifest.Descriptor;
 import dev.grainline.processor.manifest.Inventory;
+import dev.grainline.processor.manifest.ManifestFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,9 +19,10 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
+import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
-/** The files that a compilation leaves through the Filer, and reads from upstream jars. */
+/** The files that a compilation leaves in its output, and reads from upstream jars. */
 public final class ProjectResources {
   private static final String FOLDER = "sqlmesh/";
 
@@ -31,7 +33,34 @@ public final class ProjectResources {
       ProcessingEnvironment environment,
       Map<String, String> project,
       List<ClassResource> resources) {
-    if (wouldOverwriteUsersFolder(environment)) {
+    try {
+      writeProject(environment, project);
+      for (ClassResource file : resources) {
+        write(
+            environment
+                .getFiler()
+                .createResource(StandardLocation.CLASS_OUTPUT, file.pkg(), file.path()),
+            file.text());
+      }
+    } catch (IOException e) {
+      environment
+          .getMessager()
+          .printMessage(
+              Diagnostic.Kind.ERROR, "Grainline could not write a file: " + e.getMessage());
+    }
+  }
+
+  /**
+   * The Filer compares each new file with all before it, which takes seconds for a large project.
+   * On a disk, it therefore only says where the manifest goes, and the rest is written beside that.
+   */
+  private static void writeProject(ProcessingEnvironment environment, Map<String, String> project)
+      throws IOException {
+    // Nothing is created until a resource is opened.
+    FileObject manifest = generated(environment, ManifestFile.PATH);
+    URI place = manifest.toUri();
+    Path folder = "file".equals(place.getScheme()) ? Path.of(place).resolveSibling("") : null;
+    if (folder != null && isUsersOwn(folder)) {
       environment
           .getMessager()
           .printMessage(
@@ -39,35 +68,30 @@ public final class ProjectResources {
               "Grainline wrote no SQL: generated sources go to the working directory, whose"
                   + " sqlmesh folder may be the one that you keep. Give the compiler another with"
                   + " -s, or update that one with \"grainline write\".");
-    } else {
-      project.forEach(
-          (path, text) ->
-              write(environment, StandardLocation.SOURCE_OUTPUT, "", FOLDER + path, text));
+      return;
     }
-    for (ClassResource file : resources) {
-      write(environment, StandardLocation.CLASS_OUTPUT, file.pkg(), file.path(), file.text());
+    for (Map.Entry<String, String> file : project.entrySet()) {
+      if (file.getKey().equals(ManifestFile.PATH)) {
+        write(manifest, file.getValue());
+      } else if (folder == null) {
+        write(generated(environment, file.getKey()), file.getValue());
+      } else {
+        Path path = folder.resolve(file.getKey());
+        Files.createDirectories(path.resolveSibling(""));
+        Files.writeString(path, file.getValue());
+      }
     }
   }
 
+  private static FileObject generated(ProcessingEnvironment environment, String path)
+      throws IOException {
+    return environment.getFiler().createResource(StandardLocation.SOURCE_OUTPUT, "", FOLDER + path);
+  }
+
   /** That is where javac writes when it is given neither -s nor -d. */
-  private static boolean wouldOverwriteUsersFolder(ProcessingEnvironment environment) {
+  private static boolean isUsersOwn(Path folder) throws IOException {
     Path kept = Path.of(FOLDER);
-    if (!Files.exists(kept)) {
-      return false;
-    }
-    try {
-      // Nothing is created until a resource is opened.
-      URI probe =
-          environment
-              .getFiler()
-              .createResource(StandardLocation.SOURCE_OUTPUT, "", FOLDER + "probe")
-              .toUri();
-      return "file".equals(probe.getScheme())
-          && Files.isSameFile(kept, Path.of(probe).resolveSibling(""));
-    } catch (IOException e) {
-      // The output has no such folder yet, or cannot be written, which the next write reports.
-      return false;
-    }
+    return Files.exists(kept) && Files.exists(folder) && Files.isSameFile(kept, folder);
   }
 
   /** Empty if nothing has been compiled into the output folder yet. */
@@ -76,20 +100,9 @@ public final class ProjectResources {
         read(environment, StandardLocation.CLASS_OUTPUT, "", ModuleIndex.PATH).orElse(""));
   }
 
-  private static void write(
-      ProcessingEnvironment environment,
-      StandardLocation location,
-      String pkg,
-      String path,
-      String text) {
-    try (OutputStream stream =
-        environment.getFiler().createResource(location, pkg, path).openOutputStream()) {
+  private static void write(FileObject file, String text) throws IOException {
+    try (OutputStream stream = file.openOutputStream()) {
       stream.write(text.getBytes(UTF_8));
-    } catch (IOException e) {
-      environment
-          .getMessager()
-          .printMessage(
-              Diagnostic.Kind.ERROR, "Grainline could not write " + path + ": " + e.getMessage());
     }
   }
 

@@ -25,7 +25,8 @@ import java.util.function.UnaryOperator;
 
 /** Keeps SQLMesh from closing the version of a key that is in quarantine, and so not deleted. */
 record HeldKeys(SqlDialect dialect, Model model) {
-  private static final String HISTORY = "history";
+  // No column has this name. Inside a subquery, Trino would take the alias for that column.
+  private static final String HISTORY = Companion.HELPER_PREFIX + "history";
   private static final String OTHER = "other";
 
   /** The current versions of such keys, for the model's query to offer again. */

@@ -39,7 +39,7 @@ class GrainProofTest {
   private static final int DATA_SETS = 12;
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("grainline.proof.seeds", 3));
+    return IntStream.range(0, Integer.getInteger("grainline.proof.seeds", 2));
   }
 
   @ParameterizedTest

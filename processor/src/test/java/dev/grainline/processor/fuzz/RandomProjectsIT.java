@@ -36,6 +36,11 @@ class RandomProjectsIT {
                     .mapToObj(seed -> Arguments.of(engine, seed)));
   }
 
+  /** The edits try the compiler, which treats the engines alike. */
+  static Stream<Arguments> projectsOfOneEngine() {
+    return projects().limit(PROJECTS);
+  }
+
   private static int models(Engine engine) {
     return Integer.getInteger("grainline.fuzz.models", engine.pick(30, 20, 5));
   }
@@ -70,7 +75,7 @@ class RandomProjectsIT {
 
   /** No result is defined for these, so they run on empty inputs, and their audits may fail. */
   @ParameterizedTest(name = "{0}, seed {1}")
-  @MethodSource("projects")
+  @MethodSource("projectsOfOneEngine")
   void blindEditsAreRefusedOrRun(Engine engine, long seed) throws IOException {
     Dice dice = new Dice(-seed);
     RandomProject drawn = RandomProject.draw(dice, engine, models(engine), 1);
