@@ -60,6 +60,9 @@ class AwkwardTextIT extends Scenario {
       @Entity(from = Words.class) @References(value = Tally.class, as = "tally", by = "order=order", onFail = OnFail.QUARANTINE)
       record Sifted(@Grain int order) {}
 
+      @Entity(from = Words.class, onBadValue = OnBadValue.QUARANTINE) @Scd2(closeDeleted = true)
+      record Held(@Grain int order, @From("user") @Length(max = 3, onFail = OnFail.QUARANTINE) String history) {}
+
       interface Texts {
         String AWKWARD = AWKWARD_LITERAL;
       }
@@ -137,6 +140,12 @@ class AwkwardTextIT extends Scenario {
   void aReferencedTableMayHaveColumnsNamedLikeOurAliases() {
     project.assertRows(
         "SELECT * FROM silver.audited JOIN silver.sifted USING (\"order\")", "1\n2\n3");
+  }
+
+  @Test
+  void aQuarantinedKeyStaysOpenBesideAColumnNamedHistory() {
+    project.assertRows(
+        "SELECT history FROM silver.held WHERE \"order\" = 1 AND valid_to IS NULL", "ann");
   }
 
   @Test
