@@ -36,7 +36,7 @@ class RandomProjectsIT {
                     .mapToObj(seed -> Arguments.of(engine, seed)));
   }
 
-  /** The edits try the compiler, which treats the engines alike. */
+  /** For time's sake. To try another engine, list it first in {@code grainline.engines}. */
   static Stream<Arguments> projectsOfOneEngine() {
     return projects().limit(PROJECTS);
   }

@@ -36,7 +36,7 @@ class NumbersIT extends Scenario {
   }
 
   @Test
-  void aJsonNumberOfAnySizeIsExactOrBad() {
+  void aJsonNumberOfFewDigitsIsExactOrBad() {
     project.assertRows(
         "SELECT id, rate, steps FROM silver.rate",
         """
