@@ -107,6 +107,14 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     return castTo(column, ColumnType.Scalar.JSON);
   }
 
+  /** The document in a form whose numbers of more than 15 digits can be read whole. */
+  default Expr keepingDigits(Expr json) {
+    // A string is matched too, and replaced with itself, so that no number is seen inside one.
+    Regex stringOrLongNumber =
+        new Regex("\"([^\"\\\\]*(?:\\\\.[^\"\\\\]*)*)\"|(-?[0-9][0-9.]{15,}(?:[eE][+-]?[0-9]+)?)");
+    return readsJsonFractionsAsDoubles() ? replace(json, stringOrLongNumber, "\"\\1\\2\"") : json;
+  }
+
   /** The text of the scalar at a path; with no keys, of the document itself. */
   Expr jsonScalar(Expr json, List<String> keys);
 

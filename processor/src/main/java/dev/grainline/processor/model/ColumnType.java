@@ -108,6 +108,13 @@ public sealed interface ColumnType {
     return isInteger() || isFloating() || this instanceof Decimal;
   }
 
+  /** Whether it is a decimal with more digits than a double keeps, or a list of such. */
+  default boolean outgrowsDouble() {
+    return this instanceof ListOf list
+        ? list.element().outgrowsDouble()
+        : this instanceof Decimal decimal && decimal.precision() > 15;
+  }
+
   default boolean isPointInTime() {
     return this == Scalar.INSTANT || this == Scalar.ZONED;
   }

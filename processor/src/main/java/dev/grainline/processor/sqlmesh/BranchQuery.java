@@ -59,7 +59,7 @@ final class BranchQuery {
   }
 
   /** The FROM and WHERE clauses. */
-  Select source(Branch branch, Values values) {
+  Select source(Branch branch, Values values, List<Field.Mapped> fields) {
     String alias = requireNonNull(values.aliases().get(List.of()));
     List<Select.Join> joins = new ArrayList<>();
     Map<List<String>, Relation> tables = new HashMap<>(Map.of(List.of(), branch.input()));
@@ -76,12 +76,11 @@ final class BranchQuery {
     }
     Derivation list = branch.unnest();
     if (list != null) {
-      ColumnType elements =
-          !list.from().isJson()
-              ? list.to()
-              : new ColumnType.ListOf(
-                  list.to().isJson() ? ColumnType.Scalar.JSON : ColumnType.Scalar.TEXT);
-      Expr array = values.converted(new Derivation(list.value(), list.from(), elements), "@Unnest");
+      // JSON that is kept as JSON must keep its numbers as numbers.
+      boolean keepsDigits =
+          fields.stream().anyMatch(field -> field.type().outgrowsDouble())
+              && fields.stream().noneMatch(field -> field.type().isJson());
+      Expr array = values.elements(list, keepsDigits);
       joins.add(
           new Select.Join(
               new Select.Aliased(call("UNNEST", array), Values.LIST, List.of(Values.ELEMENT)),

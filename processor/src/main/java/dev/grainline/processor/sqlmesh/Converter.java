@@ -126,7 +126,9 @@ record Converter(SqlDialect dialect) {
       return parsing.orNull(value, to, zone);
     }
     if (from.isText()) {
-      return parse(parsing, dialect.tryJson(value), ColumnType.Scalar.JSON, to, zone);
+      Expr json = dialect.tryJson(value);
+      Expr whole = to.outgrowsDouble() ? dialect.keepingDigits(json) : json;
+      return parse(parsing, whole, ColumnType.Scalar.JSON, to, zone);
     }
     ColumnType element = list.element();
     Expr texts = from.isJson() ? dialect.jsonElements(value, !element.isJson()) : value;

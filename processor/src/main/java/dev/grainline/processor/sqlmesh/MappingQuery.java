@@ -91,7 +91,7 @@ final class MappingQuery {
       Values values = reader.values(branch);
       Select source =
           reader
-              .source(branch, values)
+              .source(branch, values, fields)
               .where(byInterval ? nearInterval(values, branches.size()) : List.of());
       reader.map(
           pipeline,

@@ -41,11 +41,22 @@ record Values(SqlDialect dialect, String subject, Map<List<String>, String> alia
   }
 
   Expr rawValue(Derivation derivation) {
-    return value(derivation.value(), derivation.from());
+    return value(derivation.value(), derivation.from(), derivation.to().outgrowsDouble());
+  }
+
+  /** The array to unnest, from a list or from JSON. */
+  Expr elements(Derivation list, boolean keepsDigits) {
+    ColumnType element = list.to().isJson() ? ColumnType.Scalar.JSON : ColumnType.Scalar.TEXT;
+    ColumnType array = list.from().isJson() ? new ColumnType.ListOf(element) : list.to();
+    return new Converter(dialect)
+        .convert(
+            value(list.value(), list.from(), keepsDigits),
+            new Derivation(list.value(), list.from(), array),
+            subject + ".@Unnest");
   }
 
   Expr column(List<String> via, Relation relation, Column column) {
-    return value(new Value.Read(via, column.name(), relation.isForeign()), column.type());
+    return value(new Value.Read(via, column.name(), relation.isForeign()), column.type(), false);
   }
 
   /** The converted value; a bad one fails the statement. */
@@ -96,13 +107,14 @@ record Values(SqlDialect dialect, String subject, Map<List<String>, String> alia
         "");
   }
 
-  private Expr value(Value value, ColumnType type) {
+  private Expr value(Value value, ColumnType type, boolean keepsDigits) {
     if (value instanceof Value.Read read) {
       Expr column = name(requireNonNull(aliases.get(read.via())), read.column());
-      return read.foreign() ? foreign(column, type) : column;
+      Expr typed = read.foreign() ? foreign(column, type) : column;
+      return keepsDigits && type.isJson() ? dialect.keepingDigits(typed) : typed;
     }
     if (value instanceof Value.JsonField field) {
-      Expr document = value(field.document(), ColumnType.Scalar.JSON);
+      Expr document = value(field.document(), ColumnType.Scalar.JSON, keepsDigits);
       List<Expr> tries =
           spellings(field.steps()).stream()
               .map(

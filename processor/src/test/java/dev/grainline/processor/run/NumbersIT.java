@@ -18,6 +18,28 @@ class NumbersIT extends Scenario {
         record Rate(
             @Grain int id, @From("doc.rate") BigDecimal rate, @From("doc.steps") List<BigDecimal> steps) {}
 
+        @Source("raw.wallets") record Wallets(int id, Wallet doc, String amounts) {}
+        record Wallet(
+            String note,
+            @Decimal(precision = 38, scale = 18) BigDecimal balance,
+            @Decimal(precision = 38, scale = 18) List<BigDecimal> fees,
+            List<Move> moves) {}
+        record Move(int n, @Decimal(precision = 38, scale = 18) BigDecimal amount) {}
+
+        @Entity(from = Wallets.class)
+        record Balance(
+            @Grain int id,
+            @From("doc.note") String note,
+            @From("doc.balance") BigDecimal balance,
+            @From("doc.fees") List<BigDecimal> fees,
+            @Decimal(precision = 38, scale = 18) List<BigDecimal> amounts) {}
+
+        @Entity(from = Wallets.class) @Unnest("doc.moves")
+        record Transfer(
+            @Grain int id,
+            @Grain @From("doc.moves.n") int n,
+            @From("doc.moves.amount") BigDecimal amount) {}
+
         @Mart(from = T.class)
         record Total(@Sum("big") @Decimal(precision = 38, scale = 0) BigDecimal big) {}
         """);
@@ -30,6 +52,15 @@ class NumbersIT extends Scenario {
         3 | 1 | {"rate": 1.5e3}
         4 | 0 | {"rate": 0.0000000001, "steps": [1.5e-9]}
         5 | 0 | {"rate": 1e30}
+        """
+            .formatted(engine.pick("JSON", "JSONB", "VARCHAR")));
+    project.load(
+        "raw.wallets",
+        """
+        id INT | doc %s | amounts VARCHAR
+        1 | {"note": "\\" 1.234567890123456789 \\\\", "balance": -12345678901234567.89,\
+         "fees": [1.000000000000000001, 2.5], "moves": [{"n": 1, "amount": 0.123456789012345678}]}\
+         | [9.999999999999999999]
         """
             .formatted(engine.pick("JSON", "JSONB", "VARCHAR")));
     project.plan("2024-01-02").succeeded();
@@ -46,6 +77,17 @@ class NumbersIT extends Scenario {
         4 | NULL | NULL
         5 | NULL | NULL
         """);
+  }
+
+  @Test
+  void aJsonNumberKeepsMoreDigitsThanADoubleHas() {
+    project.assertRows(
+        "SELECT note, balance, fees, amounts FROM silver.balance",
+        """
+        " 1.234567890123456789 \\ | -12345678901234567.890000000000000000\
+         | [1.000000000000000001, 2.500000000000000000] | [9.999999999999999999]
+        """);
+    project.assertRows("SELECT amount FROM silver.transfer", "0.123456789012345678");
   }
 
   @Test

@@ -93,6 +93,8 @@ class Project:
             self.on_trino(
                 f"""CREATE CATALOG {self.name} USING iceberg WITH (
                   "iceberg.catalog.type" = 'TESTING_FILE_METASTORE',
+                  "iceberg.table-statistics-enabled" = 'false',
+                  "iceberg.extended-statistics.enabled" = 'false',
                   "hive.metastore.catalog.dir" = 'file://{folder}/iceberg')"""
             )
 
