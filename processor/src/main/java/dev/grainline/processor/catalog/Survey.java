@@ -198,7 +198,7 @@ final class Survey {
         Stream.concat(
                 Stream.of(model.name()),
                 Stream.of(Companion.values()).map(companion -> companion.of(model.home())))
-            .map(table -> "models/" + table.schema() + "/" + table.table() + ".sql");
+            .map(Output::pathOf);
     Stream<String> audits = model.rules().stream().map(rule -> AuditName.of(model, rule).path());
     return Stream.concat(models, audits)
         .flatMap(

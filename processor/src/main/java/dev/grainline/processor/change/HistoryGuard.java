@@ -91,7 +91,7 @@ public final class HistoryGuard {
 
   /** The generated models whose file or gate is not the same among the others. */
   private static List<Stored> edited(Map<String, String> files, Map<String, String> others) {
-    String gate = Revision.suffix(Companion.STAGED);
+    String gate = Companion.STAGED.suffix();
     Map<String, String> edited = new HashMap<>();
     files.forEach(
         (path, text) -> {

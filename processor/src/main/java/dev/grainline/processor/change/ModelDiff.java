@@ -1,5 +1,7 @@
 package dev.grainline.processor.change;
 
+import static dev.grainline.processor.model.Relation.PRESENT;
+
 import dev.grainline.processor.change.Explanation.ColumnChange;
 import dev.grainline.processor.change.Explanation.Edit;
 import dev.grainline.processor.manifest.ManifestFile.ColumnEntry;
@@ -11,9 +13,6 @@ import java.util.Set;
 
 /** How one model's own text differs between two revisions. */
 final class ModelDiff {
-  /** The column in which an SCD2 model lists those that hold a value. */
-  private static final String PRESENT = "_present";
-
   private final Revision before;
   private final Revision after;
   private final String name;

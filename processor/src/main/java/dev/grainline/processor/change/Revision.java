@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.grainline.processor.manifest.ManifestFile;
 import dev.grainline.processor.manifest.ManifestFile.ModelEntry;
 import dev.grainline.processor.model.Companion;
-import dev.grainline.processor.model.TableName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -61,7 +60,7 @@ final class Revision {
   /** The model that a companion is built beside; any other is its own. */
   String owner(String name) {
     return Stream.of(Companion.values())
-        .map(Revision::suffix)
+        .map(Companion::suffix)
         .filter(suffix -> name.endsWith(suffix) && !entries.containsKey(name))
         .map(suffix -> name.substring(0, name.length() - suffix.length()))
         .findFirst()
@@ -81,8 +80,8 @@ final class Revision {
   /** The {@code schema.table.column}s that a column is computed from, through any companion. */
   List<String> lineage(String name, String column) {
     for (Companion gate : List.of(Companion.STAGED, Companion.TEXT)) {
-      if (parents(name).contains(name + suffix(gate))) {
-        return List.of(name + suffix(gate) + "." + column);
+      if (parents(name).contains(name + gate.suffix())) {
+        return List.of(name + gate.suffix() + "." + column);
       }
     }
     return entry(name).flatMap(entry -> entry.column(column)).stream()
@@ -115,9 +114,5 @@ final class Revision {
       }
     }
     return order;
-  }
-
-  static String suffix(Companion companion) {
-    return companion.of(new TableName("", "")).table();
   }
 }

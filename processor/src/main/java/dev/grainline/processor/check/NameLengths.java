@@ -37,12 +37,7 @@ final class NameLengths {
                   : model.kind() instanceof Kind.ByKey ? MIGRATION : 0);
     }
     for (Companion companion : Companion.of(model, graph)) {
-      room =
-          Math.min(
-              room,
-              LIMIT
-                  - PHYSICAL
-                  - (companion.of(model.home()).table().length() - model.home().table().length()));
+      room = Math.min(room, LIMIT - PHYSICAL - companion.suffix().length());
     }
     int length = model.home().schema().length() + model.home().table().length();
     if (length > room) {

@@ -10,7 +10,6 @@ import dev.grainline.processor.importer.Table;
 import dev.grainline.processor.java.RecordDraft;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.sync.Refusal;
-import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -158,11 +156,7 @@ final class ImportCommand implements Callable<Integer> {
   }
 
   private Optional<Database> database(String input) {
-    List<Path> drivers =
-        Stream.of(classPath.split(File.pathSeparator, -1))
-            .filter(entry -> !entry.isEmpty())
-            .map(Path::of)
-            .toList();
+    List<Path> drivers = ClassPath.entries(classPath);
     boolean url = input.startsWith("jdbc:");
     return url || input.matches(DUCKDB_FILE)
         ? Optional.of(new Database(url ? input : Database.DUCKDB + input, user, drivers))

@@ -3,11 +3,9 @@ package dev.grainline.processor.cli;
 import dev.grainline.Dialect;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.Refusal;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -67,11 +65,6 @@ final class ProjectOptions {
                   + " takes it from JAVA_HOME.",
               System.getProperty("java.home")));
     }
-    List<Path> entries =
-        Arrays.stream(classPath.split(File.pathSeparator))
-            .filter(entry -> !entry.isEmpty())
-            .map(Path::of)
-            .toList();
-    return Records.compile(roots, entries, dialect, command.getErr());
+    return Records.compile(roots, ClassPath.entries(classPath), dialect, command.getErr());
   }
 }

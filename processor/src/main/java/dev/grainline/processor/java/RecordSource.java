@@ -88,8 +88,7 @@ public record RecordSource(String packageName) {
         ParameterSpec.builder(part.primitive() ? type.unbox() : type, part.name())
             .addAnnotation(className(BREAK));
     part.marks().forEach(mark -> component.addAnnotation(annotation(mark)));
-    ColumnType element =
-        part.type() instanceof ColumnType.ListOf list ? list.element() : part.type();
+    ColumnType element = part.type().element();
     if (element instanceof ColumnType.Decimal digits) {
       component.addAnnotation(
           annotation(

@@ -1,5 +1,6 @@
 package dev.grainline.processor.java;
 
+import static dev.grainline.processor.sqltree.Quoting.identifier;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
@@ -61,13 +62,13 @@ final class TableQueries {
             "prod",
             "",
             "__",
-            "\"." + quoted(table.table()))
+            "\"." + identifier(table.table()))
         .build();
   }
 
   private static MethodSpec select(Relation relation) {
     String columns =
-        relation.columns().stream().map(column -> quoted(column.name())).collect(joining(", "));
+        relation.columns().stream().map(column -> identifier(column.name())).collect(joining(", "));
     return MethodSpec.methodBuilder("select")
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
         .returns(String.class)
@@ -76,7 +77,7 @@ final class TableQueries {
         .addCode(
             relation.history()
                 ? CodeBlock.of(
-                    " + $S;\n", " WHERE " + quoted(Relation.VALID_TO.name()) + " IS NULL")
+                    " + $S;\n", " WHERE " + identifier(Relation.VALID_TO.name()) + " IS NULL")
                 : CodeBlock.of(";\n"))
         .build();
   }
@@ -181,9 +182,5 @@ final class TableQueries {
     return MethodSpec.methodBuilder(name)
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
         .returns(returned);
-  }
-
-  private static String quoted(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
   }
 }

@@ -44,7 +44,7 @@ final class ValueReaders {
   }
 
   static boolean dependsOnDriver(ColumnType type) {
-    return (type instanceof ColumnType.ListOf list ? list.element() : type).isTemporal();
+    return type.element().isTemporal();
   }
 
   /** The methods that the calls so far need. */

@@ -12,9 +12,11 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
@@ -70,6 +72,7 @@ public final class ProjectResources {
                   + " -s, or update that one with \"grainline write\".");
       return;
     }
+    Set<Path> made = new HashSet<>();
     for (Map.Entry<String, String> file : project.entrySet()) {
       if (file.getKey().equals(ManifestFile.PATH)) {
         write(manifest, file.getValue());
@@ -77,8 +80,10 @@ public final class ProjectResources {
         write(generated(environment, file.getKey()), file.getValue());
       } else {
         Path path = folder.resolve(file.getKey());
-        Files.createDirectories(path.resolveSibling(""));
-        Files.writeString(path, file.getValue());
+        if (made.add(path.resolveSibling(""))) {
+          Files.createDirectories(path.resolveSibling(""));
+        }
+        write(path, () -> Files.newOutputStream(path), file.getValue());
       }
     }
   }
@@ -101,9 +106,20 @@ public final class ProjectResources {
   }
 
   private static void write(FileObject file, String text) throws IOException {
-    try (OutputStream stream = file.openOutputStream()) {
+    write(file.getName(), file::openOutputStream, text);
+  }
+
+  private static void write(Object name, Opener file, String text) throws IOException {
+    try (OutputStream stream = file.open()) {
       stream.write(text.getBytes(UTF_8));
+    } catch (IOException e) {
+      // The error of a full disk names no file.
+      throw new IOException(name + " (" + e + ")", e);
     }
+  }
+
+  private interface Opener {
+    OutputStream open() throws IOException;
   }
 
   static Precompiled beside(

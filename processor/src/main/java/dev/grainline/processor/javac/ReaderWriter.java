@@ -131,7 +131,7 @@ public final class ReaderWriter {
         checkAccess(group.record());
       } else if (shape instanceof RowShape.Leaf leaf) {
         ColumnType type = leaf.column().type();
-        ColumnType element = type instanceof ColumnType.ListOf list ? list.element() : type;
+        ColumnType element = type.element();
         if (element instanceof ColumnType.Enumerated constants) {
           checkAccess(constants.javaName());
         } else if (element instanceof ColumnType.Document) {

@@ -15,21 +15,29 @@ import java.util.function.Supplier;
 
 /** The JSON form of the resolved model. */
 final class Json {
-  static final Gson GSON =
+  private static final Gson GSON =
       new GsonBuilder()
-          .setPrettyPrinting()
           .disableHtmlEscaping()
           .registerTypeHierarchyAdapter(ColumnType.class, new Types())
           .create();
+  private static final Gson PRETTY = GSON.newBuilder().setPrettyPrinting().create();
 
   private Json() {}
 
-  /** The text of a file. */
-  static String write(Record content) {
+  static String pretty(Record content) {
+    return write(PRETTY, content) + "\n";
+  }
+
+  /** As {@link JsonElement#toString} prints it. */
+  static String compact(Record content) {
+    return write(GSON, content);
+  }
+
+  private static String write(Gson gson, Record content) {
     // Gson's own buffer takes a lock for every token.
     StringBuilder json = new StringBuilder();
-    GSON.toJson(content, json);
-    return json.append('\n').toString();
+    gson.toJson(content, json);
+    return json.toString();
   }
 
   /** Empty if the text is no such record. */

@@ -137,7 +137,7 @@ public record ManifestFile(
   }
 
   public String toJson() {
-    String json = Json.write(this);
+    String json = Json.pretty(this);
     int models = json.indexOf("\n  \"models\"");
     // Git merges two changed lines only if an unchanged one parts them.
     return FILE_LINE.matcher(json.substring(0, models)).replaceAll("$0\n") + json.substring(models);

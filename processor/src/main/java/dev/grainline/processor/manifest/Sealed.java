@@ -15,8 +15,11 @@ final class Sealed {
   private Sealed() {}
 
   static String write(Record content) {
-    JsonElement tree = Json.GSON.toJsonTree(content);
-    return Json.write(new Envelope(FORMAT_VERSION, Fingerprint.sha256(tree.toString()), tree));
+    // Spliced in as text, so that thousands of descriptors are each serialized only once.
+    String json = Json.compact(content);
+    return ("{\"formatVersion\": " + FORMAT_VERSION)
+        + (", \"fingerprint\": \"" + Fingerprint.sha256(json))
+        + ("\", \"content\": " + json + "}\n");
   }
 
   /** Empty if the text is damaged or of another format. */

@@ -84,6 +84,11 @@ public sealed interface ColumnType {
     }
   }
 
+  /** What a list holds; any other type is its own element. */
+  default ColumnType element() {
+    return this;
+  }
+
   default boolean isUnknown() {
     return this == Scalar.UNKNOWN;
   }
@@ -110,9 +115,7 @@ public sealed interface ColumnType {
 
   /** Whether it is a decimal with more digits than a double keeps, or a list of such. */
   default boolean outgrowsDouble() {
-    return this instanceof ListOf list
-        ? list.element().outgrowsDouble()
-        : this instanceof Decimal decimal && decimal.precision() > 15;
+    return element() instanceof Decimal decimal && decimal.precision() > 15;
   }
 
   default boolean isPointInTime() {

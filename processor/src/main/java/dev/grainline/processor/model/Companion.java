@@ -21,7 +21,11 @@ public enum Companion {
   public static final String HELPER_PREFIX = "_gl_";
 
   public TableName of(TableName home) {
-    return home.withSuffix("__" + name().toLowerCase(Locale.ROOT));
+    return home.withSuffix(suffix());
+  }
+
+  public String suffix() {
+    return "__" + name().toLowerCase(Locale.ROOT);
   }
 
   /** Those that the model has. */

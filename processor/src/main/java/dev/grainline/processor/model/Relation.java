@@ -36,6 +36,9 @@ public record Relation(
   public static final Column VALID_TO =
       new Column("valid_to", "validTo", ColumnType.Scalar.INSTANT);
 
+  /** The column in which a version lists those that held a value when it was loaded. */
+  public static final String PRESENT = "_present";
+
   /** Who makes the table. */
   public enum Owner {
     /** A model that Grainline emits. */

@@ -150,7 +150,7 @@ record Derivations(Component component, Findings findings) {
         ZoneId.getAvailableZoneIds().stream()
             .filter(id -> id.equals("UTC") || (id.contains("/") && !id.startsWith("SystemV/")))
             .collect(toSet());
-    ColumnType element = to instanceof ColumnType.ListOf list ? list.element() : to;
+    ColumnType element = to.element();
     boolean union = component.all(From.class).size() + component.all(Sql.class).size() > 1;
     if (!known.contains(zone.value())) {
       String suggestion = Suggestion.of(zone.value(), known);

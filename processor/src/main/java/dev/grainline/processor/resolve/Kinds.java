@@ -152,9 +152,9 @@ final class Kinds {
             : shape.body() instanceof Body.FreeQuery free
                 && free.sql().traits().contains(UserSql.Trait.AGGREGATE);
     Period period = shape.table().get(time.name()).period();
-    String cron = new Scheduling(scope).cron().map(Written::value).orElse("@daily").strip();
-    boolean monthly = cron.matches("@monthly|0 0 1 \\* \\*");
-    boolean daily = monthly || cron.matches("@(?!hourly).*|[0-9]+ +[0-9]+ .*");
+    String unit = new Scheduling(scope).intervalUnit();
+    boolean monthly = unit.equals("month") || unit.equals("year");
+    boolean daily = monthly || unit.equals("day");
     if (shape.slots().stream()
         .anyMatch(slot -> slot.column().equals(time) && slot.component().isAggregate())) {
       findings.add(

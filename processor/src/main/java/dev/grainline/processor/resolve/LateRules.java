@@ -133,14 +133,7 @@ final class LateRules {
                 scope.relations(), model.kind() instanceof Kind.ByTime, Optional.of(relation)))
         .ifPresent(
             checked -> {
-              boolean validity =
-                  relation.history()
-                      && Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
-                          .anyMatch(
-                              column ->
-                                  checked
-                                      .columnsRead()
-                                      .contains(relation.name() + "." + column.name()));
+              boolean validity = relation.history() && checked.readsValidityOf(relation);
               add(name, new Claim.FindsNothing(checked.sql(), validity), audit, false);
             });
   }

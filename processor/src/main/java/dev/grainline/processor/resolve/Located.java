@@ -31,7 +31,6 @@ record Located(Value value, ColumnType declared, ColumnType raw, Datum datum) {
 
   /** The digits that a component without {@code @Decimal} can take over. */
   @Nullable ColumnType inheritable() {
-    ColumnType element = declared instanceof ColumnType.ListOf list ? list.element() : declared;
-    return element.equals(ColumnType.Decimal.UNSIZED) ? null : declared;
+    return declared.element().equals(ColumnType.Decimal.UNSIZED) ? null : declared;
   }
 }

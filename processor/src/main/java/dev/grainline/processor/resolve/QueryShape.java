@@ -187,12 +187,9 @@ final class QueryShape {
   private void checkReading(CheckedSql query) {
     RecordDeclaration record = scope.record();
     for (Relation relation : query.relations()) {
-      boolean timed =
-          Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
-              .anyMatch(
-                  validity ->
-                      query.columnsRead().contains(relation.name() + "." + validity.name()));
-      if (relation.history() && !timed && !record.suppresses(Problem.HISTORY_WITHOUT_TIME)) {
+      if (relation.history()
+          && !query.readsValidityOf(relation)
+          && !record.suppresses(Problem.HISTORY_WITHOUT_TIME)) {
         findings.add(
             Problem.HISTORY_WITHOUT_TIME,
             text.origin(),
@@ -225,9 +222,7 @@ final class QueryShape {
                     .filter(
                         column ->
                             column.type() == ColumnType.Scalar.INSTANT
-                                && query
-                                    .columnsRead()
-                                    .contains(relation.name() + "." + column.name()))
+                                && query.reads(relation, column))
                     .map(
                         column ->
                             new Rule(

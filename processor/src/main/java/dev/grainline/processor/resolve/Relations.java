@@ -169,7 +169,7 @@ final class Relations implements SqlContext.Catalog {
       // After a reported cycle, a table of unknown columns keeps further errors away.
       return of(new Written(record, at)).or(() -> Optional.of(unknown(record, written)));
     }
-    String suffix = Companion.REJECTED.of(new TableName("", "")).table();
+    String suffix = Companion.REJECTED.suffix();
     String owner =
         written.key().endsWith(suffix)
             ? recordByTable.get(

@@ -56,7 +56,15 @@ final class Scheduling {
     this.outward = scope.declarations().outwardFrom(scope.record());
   }
 
-  Optional<Written> cron() {
+  /** The length of the intervals that SQLMesh loads, in its words. */
+  String intervalUnit() {
+    String given = properties().get("interval_unit");
+    return given == null
+        ? Cron.intervalUnit(cron().map(Written::value).orElse("@daily"))
+        : given.replaceAll("['\"]", "").toLowerCase(Locale.ROOT);
+  }
+
+  private Optional<Written> cron() {
     return nearest(Scheduled.class, "cron");
   }
 

@@ -33,7 +33,7 @@ record Types(Declarations declarations, Findings findings) {
    */
   ColumnType of(Component component, @Nullable ColumnType inherited) {
     ColumnType type = of(component.type(), component, inherited);
-    ColumnType element = type instanceof ColumnType.ListOf list ? list.element() : type;
+    ColumnType element = type.element();
     if (!type.isUnknown() && !(element instanceof ColumnType.Decimal)) {
       component
           .find(dev.grainline.Decimal.class)

@@ -1,10 +1,12 @@
 package dev.grainline.processor.sql;
 
 import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * SQL that passed the checks.
@@ -19,4 +21,15 @@ public record CheckedSql(
     Rows rows,
     List<Relation> relations,
     Set<String> columnsRead,
-    List<DoubtfulSum> sums) {}
+    List<DoubtfulSum> sums) {
+
+  /** Whether it tells the versions of a history apart. */
+  public boolean readsValidityOf(Relation relation) {
+    return Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
+        .anyMatch(column -> reads(relation, column));
+  }
+
+  public boolean reads(Relation relation, Column column) {
+    return columnsRead.contains(relation.name() + "." + column.name());
+  }
+}

@@ -1,5 +1,6 @@
 package dev.grainline.processor.sqlmesh;
 
+import static dev.grainline.processor.model.Relation.PRESENT;
 import static dev.grainline.processor.sqltree.Exprs.and;
 import static dev.grainline.processor.sqltree.Exprs.call;
 import static dev.grainline.processor.sqltree.Exprs.concat;
@@ -31,7 +32,6 @@ import java.util.stream.Stream;
 
 /** The query and the post-statement of a stateful model, which reads its gate. */
 record HistoryQuery(SqlDialect dialect, Model model) {
-  static final String PRESENT = "_present";
 
   Select select() {
     List<Column> columns = model.relation().columns();

@@ -81,10 +81,6 @@ final class ModelFile {
     statements.add(sql);
   }
 
-  String path() {
-    return "models/" + name.schema() + "/" + name.table() + ".sql";
-  }
-
   String content() {
     return "MODEL (\n  "
         + String.join(",\n  ", properties)

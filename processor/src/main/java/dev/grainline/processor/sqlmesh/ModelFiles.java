@@ -304,6 +304,6 @@ final class ModelFiles {
   }
 
   private void save(ModelFile file) {
-    files.put(file.path(), file.content());
+    files.put(Output.pathOf(file.name), file.content());
   }
 }

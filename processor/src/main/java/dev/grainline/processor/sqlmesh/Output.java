@@ -1,5 +1,6 @@
 package dev.grainline.processor.sqlmesh;
 
+import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.SortedMap;
 
@@ -8,4 +9,10 @@ import java.util.SortedMap;
  *
  * @param files the text of each file, by its path in the SQLMesh project
  */
-public record Output(Warehouse warehouse, SortedMap<String, String> files) {}
+public record Output(Warehouse warehouse, SortedMap<String, String> files) {
+
+  /** Where the model that builds the table goes. */
+  public static String pathOf(TableName table) {
+    return "models/" + table.schema() + "/" + table.table() + ".sql";
+  }
+}

@@ -14,12 +14,11 @@ record Storage(SqlDialect dialect, Model model) {
 
   String kind() {
     Kind kind = model.kind();
+    String name = model.kindName() + " ";
     String key = "unique_key " + ModelFile.names(model.relation().grain());
     if (kind instanceof Kind.ByKey) {
       // Otherwise any edit would rebuild the table, without the keys that the source has let go.
-      return ModelFile.list(
-          "INCREMENTAL_BY_UNIQUE_KEY ",
-          List.of(key, "forward_only TRUE", "disable_restatement TRUE"));
+      return ModelFile.list(name, List.of(key, "forward_only TRUE", "disable_restatement TRUE"));
     }
     if (kind instanceof Kind.ByTime byTime) {
       List<String> settings =
@@ -30,13 +29,13 @@ record Storage(SqlDialect dialect, Model model) {
       if (byTime.batchSize() > 0) {
         settings.add("batch_size " + byTime.batchSize());
       }
-      return ModelFile.list("INCREMENTAL_BY_TIME_RANGE ", settings);
+      return ModelFile.list(name, settings);
     }
     if (kind instanceof Kind.History history) {
       String updatedAt = history.updatedAt();
       // Without the type, SQLMesh on DuckDB takes any later edit for a destructive change.
       return ModelFile.list(
-          updatedAt == null ? "SCD_TYPE_2_BY_COLUMN " : "SCD_TYPE_2_BY_TIME ",
+          name,
           List.of(
               key,
               updatedAt == null
@@ -45,7 +44,7 @@ record Storage(SqlDialect dialect, Model model) {
               "invalidate_hard_deletes " + (history.closeDeleted() ? "TRUE" : "FALSE"),
               "time_data_type " + dialect.type(ColumnType.Scalar.INSTANT)));
     }
-    return kind instanceof Kind.AsView ? "VIEW" : "FULL";
+    return model.kindName();
   }
 
   /** A timestamp goes by its day; otherwise each instant would be a partition. */

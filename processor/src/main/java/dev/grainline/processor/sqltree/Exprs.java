@@ -4,8 +4,6 @@ import java.util.List;
 
 /** Builds expressions. */
 public final class Exprs {
-  public static final Expr NULL = new Expr.Raw("NULL");
-
   private Exprs() {}
 
   public static Expr name(String... parts) {

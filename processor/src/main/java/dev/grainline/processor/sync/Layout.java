@@ -1,11 +1,12 @@
 package dev.grainline.processor.sync;
 
+import dev.grainline.processor.manifest.ManifestFile;
 import java.util.Arrays;
 import java.util.List;
 
 /** The names that Grainline uses in a project folder. Paths are relative and '/'-separated. */
 final class Layout {
-  static final String MANIFEST = "grainline.json";
+  static final String MANIFEST = ManifestFile.PATH;
   static final String STARTER_CONFIG = "config.yaml";
   static final List<String> CONFIGS = List.of(STARTER_CONFIG, "config.yml", "config.py");
   static final List<String> GENERATED_FOLDERS =

@@ -1,6 +1,7 @@
 package dev.grainline.processor.resolve;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +10,7 @@ import dev.grainline.processor.compile.Fuzz;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** A schedule is refused, or SQLMesh can work out its intervals. */
@@ -29,8 +31,7 @@ class CronFuzzIT {
       for cron in json.load(sys.stdin):
           try:
               CroniterCache(cron).get_prev()
-              IntervalUnit.from_cron(cron)
-              print("ok")
+              print(IntervalUnit.from_cron(cron).value)
           except Exception as error:
               print(ascii(cron), ascii(error))
       """;
@@ -74,7 +75,16 @@ class CronFuzzIT {
     }
     List<String> answers = python.inputReader(UTF_8).lines().toList();
 
-    assertThat(answers.stream().filter(answer -> !answer.equals("ok")).toList()).isEmpty();
     assertThat(answers).hasSize(accepted.size());
+    List<String> units =
+        List.of("five_minute", "quarter_hour", "half_hour", "hour", "day", "month", "year");
+    assertThat(units).containsAtLeastElementsIn(Set.copyOf(answers));
+    // SQLMesh goes by the next few runs, which may lie further apart than the closest two.
+    for (int i = 0; i < answers.size(); i++) {
+      String ours = Cron.intervalUnit(accepted.get(i)).replace("year", "month");
+      assertWithMessage("%s is by %s, not by %s", accepted.get(i), answers.get(i), ours)
+          .that(units.indexOf(answers.get(i)))
+          .isAtLeast(units.indexOf(ours));
+    }
   }
 }
