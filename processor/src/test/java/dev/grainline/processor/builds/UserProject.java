@@ -19,6 +19,7 @@ import java.util.SortedMap;
 record UserProject(Path folder, Map<String, String> variables) {
   static final Path THIS_JDK = Path.of(System.getProperty("java.home"));
   static final String SOURCES = "src/main/java/com/acme/shop/";
+  private static final Map<Map<String, String>, byte[]> DATABASES = new HashMap<>();
 
   static UserProject in(Path folder, Path jdk, Map<String, String> variables) throws Exception {
     Map<String, String> all = new HashMap<>(variables);
@@ -66,11 +67,20 @@ record UserProject(Path folder, Map<String, String> variables) {
             Files.readString(Example.original("shop").resolve("sqlmesh/grainline.json")));
   }
 
-  /** Plans the first day, and reads a mart with the classes that the build has compiled. */
+  /**
+   * Plans the first day, and reads a mart with the classes that the build has compiled. Builds that
+   * wrote the very same files share one plan.
+   */
   void assertPlans(String classes) throws Exception {
-    Example shop = new Example(folder);
-    shop.load("2024-01-30");
-    shop.plan("2024-01-31").succeeded();
+    Map<String, String> written = files("sqlmesh");
+    Path database = folder.resolve("sqlmesh/db.duckdb");
+    if (!DATABASES.containsKey(written)) {
+      Example shop = new Example(folder);
+      shop.load("2024-01-30");
+      shop.plan("2024-01-31").succeeded();
+      DATABASES.put(written, Files.readAllBytes(database));
+    }
+    Files.write(database, DATABASES.get(written));
     String report =
         "java -cp \"%s:$GRAINLINE/processor/target/grainline.jar\" com.acme.shop.RevenueReport"
             + " jdbc:duckdb:sqlmesh/db.duckdb";

@@ -21,6 +21,7 @@ import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
 import org.eclipse.jdt.internal.compiler.tool.EclipseCompiler;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,6 +83,7 @@ class EclipseCompilerIT {
     DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
     JavaCompiler ecj = new EclipseCompiler();
     try (StandardJavaFileManager files = ecj.getStandardFileManager(null, Locale.ROOT, UTF_8)) {
+      files.setLocation(StandardLocation.CLASS_PATH, Sample.CLASS_PATH);
       JavaCompiler.CompilationTask task =
           ecj.getTask(
               new StringWriter(),

@@ -10,6 +10,11 @@ import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.sqlmesh.Output;
 import java.io.IOException;
+import java.io.File;
+import java.net.URI;
+import dev.grainline.Grain;
+import jakarta.validation.constraints.NotNull;
+import org.jspecify.annotations.NullMarked;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -32,6 +37,13 @@ public final class Sample {
       "import dev.grainline.*; import java.math.*; import java.time.*; import java.util.List;"
           + " import java.util.UUID;";
   private static final Pattern FILE = Pattern.compile("(?m)^//// (\\S+)\\n");
+
+  /** Opening all the jars of the tests would take half the time of each compilation. */
+  static final List<File> CLASS_PATH =
+      Stream.of(Grain.class, NotNull.class, NullMarked.class)
+          .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
+          .map(location -> new File(URI.create(location.toString())))
+          .toList();
 
   private Sample() {}
 
@@ -110,6 +122,7 @@ public final class Sample {
     List<Output> outputs = new ArrayList<>();
     Compilation compilation =
         Compiler.javac()
+            .withClasspath(CLASS_PATH)
             .withProcessors(new GrainlineProcessor(null, outputs::add))
             .withOptions(
                 Stream.concat(

@@ -40,6 +40,8 @@ public record Run(int exitCode, String output) {
             .redirectOutput(log.toFile());
     // SQLMesh wraps its messages at the terminal's width.
     builder.environment().put("COLUMNS", "400");
+    // Tests already run side by side.
+    builder.environment().put("MAX_FORK_WORKERS", "1");
     builder.environment().putAll(variables);
     Process process = builder.start();
     try {
