@@ -84,6 +84,9 @@ final class Conversions {
           ? ColumnType.Scalar.TEXT
           : family == Family.DATE && to.isTemporal() ? ColumnType.Scalar.DATE : type;
     }
+    if (type instanceof ColumnType.ListOf list) {
+      return new ColumnType.ListOf(refine(list.element(), Family.OTHER, to.element()));
+    }
     // SQL has one type for both kinds of zoneless timestamp.
     boolean wallClock = family == Family.WALL_CLOCK || to == ColumnType.Scalar.WALL_CLOCK;
     return type == ColumnType.Scalar.INSTANT && wallClock ? ColumnType.Scalar.WALL_CLOCK : type;

@@ -6,17 +6,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import com.google.testing.compile.JavaFileObjects;
+import dev.grainline.Grain;
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.sqlmesh.Output;
-import java.io.IOException;
-import java.io.File;
-import java.net.URI;
-import dev.grainline.Grain;
 import jakarta.validation.constraints.NotNull;
-import org.jspecify.annotations.NullMarked;
+import java.io.File;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +26,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
+import org.jspecify.annotations.NullMarked;
 
 /**
  * A few declarations, compiled beside the shop of {@code fixtures/shop.txt}. They need no package

@@ -1,6 +1,7 @@
 package dev.grainline.processor.fuzz;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.run.Engine;
 import java.util.ArrayList;
@@ -57,14 +58,15 @@ record RandomProject(List<String> nestedTypes, List<Table> tables) {
 
   /** Also drops all that needs one of the records. */
   RandomProject without(Set<String> records) {
-    List<Table> kept = new ArrayList<>();
-    List<Table> dropped = new ArrayList<>();
-    for (Table table : tables) {
-      boolean goes =
-          records.contains(table.record())
-              || dropped.stream().anyMatch(other -> needs(table, other));
-      (goes ? dropped : kept).add(table);
-    }
-    return new RandomProject(nestedTypes, kept);
+    List<Table> dropped =
+        tables.stream().filter(table -> records.contains(table.record())).toList();
+    List<Table> kept = tables.stream().filter(table -> !records.contains(table.record())).toList();
+    Set<String> orphans =
+        kept.stream()
+            .filter(table -> dropped.stream().anyMatch(other -> needs(table, other)))
+            .map(Table::record)
+            .collect(toSet());
+    RandomProject rest = new RandomProject(nestedTypes, kept);
+    return orphans.isEmpty() ? rest : rest.without(orphans);
   }
 }
