@@ -77,8 +77,7 @@ final class Emission {
       return new UserSql.ThisModel();
     }
     if (token.type() == Token.Type.STRING && text.matches("(?s)'.*(\\{[{%#]|\\r).*'")) {
-      return new UserSql.Verbatim(
-          Quoting.literal(text.substring(1, text.length() - 1).replace("''", "'")));
+      return new UserSql.Verbatim(Quoting.literal(token.value()));
     }
     return new UserSql.Verbatim(token.isCode() ? text : text.replace("\r", ""));
   }

@@ -269,6 +269,7 @@ final class Inspection {
     List<Rewrite.Edit> output = new ArrayList<>(macros.output());
     output.addAll(analysis.aliases);
     output.addAll(TimeMacros.corrections(analysis, macros));
+    output.addAll(JsonKeys.corrections(text, dialect));
     List<Analysis.TableUse> named =
         analysis.tables.stream()
             .filter(use -> !use.written().schema().equals(Analysis.THIS_SCHEMA))

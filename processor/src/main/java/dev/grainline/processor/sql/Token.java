@@ -27,6 +27,11 @@ public record Token(Type type, int start, int end, String text) {
     return (type == Type.WORD || type == Type.SYMBOL) && text.equalsIgnoreCase(symbolOrKeyword);
   }
 
+  /** What a closed string in plain quotes holds. */
+  String value() {
+    return text.substring(1, text.length() - 1).replace("''", "'");
+  }
+
   public boolean isCode() {
     return type != Type.COMMENT && type != Type.SPACE;
   }

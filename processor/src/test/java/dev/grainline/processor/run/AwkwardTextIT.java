@@ -48,6 +48,9 @@ class AwkwardTextIT extends Scenario {
       record Noted(
           @Grain int id, @From("note.owner") String owner, @From("note.name.first") String first) {}
 
+      @Entity(from = Notes.class)
+      record Picked(@Grain int id, @Sql(OWNER_SQL) String owner, @Sql(FIRST_SQL) String first) {}
+
       @Mart @View @Query("WITH n AS (SELECT * FROM raw.notes) SELECT id, \\"größe\\" FROM (SELECT * FROM n) m")
       record Starred(@Grain int id, String größe) {}
 
@@ -83,8 +86,22 @@ class AwkwardTextIT extends Scenario {
 
   @Override
   protected void play() {
+    String owner =
+        engine.pick(
+            "json_extract_string(note, '$.\"it''s\"')",
+            "note->>'it''s'",
+            "json_extract_scalar(note, '$[\"it''s\"]')");
+    String first =
+        engine.pick(
+            "note->'who''s'->>'first'",
+            "note->'who''s'->>'first'",
+            "json_extract_scalar(json_extract(note, '$[\"who''s\"]'), '$.first')");
     project.compile(
-        RECORDS.replace("AWKWARD_LITERAL", Driver.GSON.toJson(TEXT).replace("\\u0027", "'")));
+        RECORDS
+            .replace("AWKWARD_LITERAL", Driver.GSON.toJson(TEXT))
+            .replace("OWNER_SQL", Driver.GSON.toJson(owner + " || '!'"))
+            .replace("FIRST_SQL", Driver.GSON.toJson(first))
+            .replace("\\u0027", "'"));
     project.load(
         "raw.words",
         List.of(
@@ -146,6 +163,11 @@ class AwkwardTextIT extends Scenario {
   void aQuarantinedKeyStaysOpenBesideAColumnNamedHistory() {
     project.assertRows(
         "SELECT history FROM silver.held WHERE \"order\" = 1 AND valid_to IS NULL", "ann");
+  }
+
+  @Test
+  void aKeyInTheUsersSqlMayHoldAnApostrophe() {
+    project.assertRows("SELECT owner, \"first\" FROM silver.picked", "mine! | Ann");
   }
 
   @Test
