@@ -67,8 +67,10 @@ public final class PostgresDialect implements SqlDialect {
 
   @Override
   public Expr fail(Expr message, ColumnType type) {
-    // Plain SQL cannot raise an error, but a failed cast quotes its operand.
-    return castTo(cast(cast(message, "INT"), "TEXT"), type);
+    // Plain SQL cannot raise an error, but a failed cast quotes its operand. The planner would try
+    // the cast of a constant even where no row reaches it, so an empty text makes it none.
+    Expr atRunTime = infix(message, "||", call("LEFT", raw("CURRENT_USER"), raw(0)));
+    return castTo(cast(cast(atRunTime, "INT"), "TEXT"), type);
   }
 
   @Override

@@ -45,6 +45,14 @@ class UserSqlIT extends Scenario {
           \""")
       record Ranked(@Grain int id, long place, String size) {}
 
+      @Entity(from = Product.class)
+      record Constant(
+          @Grain int id,
+          @Sql("'5'") int n,
+          @Sql("'2024-01-31'") LocalDate since,
+          @Sql("'2024-01-31T12:00:00Z'") Instant seen,
+          @Sql("'[1, 2]'") List<Integer> steps) {}
+
       @Mart @Query(value = "SELECT id, 'x' AS mark FROM raw.products", checked = false)
       record Unchecked(@Grain long id, String mark) {}
 
@@ -122,6 +130,14 @@ class UserSqlIT extends Scenario {
         042 | 42 | 042-x | SKU-042 | SKU-042-x/S | small
         7   | 7  | old-7 | old-7   | old-7/L     | large
         """);
+  }
+
+  /** An engine works out constants in advance, in branches that no row takes too. */
+  @Test
+  void constantTextConverts() {
+    project.assertRows(
+        "SELECT n, since, seen, steps FROM acme_silver.constant WHERE id = 1",
+        "5 | 2024-01-31 | 2024-01-31 12:00:00 | [1, 2]");
   }
 
   @Test
