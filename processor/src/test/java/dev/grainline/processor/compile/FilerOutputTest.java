@@ -6,9 +6,17 @@ import com.google.common.truth.Truth;
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import dev.grainline.processor.GrainlineProcessor;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import javax.tools.JavaCompiler;
 import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FilerOutputTest {
   private static Compilation compile(String sample) {
@@ -47,6 +55,26 @@ class FilerOutputTest {
         .contains(
             "description 'One row per order & it''s short.',\n"
                 + "  column_descriptions (\"status\" = 'as the order has it'),");
+  }
+
+  @Test
+  void aFileThatCannotBeWrittenIsNamed(@TempDir Path folder) throws IOException {
+    Path blocked = folder.resolve("sqlmesh/models/silver/customer.sql");
+    Files.createDirectories(blocked);
+    StringWriter messages = new StringWriter();
+    JavaCompiler.CompilationTask task =
+        ToolProvider.getSystemJavaCompiler()
+            .getTask(
+                messages,
+                null,
+                null,
+                List.of("-proc:only", "-d", folder.toString()),
+                null,
+                Sample.sources(Sample.withShop(Map.of())));
+    task.setProcessors(List.of(new GrainlineProcessor()));
+
+    Truth.assertThat(task.call()).isFalse();
+    Truth.assertThat(messages.toString()).contains("could not write a file: " + blocked);
   }
 
   @Test
