@@ -4,9 +4,12 @@ import static dev.grainline.processor.sqltree.Exprs.call;
 import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
 
 import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.sqltree.Expr;
+import java.util.List;
 
 /**
  * Reads files without DuckDB's guessing of types, which would drop leading zeros and round.
@@ -29,27 +32,30 @@ final class DuckDbFiles implements SqlDialect.FileAccess {
               raw("escape = '\"'"),
               raw("comment = ''"),
               byName);
-      case JSON ->
-          call(
-              "READ_JSON",
-              path,
-              raw("records = TRUE"),
-              raw("maximum_depth = 1"),
-              raw("sample_size = -1"),
-              raw("map_inference_threshold = -1"),
-              raw("field_appearance_threshold = 0"),
-              byName);
+      case JSON -> JsonMembers.parsed(path);
       case PARQUET -> call("READ_PARQUET", path, byName);
     };
   }
 
   @Override
-  public Expr column(Expr column, Body.Format format, boolean json) {
-    if (json) {
+  public Expr table(Expr path, Body.Format format, List<String> columns) {
+    return format == Body.Format.JSON
+        ? new Expr.Subquery("", JsonMembers.of(path, columns))
+        : table(path, format);
+  }
+
+  @Override
+  public Expr column(Expr column, Body.Format format, Derivation derivation) {
+    if (derivation.from().isJson()) {
       return cast(column, "JSON");
     }
-    return format == Body.Format.JSON
-        ? call("JSON_EXTRACT_STRING", column, text("$"))
-        : cast(column, "TEXT");
+    Expr written = cast(column, "TEXT");
+    if (format != Body.Format.JSON) {
+      return written;
+    }
+    Expr parsed = call("JSON_EXTRACT_STRING", column, text("$"));
+    return derivation.to().isText() || derivation.to().outgrowsDouble()
+        ? when(call("STARTS_WITH", written, text("\"")), parsed, written)
+        : parsed;
   }
 }

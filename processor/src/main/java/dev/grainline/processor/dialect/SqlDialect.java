@@ -11,6 +11,7 @@ import static dev.grainline.processor.sqltree.Exprs.when;
 import dev.grainline.Dialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
@@ -105,14 +106,6 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
   /** A foreign column that holds JSON, whatever its type, as this dialect's JSON. */
   default Expr foreignJson(Expr column) {
     return castTo(column, ColumnType.Scalar.JSON);
-  }
-
-  /** The document in a form whose numbers of more than 15 digits can be read whole. */
-  default Expr keepingDigits(Expr json) {
-    // A string is matched too, and replaced with itself, so that no number is seen inside one.
-    Regex stringOrLongNumber =
-        new Regex("\"([^\"\\\\]*(?:\\\\.[^\"\\\\]*)*)\"|(-?[0-9][0-9.]{15,}(?:[eE][+-]?[0-9]+)?)");
-    return readsJsonFractionsAsDoubles() ? replace(json, stringOrLongNumber, "\"\\1\\2\"") : json;
   }
 
   /** The text of the scalar at a path; with no keys, of the document itself. */
@@ -212,8 +205,13 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   /** Reads data files in place. */
   interface FileAccess {
+    /** A table that tells which columns the files have. */
     Expr table(Expr path, Body.Format format);
 
-    Expr column(Expr column, Body.Format format, boolean json);
+    /** A table to read the values of these columns from. */
+    Expr table(Expr path, Body.Format format, List<String> columns);
+
+    /** The raw value that the derivation starts from. */
+    Expr column(Expr column, Body.Format format, Derivation derivation);
   }
 }

@@ -9,6 +9,7 @@ import dev.grainline.processor.dialect.DuckDbDialect;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Exprs;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.SqlPrinter;
@@ -107,8 +108,12 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
   }
 
   private List<Field> json(Statement statement) throws SQLException {
-    try (ResultSet rows = statement.executeQuery(select("*"))) {
-      List<String> names = names(rows);
+    List<String> names;
+    try (ResultSet none = statement.executeQuery(select("*") + " LIMIT 0")) {
+      names = names(none);
+    }
+    Expr members = FILES.table(Exprs.text(path), format, names);
+    try (ResultSet rows = statement.executeQuery("FROM " + SqlPrinter.print(members, ""))) {
       List<JsonProfile> columns = names.stream().map(name -> new JsonProfile(0)).toList();
       while (rows.next()) {
         for (int i = 0; i < names.size(); i++) {

@@ -44,6 +44,9 @@ public sealed interface ColumnType {
   record Decimal(int precision, int scale) implements ColumnType {
     public static final int MAX_PRECISION = 38;
 
+    /** The most digits that a double keeps of any number. */
+    public static final int DOUBLE_DIGITS = 15;
+
     /** A number inside a JSON document, whose digits only its reader states. */
     public static final Decimal UNSIZED = new Decimal(0, 0);
 
@@ -115,7 +118,7 @@ public sealed interface ColumnType {
 
   /** Whether it is a decimal with more digits than a double keeps, or a list of such. */
   default boolean outgrowsDouble() {
-    return element() instanceof Decimal decimal && decimal.precision() > 15;
+    return element() instanceof Decimal decimal && decimal.precision() > Decimal.DOUBLE_DIGITS;
   }
 
   default boolean isPointInTime() {

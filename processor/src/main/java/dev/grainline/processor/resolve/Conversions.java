@@ -11,7 +11,6 @@ import java.util.Optional;
 
 /** Which conversions between types keep the value. */
 final class Conversions {
-  private static final int DOUBLE_DIGITS = 15;
   private static final int FLOAT_DIGITS = 6;
 
   private Conversions() {}
@@ -122,7 +121,8 @@ final class Conversions {
     }
     ColumnType.Decimal source = digits(from);
     if (to.isFloating()) {
-      return source.precision() <= (to == ColumnType.Scalar.DOUBLE ? DOUBLE_DIGITS : FLOAT_DIGITS);
+      return source.precision()
+          <= (to == ColumnType.Scalar.DOUBLE ? ColumnType.Decimal.DOUBLE_DIGITS : FLOAT_DIGITS);
     }
     ColumnType.Decimal target = digits(to);
     // The greatest int has ten digits, but not every ten digits fit an int.

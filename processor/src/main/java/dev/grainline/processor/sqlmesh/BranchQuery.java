@@ -28,10 +28,10 @@ final class BranchQuery {
   private final String subject;
   private final Converter converter;
 
-  BranchQuery(SqlDialect dialect, String subject) {
-    this.dialect = dialect;
+  BranchQuery(Converter converter, String subject) {
+    this.dialect = converter.dialect();
     this.subject = subject;
-    this.converter = new Converter(dialect);
+    this.converter = converter;
   }
 
   static String rawColumn(String field) {
@@ -59,7 +59,7 @@ final class BranchQuery {
   }
 
   /** The FROM and WHERE clauses. */
-  Select source(Branch branch, Values values, List<Field.Mapped> fields) {
+  Select source(Branch branch, Values values) {
     String alias = requireNonNull(values.aliases().get(List.of()));
     List<Select.Join> joins = new ArrayList<>();
     Map<List<String>, Relation> tables = new HashMap<>(Map.of(List.of(), branch.input()));
@@ -76,11 +76,7 @@ final class BranchQuery {
     }
     Derivation list = branch.unnest();
     if (list != null) {
-      // JSON that is kept as JSON must keep its numbers as numbers.
-      boolean keepsDigits =
-          fields.stream().anyMatch(field -> field.type().outgrowsDouble())
-              && fields.stream().noneMatch(field -> field.type().isJson());
-      Expr array = values.elements(list, keepsDigits);
+      Expr array = values.elements(list);
       joins.add(
           new Select.Join(
               new Select.Aliased(call("UNNEST", array), Values.LIST, List.of(Values.ELEMENT)),

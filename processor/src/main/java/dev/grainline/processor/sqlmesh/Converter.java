@@ -12,6 +12,7 @@ import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
 
+import dev.grainline.processor.dialect.LongNumbers;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Cleanups;
 import dev.grainline.processor.model.ColumnType;
@@ -24,9 +25,18 @@ import dev.grainline.processor.sqltree.Expr;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a raw value through its clean-ups and its conversion. */
-record Converter(SqlDialect dialect) {
+/**
+ * Takes a raw value through its clean-ups and its conversion.
+ *
+ * @param ofTypedFile whether raw text may be a number as the engine prints it, not as it was
+ *     written
+ */
+record Converter(SqlDialect dialect, boolean ofTypedFile) {
   private static final String BLANKS = "[ \\t\\n\\r\\u00A0]+";
+
+  Converter(SqlDialect dialect) {
+    this(dialect, false);
+  }
 
   Expr clean(Expr raw, Derivation derivation) {
     Cleanups cleanups = derivation.cleanups();
@@ -105,14 +115,15 @@ record Converter(SqlDialect dialect) {
   }
 
   private Expr orNull(Expr value, Derivation derivation) {
-    boolean fromJson =
-        derivation.value() instanceof Value.JsonField
+    boolean takesExponent =
+        ofTypedFile
+            || derivation.value() instanceof Value.JsonField
             || derivation.value() instanceof Value.Element
             || (derivation.to() instanceof ColumnType.ListOf
                 && !(derivation.from() instanceof ColumnType.ListOf));
     return derivation.parses()
         ? parse(
-            new Parsing(dialect, fromJson),
+            new Parsing(dialect, takesExponent),
             value,
             derivation.from(),
             derivation.to(),
@@ -127,11 +138,10 @@ record Converter(SqlDialect dialect) {
     }
     if (from.isText()) {
       Expr json = dialect.tryJson(value);
-      Expr whole = to.outgrowsDouble() ? dialect.keepingDigits(json) : json;
-      return parse(parsing, whole, ColumnType.Scalar.JSON, to, zone);
+      return parse(parsing, json, ColumnType.Scalar.JSON, to, zone);
     }
     ColumnType element = list.element();
-    Expr texts = from.isJson() ? dialect.jsonElements(value, !element.isJson()) : value;
+    Expr texts = from.isJson() ? elements(value, element) : value;
     Expr parsed =
         element == ColumnType.Scalar.TEXT || element.isJson()
             ? texts
@@ -146,6 +156,13 @@ record Converter(SqlDialect dialect) {
                                     isNull(parsing.orNull(item, element, zone)))))),
                 dialect.mapList(texts, item -> parsing.orNull(item, element, zone)));
     return from.isJson() ? when(dialect.isJsonArray(value), parsed) : parsed;
+  }
+
+  private Expr elements(Expr array, ColumnType element) {
+    LongNumbers numbers = new LongNumbers(dialect);
+    return element.isJson()
+        ? numbers.eachRestored(dialect.jsonElements(numbers.marked(array), false))
+        : dialect.jsonElements(element.outgrowsDouble() ? numbers.quoted(array) : array, true);
   }
 
   private Expr keep(Expr value, ColumnType from, ColumnType to, @Nullable String zone) {

@@ -84,14 +84,14 @@ final class MappingQuery {
   }
 
   private Pipeline inputs(List<Field.Mapped> fields, boolean keepsRaw, boolean byInterval) {
-    BranchQuery reader = new BranchQuery(dialect, subject);
+    BranchQuery reader = new BranchQuery(converter, subject);
     Pipeline pipeline = new Pipeline(Select.of(List.of(), null));
     List<Select> branches = new ArrayList<>();
     for (Branch branch : mapping.branches()) {
       Values values = reader.values(branch);
       Select source =
           reader
-              .source(branch, values, fields)
+              .source(branch, values)
               .where(byInterval ? nearInterval(values, branches.size()) : List.of());
       reader.map(
           pipeline,

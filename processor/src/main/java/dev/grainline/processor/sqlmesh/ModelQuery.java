@@ -85,21 +85,20 @@ record ModelQuery(SqlDialect dialect, Model model) {
                                       + Quoting.literal(part.text())
                                       + ")"))
                   .toList());
+      List<String> columns =
+          file.fields().stream().map(field -> column(field.derivations().get(0))).toList();
       return convert(
-          new Select.Aliased(files.table(path, file.format()), "file"),
+          new Select.Aliased(files.table(path, file.format(), columns), "file"),
           file.fields(),
-          derivation ->
-              files.column(
-                  name("file", ((Value.Read) derivation.value()).column()),
-                  file.format(),
-                  derivation.from().isJson()));
+          new Converter(dialect, file.format() != Body.Format.CSV),
+          derivation -> files.column(name("file", column(derivation)), file.format(), derivation));
     }
     if (body instanceof Body.SeedFile seed) {
       return convert(
           new Select.Aliased(Values.table(Companion.TEXT.of(model.home())), "seed"),
           seed.fields(),
-          derivation ->
-              name("seed", ((Value.Read) derivation.value()).column().toLowerCase(Locale.ROOT)));
+          new Converter(dialect),
+          derivation -> name("seed", column(derivation).toLowerCase(Locale.ROOT)));
     }
     Body.Calendar calendar = (Body.Calendar) body;
     Expr day = cast(name("days", "day"), "DATE");
@@ -113,10 +112,18 @@ record ModelQuery(SqlDialect dialect, Model model) {
         Select.of(items, dialect.days(calendar.firstYear(), calendar.lastYear(), "days", "day")));
   }
 
+  /** The column of a file that a field is read from. */
+  private static String column(Derivation derivation) {
+    return ((Value.Read) derivation.value()).column();
+  }
+
   private Pipeline convert(
-      Select.Aliased table, List<Field.Mapped> fields, Function<Derivation, Expr> rawValue) {
+      Select.Aliased table,
+      List<Field.Mapped> fields,
+      Converter converter,
+      Function<Derivation, Expr> rawValue) {
     Pipeline pipeline = new Pipeline(Select.of(List.of(), table));
-    new BranchQuery(dialect, model.name().toString())
+    new BranchQuery(converter, model.name().toString())
         .map(pipeline, pipeline.current(), fields, 0, rawValue, OnBadValue.BLOCK, false);
     return pipeline;
   }

@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * Turns text into values. A regular expression decides first what has the right form, because the
  * engines' own casts differ: one rounds {@code 1.5} to an integer, another drops an offset.
  *
- * @param fromJson whether the text is a JSON value's, where an engine may have added an exponent
+ * @param takesExponent whether a decimal may have one, as in JSON, where an engine may even add it
  */
-record Parsing(SqlDialect dialect, boolean fromJson) {
+record Parsing(SqlDialect dialect, boolean takesExponent) {
   private static final String TIME =
       "[T ](?:[01]?[0-9]|2[0-3]):[0-5]?[0-9](?::[0-5]?[0-9](?:\\.[0-9]{1,9})?)?";
   private static final String OFFSET = "(?:Z|[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?)";
@@ -40,7 +40,7 @@ record Parsing(SqlDialect dialect, boolean fromJson) {
     }
     if (type instanceof ColumnType.Decimal decimal) {
       Expr plain = number(text, form(decimal), type);
-      return fromJson && dialect.readsJsonFractionsAsDoubles()
+      return takesExponent && dialect.readsJsonFractionsAsDoubles()
           ? Exprs.coalesce(plain, withExponent(text, decimal))
           : plain;
     }
@@ -193,14 +193,18 @@ record Parsing(SqlDialect dialect, boolean fromJson) {
         + ")";
   }
 
-  /** A double tells apart any two numbers of 15 digits, so it shows whether the cast rounded. */
   private Expr withExponent(Expr text, ColumnType.Decimal decimal) {
-    Expr value = dialect.tryNumber(text, decimal);
-    Expr readBack =
-        dialect.castTo(dialect.castTo(value, ColumnType.Scalar.TEXT), ColumnType.Scalar.DOUBLE);
+    // DuckDB's cast checks the range only of text without an exponent.
+    ColumnType widest = new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, decimal.scale());
+    Expr plain = asText(dialect.tryNumber(text, widest));
+    Expr unrounded = infix(significantDigits(plain), "=", significantDigits(text));
     return when(
-        matches(text, "-?[0-9](?:\\.[0-9]{1,14})?[eE][+-]?[0-9]{1,2}"),
-        when(Exprs.infix(readBack, "=", dialect.castTo(text, ColumnType.Scalar.DOUBLE)), value));
+        matches(text, "-?[0-9](?:\\.[0-9]+)?[eE][+-]?[0-9]{1,2}"),
+        when(unrounded, dialect.tryNumber(plain, decimal)));
+  }
+
+  private Expr significantDigits(Expr number) {
+    return dialect.replace(number, new Regex("^[-0.]+|[0.]*(?:[eE].*)?$|\\."), "");
   }
 
   private Expr number(Expr text, String form, ColumnType type) {

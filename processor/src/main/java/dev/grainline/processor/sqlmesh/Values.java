@@ -4,7 +4,9 @@ import static dev.grainline.processor.sqltree.Exprs.call;
 import static dev.grainline.processor.sqltree.Exprs.name;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static java.util.Objects.requireNonNull;
+import static java.util.function.UnaryOperator.identity;
 
+import dev.grainline.processor.dialect.LongNumbers;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
@@ -19,6 +21,7 @@ import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -41,22 +44,44 @@ record Values(SqlDialect dialect, String subject, Map<List<String>, String> alia
   }
 
   Expr rawValue(Derivation derivation) {
-    return value(derivation.value(), derivation.from(), derivation.to().outgrowsDouble());
+    LongNumbers numbers = new LongNumbers(dialect);
+    Value value = derivation.value();
+    ColumnType type = derivation.from();
+    if (value instanceof Value.JsonField field) {
+      if (derivation.to().outgrowsDouble()) {
+        return value(value, type, numbers::quoted);
+      }
+      ColumnType kept = derivation.to().element();
+      if (!field.scalar() && (kept.isJson() || derivation.to().isText())) {
+        return numbers.restored(value(value, type, numbers::marked));
+      }
+    }
+    return value(value, type, identity());
   }
 
   /** The array to unnest, from a list or from JSON. */
-  Expr elements(Derivation list, boolean keepsDigits) {
-    ColumnType element = list.to().isJson() ? ColumnType.Scalar.JSON : ColumnType.Scalar.TEXT;
+  Expr elements(Derivation list) {
+    LongNumbers numbers = new LongNumbers(dialect);
+    ColumnType declared = list.to().element();
+    ColumnType element = declared.isJson() ? ColumnType.Scalar.JSON : ColumnType.Scalar.TEXT;
     ColumnType array = list.from().isJson() ? new ColumnType.ListOf(element) : list.to();
+    // The conversion to a list of JSON takes the marks off again.
+    UnaryOperator<Expr> prepare =
+        declared.outgrowsDouble() || declared.equals(ColumnType.Decimal.UNSIZED)
+            ? numbers::quoted
+            : declared.isJson() && list.value() instanceof Value.JsonField
+                ? numbers::marked
+                : identity();
     return new Converter(dialect)
         .convert(
-            value(list.value(), list.from(), keepsDigits),
+            value(list.value(), list.from(), prepare),
             new Derivation(list.value(), list.from(), array),
             subject + ".@Unnest");
   }
 
   Expr column(List<String> via, Relation relation, Column column) {
-    return value(new Value.Read(via, column.name(), relation.isForeign()), column.type(), false);
+    return value(
+        new Value.Read(via, column.name(), relation.isForeign()), column.type(), identity());
   }
 
   /** The converted value; a bad one fails the statement. */
@@ -107,14 +132,15 @@ record Values(SqlDialect dialect, String subject, Map<List<String>, String> alia
         "");
   }
 
-  private Expr value(Value value, ColumnType type, boolean keepsDigits) {
+  /** {@code prepare} is applied to the JSON document that the value is, or is taken from. */
+  private Expr value(Value value, ColumnType type, UnaryOperator<Expr> prepare) {
     if (value instanceof Value.Read read) {
       Expr column = name(requireNonNull(aliases.get(read.via())), read.column());
       Expr typed = read.foreign() ? foreign(column, type) : column;
-      return keepsDigits && type.isJson() ? dialect.keepingDigits(typed) : typed;
+      return type.isJson() ? prepare.apply(typed) : typed;
     }
     if (value instanceof Value.JsonField field) {
-      Expr document = value(field.document(), ColumnType.Scalar.JSON, keepsDigits);
+      Expr document = value(field.document(), ColumnType.Scalar.JSON, prepare);
       List<Expr> tries =
           spellings(field.steps()).stream()
               .map(
@@ -131,7 +157,7 @@ record Values(SqlDialect dialect, String subject, Map<List<String>, String> alia
           ((Expr.User) sql).lines().get(0).matches("(?is)\\s*(select|with|from)\\b.*");
       return bareQuery ? call("", sql) : sql;
     }
-    return name(LIST, ELEMENT);
+    return prepare.apply(name(LIST, ELEMENT));
   }
 
   private Expr foreign(Expr column, ColumnType type) {

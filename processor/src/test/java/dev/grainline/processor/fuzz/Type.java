@@ -224,9 +224,7 @@ sealed interface Type {
       ((List<?>) value).forEach(item -> array.add(json(list.element, item)));
       return array;
     }
-    // Engines read a bare fraction through a double.
-    boolean tooLong = value instanceof BigDecimal decimal && decimal.precision() > 15;
-    return (type.isNumber() && !tooLong) || type.is(Scalar.BOOLEAN, Scalar.JSON)
+    return type.isNumber() || type.is(Scalar.BOOLEAN, Scalar.JSON)
         ? JsonParser.parseString(type.text(value))
         : new JsonPrimitive(type.text(value));
   }

@@ -64,7 +64,10 @@ class FileImportIT {
         """);
     project.write(
         "in/it's venues/2024-01-02.json",
-        "{\"id\": 2, \"courts\": [{\"code\": \"b\", \"lit\": true}], \"mixed\": [1], \"late\": 5}");
+        """
+        {"id": 2, "courts": [{"code": "b", "lit": true}], "mixed": [1], "late": 5,
+         "stake": 1.000000000000000001}
+        """);
     project.query(
         """
         COPY (SELECT 1::TINYINT AS "Tiny One", 0.25::DECIMAL(4, 4) AS rate, 1e-7::DOUBLE AS share,
@@ -163,6 +166,12 @@ class FileImportIT {
         .contains(
             "List<String> tags, @Json String mixed, @Json String grid, @Json String none,"
                 + " @Json String odd");
+  }
+
+  @Test
+  void aLongJsonNumberGetsATypeThatHoldsIt() {
+    project.assertRows(
+        "SELECT stake FROM bronze.it_s_venues_file WHERE id = 2", "1.000000000000000001");
   }
 
   @Test

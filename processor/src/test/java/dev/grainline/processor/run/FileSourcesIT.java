@@ -118,6 +118,48 @@ class FileSourcesIT {
   }
 
   @Test
+  void aJsonKeyIsFoundInAnyLetterCaseAndItsNumberIsWhole() {
+    project.compile(
+        """
+        record Fee(@Decimal(precision = 38, scale = 18) BigDecimal amount) {}
+        @FileSource("landing/*/*.json")
+        record Trade(
+            @Grain long id, String t, @Column("t_1") String second, int month, String json,
+            @Decimal(precision = 38, scale = 18) BigDecimal price,
+            @Decimal(precision = 12, scale = 9) BigDecimal rate,
+            @Decimal(precision = 38, scale = 18) List<BigDecimal> steps, Fee fee) {}
+        @Entity(from = Trade.class)
+        record Charge(@Grain long id, @From("fee.amount") BigDecimal amount) {}
+        @FileSource("rates.parquet")
+        record Rate(@Decimal(precision = 12, scale = 9) BigDecimal rate) {}
+        """);
+    project.write(
+        "landing/month=1/a.json",
+        """
+        [{"id": 1, "T": "upper", "t": "lower", "price": 1.000000000000000001, "rate": 0.000000239,
+          "steps": [2.000000000000000002], "fee": {"amount": 3.000000000000000003}, "json": "j"},
+         {"id": 2, "T": "upper", "t": null, "price": "4.000000000000000004", "fee": null}]
+        """);
+    project.write(
+        "landing/month=2/b.json",
+        "{\"ID\": 3, \"t\": 5.000000000000000005, \"Price\": 6, \"RATE\": 0.10000000000000001}");
+    project.query("COPY (SELECT 2.39e-7::DOUBLE AS rate) TO 'rates.parquet'");
+    project.plan("2024-01-02").succeeded();
+    project.assertRows(
+        "SELECT id, t, month, json, price, rate, steps, fee FROM bronze.trade",
+        """
+        1 | lower | 1 | j | 1.000000000000000001 | 0.000000239 | [2.000000000000000002]\
+         | {"amount":3.000000000000000003}
+        2 | NULL | 1 | NULL | 4.000000000000000004 | NULL | NULL | NULL
+        3 | 5.000000000000000005 | 2 | NULL | 6.000000000000000000 | 0.100000000 | NULL | NULL
+        """);
+    // The name under which DuckDB, and so `import`, gives the second of two such keys.
+    project.assertRows("SELECT t_1 FROM bronze.trade WHERE id = 1", "lower");
+    project.assertRows("SELECT amount FROM silver.charge WHERE id = 1", "3.000000000000000003");
+    project.assertRows("SELECT rate FROM bronze.rate", "0.000000239");
+  }
+
+  @Test
   void nestedDocumentsAreUnnested() {
     project.compile(
         """
