@@ -88,6 +88,9 @@ final class Claims {
     if (part instanceof UserSql.Verbatim verbatim) {
       return verbatim.text();
     }
+    if (part instanceof UserSql.Respelled respelled) {
+      return respelled.written();
+    }
     if (part instanceof UserSql.Use use) {
       return use.written();
     }

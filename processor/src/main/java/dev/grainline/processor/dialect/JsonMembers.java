@@ -90,7 +90,7 @@ final class JsonMembers {
             call("LIST_POSITION", name("objects", FOLDED), call("LOWER", text(column))));
     Expr value =
         coalesce(
-            template("{}[{}]", name("objects", VALUES), position),
+            call("LIST_EXTRACT", name("objects", VALUES), position),
             call("TO_JSON", name("objects", column)));
     return call("NULLIF", value, cast(text("null"), "JSON"));
   }

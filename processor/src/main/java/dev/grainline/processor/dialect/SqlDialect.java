@@ -180,11 +180,6 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     return false;
   }
 
-  /** Whether SQLMesh quotes the names that it adds to a view, as when it expands a star. */
-  default boolean quotesNamesInViews() {
-    return true;
-  }
-
   /** If so, it prints very large and very small ones with an exponent. */
   default boolean readsJsonFractionsAsDoubles() {
     return true;

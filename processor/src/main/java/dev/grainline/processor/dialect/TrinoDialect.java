@@ -208,11 +208,6 @@ public final class TrinoDialect implements SqlDialect {
   }
 
   @Override
-  public boolean quotesNamesInViews() {
-    return false;
-  }
-
-  @Override
   public boolean sumsLongsAsLongs() {
     return true;
   }

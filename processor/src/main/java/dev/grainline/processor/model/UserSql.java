@@ -33,6 +33,9 @@ public record UserSql(
   /** Text to pass on. It holds a line end only inside a literal. */
   public record Verbatim(String text) implements Part {}
 
+  /** Text to pass on in another spelling, which means to the engine what the user's means. */
+  public record Respelled(String written, String text) implements Part {}
+
   /** A line end, after which the renderer may indent. */
   public record LineBreak() implements Part {}
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Turns the user's text into what goes into a SQLMesh file, keeping its layout. */
 final class Emission {
@@ -24,7 +25,10 @@ final class Emission {
   }
 
   static List<UserSql.Part> parts(
-      SqlText text, List<Rewrite.Edit> edits, List<Analysis.RowUse> uses) {
+      SqlText text,
+      List<Rewrite.Edit> edits,
+      List<Rewrite.Edit> respellings,
+      List<Analysis.RowUse> uses) {
     Map<Integer, Rewrite.Edit> replacements = new HashMap<>();
     Map<Integer, String> insertions = new HashMap<>();
     for (Rewrite.Edit edit : edits) {
@@ -34,6 +38,8 @@ final class Emission {
         replacements.put(edit.start(), edit);
       }
     }
+    respellings.forEach(edit -> replacements.put(edit.start(), edit));
+    Set<Rewrite.Edit> respelled = Set.copyOf(respellings);
     Map<Integer, Analysis.RowUse> useAt = new HashMap<>();
     uses.forEach(use -> useAt.put(use.start(), use));
 
@@ -49,7 +55,11 @@ final class Emission {
       Analysis.RowUse use = useAt.get(token.start());
       next = edit != null ? edit.end() : use != null ? use.end() : token.end();
       if (edit != null) {
-        parts.add(new UserSql.Verbatim(edit.replacement()));
+        parts.add(
+            respelled.contains(edit)
+                ? new UserSql.Respelled(
+                    text.value().substring(edit.start(), next), edit.replacement())
+                : new UserSql.Verbatim(edit.replacement()));
       } else if (use != null) {
         parts.add(
             new UserSql.Use(

@@ -16,6 +16,7 @@ import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
+import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.sqltree.Quoting;
 import java.sql.SQLException;
@@ -36,6 +37,7 @@ final class Inspection {
   private final SqlContext context;
   private final Engine engine;
   private final Dialect dialect;
+  private final String project;
   private final Findings findings;
 
   /** What turns the user's text into a statement for DuckDB. */
@@ -46,13 +48,14 @@ final class Inspection {
       Macros macros,
       SqlContext context,
       Engine engine,
-      Dialect dialect,
+      Settings settings,
       Findings findings) {
     this.text = text;
     this.macros = macros;
     this.context = context;
     this.engine = engine;
-    this.dialect = dialect;
+    this.dialect = settings.dialect();
+    this.project = settings.name();
     this.findings = findings;
     this.edits = new ArrayList<>(macros.standIns());
     edits.addAll(Shims.of(text, dialect));
@@ -89,7 +92,7 @@ final class Inspection {
               ? new SqlValue(result.columns().get(i).name(), "", datum)
               : new SqlValue(types.get(i).name(), types.get(i).type(), datum));
     }
-    return Optional.of(checked(analysis, columns, table.rows(), !types.isEmpty()));
+    return Optional.of(checked(analysis, tree.get(), columns, table.rows(), !types.isEmpty()));
   }
 
   Optional<CheckedSql> expression(RowScope row, Purpose purpose) throws SQLException {
@@ -135,6 +138,7 @@ final class Inspection {
             types ->
                 checked(
                     analysis,
+                    tree.get(),
                     List.of(new SqlValue("", types.isEmpty() ? "" : types.get(0).type(), result)),
                     row.rows(),
                     !types.isEmpty()));
@@ -193,7 +197,7 @@ final class Inspection {
       findings.add(Limit.SQL_OPERATORS.exceededAt(text.at(0)));
       return Optional.empty();
     }
-    if (tree.is("error_type", "parser")) {
+    if (tree.flag("error") && !tree.text("error_message").startsWith("Only SELECT")) {
       String message = tree.text("error_message").replaceFirst("^syntax", "Syntax");
       int offset =
           tree.text("position").isEmpty()
@@ -265,20 +269,23 @@ final class Inspection {
     return errors.isEmpty() ? Optional.of(binding.columns()) : Optional.empty();
   }
 
-  private CheckedSql checked(Analysis analysis, List<SqlValue> columns, Rows rows, boolean bound) {
+  private CheckedSql checked(
+      Analysis analysis, Node tree, List<SqlValue> columns, Rows rows, boolean bound) {
     List<Rewrite.Edit> output = new ArrayList<>(macros.output());
     output.addAll(analysis.aliases);
     output.addAll(TimeMacros.corrections(analysis, macros));
-    output.addAll(JsonKeys.corrections(text, dialect));
     List<Analysis.TableUse> named =
         analysis.tables.stream()
             .filter(use -> !use.written().schema().equals(Analysis.THIS_SCHEMA))
             .toList();
     named.forEach(use -> output.addAll(Emission.rename(text, use)));
+    List<Rewrite.Edit> respellings = new ArrayList<>(new Misprints(text, dialect).corrections());
+    DeclaredColumns declared = new DeclaredColumns(analysis, tree, project);
+    named.forEach(use -> declared.of(use).ifPresent(respellings::add));
     List<Relation> relations = named.stream().map(Analysis.TableUse::relation).distinct().toList();
     UserSql sql =
         new UserSql(
-            Emission.parts(text, output, analysis.rowUses),
+            Emission.parts(text, output, respellings, analysis.rowUses),
             relations.stream().map(Relation::name).toList(),
             bound ? UserSql.Checked.FULLY : UserSql.Checked.PARTLY,
             analysis.traits);

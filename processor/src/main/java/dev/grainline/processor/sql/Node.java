@@ -3,7 +3,9 @@ package dev.grainline.processor.sql;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -79,6 +81,22 @@ record Node(JsonObject json) {
   /** Whether this expression or one below it, outside subqueries, passes the test. */
   boolean contains(Predicate<Node> test) {
     return test.test(this) || operands().stream().anyMatch(operand -> operand.contains(test));
+  }
+
+  /** This node and all below it, of every kind. */
+  List<Node> tree() {
+    List<Node> found = new ArrayList<>();
+    Deque<JsonElement> open = new ArrayDeque<>(List.of(json));
+    while (!open.isEmpty()) {
+      JsonElement element = open.pop();
+      if (element instanceof JsonObject object) {
+        found.add(new Node(object));
+        open.addAll(object.asMap().values());
+      } else if (element instanceof JsonArray array) {
+        open.addAll(array.asList());
+      }
+    }
+    return found;
   }
 
   private static void collect(JsonElement element, List<Node> found) {

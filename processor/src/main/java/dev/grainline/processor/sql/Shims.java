@@ -21,6 +21,10 @@ final class Shims {
         // #>, #>> and the ? family: any unknown operator leaves the query partly checked.
         edits.add(Rewrite.Edit.of(token, "~~~^"));
       } else if (dialect == Dialect.POSTGRES
+          && token.is("symmetric")
+          && text.is(i - 1, "between")) {
+        edits.add(Rewrite.Edit.of(token, ""));
+      } else if (dialect == Dialect.POSTGRES
           && token.is("jsonb")
           && (text.is(i - 1, ":") || text.is(i - 1, "as"))) {
         edits.add(Rewrite.Edit.of(token, "JSON"));

@@ -39,7 +39,7 @@ public final class SqlChecker implements AutoCloseable {
     return check(sql, context, inspection -> inspection.expression(row, purpose));
   }
 
-  /** The text as it is, but for schema prefixes and the defaults of variables. */
+  /** The text as it is, but for schema prefixes, the defaults of variables and misprints. */
   public UserSql unchecked(Written sql, SqlContext.Catalog catalog) {
     SqlText text = new SqlText(sql);
     List<Rewrite.Edit> edits = new ArrayList<>(Macros.variablesOf(text, settings));
@@ -62,13 +62,17 @@ public final class SqlChecker implements AutoCloseable {
       }
     }
     return new UserSql(
-        Emission.parts(text, edits, List.of()), List.copyOf(tables), UserSql.Checked.NOT, Set.of());
+        Emission.parts(text, edits, misprints(text), List.of()),
+        List.copyOf(tables),
+        UserSql.Checked.NOT,
+        Set.of());
   }
 
-  /** A pre- or post-statement as it is, but for the defaults of variables and a final semicolon. */
+  /** A pre- or post-statement, with the defaults of variables and without a final semicolon. */
   public String statement(Written sql) {
     SqlText text = new SqlText(sql);
     List<Rewrite.Edit> edits = new ArrayList<>(Macros.variablesOf(text, settings));
+    edits.addAll(misprints(text));
     for (int last = text.code().size() - 1; text.is(last, ";"); last--) {
       edits.add(Rewrite.Edit.of(text.code().get(last), ""));
     }
@@ -84,6 +88,10 @@ public final class SqlChecker implements AutoCloseable {
   /** Whether the text uses the start or the end of the interval. */
   public static boolean usesInterval(Written sql) {
     return Token.split(sql.value()).stream().anyMatch(Macros::isIntervalBound);
+  }
+
+  private List<Rewrite.Edit> misprints(SqlText text) {
+    return new Misprints(text, settings.dialect()).corrections();
   }
 
   private interface Step {
@@ -109,7 +117,7 @@ public final class SqlChecker implements AutoCloseable {
       if (engine == null) {
         engine = new Engine();
       }
-      return step.run(new Inspection(text, macros, context, engine, settings.dialect(), findings));
+      return step.run(new Inspection(text, macros, context, engine, settings, findings));
     } catch (SQLException e) {
       unavailable = engine == null;
       findings.add(

@@ -2,6 +2,7 @@ package dev.grainline.processor.sql;
 
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Origin;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -93,6 +94,22 @@ final class SqlText {
       }
     }
     return -1;
+  }
+
+  /** What stands between the commas in the closed bracket at the index. */
+  List<List<Token>> arguments(int open) {
+    List<List<Token>> arguments = new ArrayList<>();
+    int close = closing(open);
+    int start = open + 1;
+    int depth = 0;
+    for (int i = start; i <= close; i++) {
+      depth += nesting(code.get(i));
+      if (i == close || (depth == 0 && is(i, ","))) {
+        arguments.add(code.subList(start, i));
+        start = i + 1;
+      }
+    }
+    return arguments;
   }
 
   /** The first closing bracket without a partner. */

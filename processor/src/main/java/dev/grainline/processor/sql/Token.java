@@ -32,6 +32,15 @@ public record Token(Type type, int start, int end, String text) {
     return text.substring(1, text.length() - 1).replace("''", "'");
   }
 
+  boolean isPlainString() {
+    return type == Type.STRING && text.length() > 1 && text.startsWith("'") && text.endsWith("'");
+  }
+
+  /** The text, without the quotes of a quoted name. */
+  String name() {
+    return type == Type.QUOTED ? text.replaceAll("^\"|\"$", "").replace("\"\"", "\"") : text;
+  }
+
   public boolean isCode() {
     return type != Type.COMMENT && type != Type.SPACE;
   }

@@ -34,7 +34,6 @@ import java.util.stream.Stream;
 final class ModelFiles {
   private static final Expr THIS_MODEL = raw("@this_model");
   private static final String OPTIMIZE = "optimize_query";
-  private static final Pattern IMPLIED_COLUMNS = Pattern.compile("(?i)(?<!\\()\\*|\\bUSING\\b");
   private static final Pattern CTE =
       Pattern.compile(
           "(?i)\\b(\\w++)\"?\\s*+(?:\\([^()]*+\\)\\s*+)?AS\\s*+(?:(?:NOT\\s+)?MATERIALIZED\\s*)?\\(");
@@ -116,8 +115,8 @@ final class ModelFiles {
     HistoryQuery history = new HistoryQuery(dialect, model);
     String sql =
         seed != null ? "" : stateful ? SqlPrinter.print(history.select()) : query(Slice.KEPT);
-    if (!options.properties().containsKey(OPTIMIZE)) {
-      keepNamesQuoted(file, sql);
+    if (seed == null && !options.properties().containsKey(OPTIMIZE)) {
+      runAsWritten(file);
     }
     HeldKeys held = new HeldKeys(dialect, model);
     List<String> awaited = new ArrayList<>(dependencies(here, sql));
@@ -126,20 +125,11 @@ final class ModelFiles {
     }
     file.property("depends_on", withUsers("depends_on", awaited));
     file.property("audits", withUsers("audits", calls));
-    // SQLMesh's linter does not know a model's own columns, so it cannot resolve them.
-    boolean readsItself =
-        held.offered().isPresent()
-            || (model.body() instanceof Body.FreeQuery query
-                && query.sql().tables().contains(model.name()));
-    file.property(
-        "ignored_rules",
-        withUsers(
-            "ignored_rules", readsItself ? List.of("'ambiguousorinvalidcolumn'") : List.of()));
     options
         .properties()
         .forEach(
             (key, value) -> {
-              if (!Set.of("depends_on", "audits", "ignored_rules").contains(key)) {
+              if (!Set.of("depends_on", "audits").contains(key)) {
                 file.property(key, value);
               }
             });
@@ -176,6 +166,7 @@ final class ModelFiles {
     file.schedule(options);
     file.property("grain", model.relation().grain().stream().map(Quoting::identifier).toList());
     String sql = query(Slice.KEPT);
+    runAsWritten(file);
     file.property("depends_on", withUsers("depends_on", dependencies(rules, sql)));
     file.property("audits", audits.calls(rules, host(name)));
     file.statement(sql);
@@ -195,19 +186,19 @@ final class ModelFiles {
             "The rows that " + model.name() + " has in quarantine.");
     file.schedule(options);
     String sql = query(Slice.REJECTED);
-    keepNamesQuoted(file, sql);
+    runAsWritten(file);
     file.property("depends_on", dependencies(List.of(), sql));
     file.statement(sql);
     save(file);
   }
 
-  /** A name with a letter beyond ASCII would be a syntax error once SQLMesh has spelled it out. */
-  private void keepNamesQuoted(ModelFile file, String sql) {
-    if (!dialect.quotesNamesInViews()
-        && model.kind() instanceof Kind.AsView
-        && IMPLIED_COLUMNS.matcher(sql).find()) {
-      file.property(OPTIMIZE, "FALSE");
-    }
+  /**
+   * SQLMesh's optimizer changes results: {@code 1 - x > 0} becomes {@code x > 1}, and {@code
+   * list[i]} becomes {@code list[i + 1]}. It is off for every query, not only those with users'
+   * SQL, because to switch it rebuilds a model and all behind it.
+   */
+  private static void runAsWritten(ModelFile file) {
+    file.property(OPTIMIZE, "FALSE");
   }
 
   private void checks() {

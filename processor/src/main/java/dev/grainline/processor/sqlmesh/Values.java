@@ -104,6 +104,8 @@ record Values(SqlDialect dialect, String subject, Map<List<String>, String> alia
         line.setLength(0);
       } else if (part instanceof UserSql.Verbatim verbatim) {
         line.append(verbatim.text());
+      } else if (part instanceof UserSql.Respelled respelled) {
+        line.append(respelled.text());
       } else if (part instanceof UserSql.Use use) {
         String[] pieces = use(use).split("\n", -1);
         for (int i = 0; i < pieces.length - 1; i++) {

@@ -22,6 +22,20 @@ class ManifestTest {
             toMap(ManifestFile.ColumnEntry::name, column -> String.join(" ", column.lineage())));
   }
 
+  /** The history guard compares it with the one that an earlier release stored. */
+  @Test
+  void aKeysRecipeHasTheUsersSpellingNotTheEmittedOne() {
+    ManifestFile manifest =
+        manifest(
+            """
+            @Source("raw.t") record T(int id, String name) {}
+            @Entity(from = T.class) @Scd2 record A(@Grain @Sql("mod(id, 7)") int day, String name) {}
+            """);
+
+    assertThat(manifest.models().get("silver.a").columns().get(0).keyRecipes())
+        .containsExactly("mod(id, 7)");
+  }
+
   @Test
   void holdsTheLineageOfDeclaredMappings() {
     ManifestFile manifest =

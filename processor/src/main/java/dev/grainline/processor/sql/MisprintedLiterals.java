@@ -1,0 +1,70 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.sqltree.Quoting;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The {@link Misprints} of literals. */
+final class MisprintedLiterals {
+  private static final Pattern QUANTITY = Pattern.compile("[0-9]\\s*[A-Za-z]+");
+  private static final Pattern WHOLE_UNITS =
+      Pattern.compile(
+          "(?i)\\s*-?[0-9]+\\s*(?:year|month|week|day|hour|minute|(?:milli|micro)?second)s?\\s*");
+  private static final Pattern FINE_TIME = Pattern.compile(".*:[0-9]{2}\\.([0-9]{4,})(.*)");
+  private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\.");
+
+  private MisprintedLiterals() {}
+
+  static Optional<Rewrite.Edit> at(SqlText text, int index, Dialect dialect) {
+    Token token = text.code().get(index);
+    if (token.type() == Token.Type.STRING && token.text().matches("(?is)e'.*\\\\\\\\.*")) {
+      // An escaped backslash would come out as a single one, and escape what follows it.
+      String octal =
+          ESCAPE
+              .matcher(token.text())
+              .replaceAll(escape -> escape.group().equals("\\\\") ? "\\\\134" : "$0");
+      return Optional.of(Rewrite.Edit.of(token, octal));
+    }
+    if (token.type() != Token.Type.WORD
+        || index + 1 == text.code().size()
+        || !text.code().get(index + 1).isPlainString()) {
+      return Optional.empty();
+    }
+    Token literal = text.code().get(index + 1);
+    return exactType(token.text().toUpperCase(Locale.ROOT), literal.value(), dialect)
+        .map(type -> "CAST(" + Quoting.literal(literal.value()) + " AS " + type + ")")
+        .map(cast -> new Rewrite.Edit(token.start(), literal.end(), cast));
+  }
+
+  /** For {@code type 'value'}, the type of a cast that keeps the value, if one is needed. */
+  private static Optional<String> exactType(String type, String value, Dialect dialect) {
+    if (type.equals("INTERVAL") && dialect != Dialect.TRINO) {
+      // Of text with one number and unit, SQLGlot keeps only those two.
+      boolean losesSome =
+          QUANTITY.matcher(value).results().count() == 1 && !WHOLE_UNITS.matcher(value).matches();
+      return Optional.of(type).filter(unused -> losesSome);
+    }
+    // SQLGlot makes a cast of each, in which the bare type has the engine's default size.
+    if (type.equals("CHAR") && dialect != Dialect.DUCKDB && !value.isEmpty()) {
+      return Optional.of("CHAR(" + value.codePointCount(0, value.length()) + ")");
+    }
+    if (dialect != Dialect.TRINO) {
+      return Optional.empty();
+    }
+    if (type.equals("DECIMAL") && value.matches("[+-]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)")) {
+      BigDecimal number = new BigDecimal(value);
+      int precision = Math.max(number.precision(), number.scale());
+      return Optional.of("DECIMAL(" + precision + ", " + number.scale() + ")");
+    }
+    Matcher time = FINE_TIME.matcher(value);
+    if ((type.equals("TIMESTAMP") || type.equals("TIME")) && time.matches()) {
+      String zone = time.group(2).isBlank() ? "" : " WITH TIME ZONE";
+      return Optional.of(type + "(" + time.group(1).length() + ")" + zone);
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.grainline.processor.run;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.CodeBlock;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The user's SQL means to the engine what it says, and sees the tables that were declared. */
+class AsWrittenIT extends Scenario {
+  private record Case(String sql, String value) {}
+
+  private List<Case> cases() {
+    return Resources.text("as-written.txt")
+        .lines()
+        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+        .map(line -> line.split(" → ", -1))
+        .filter(parts -> parts[0].equals("all") || parts[0].contains(engine.id()))
+        .map(parts -> new Case(parts[1], parts[2]))
+        .toList();
+  }
+
+  @Override
+  protected void play() {
+    List<Case> cases = cases();
+    String components =
+        IntStream.range(0, cases.size())
+            .mapToObj(
+                i ->
+                    CodeBlock.of(
+                            "@Sql($S) String v$L",
+                            "CAST((" + cases.get(i).sql() + ") AS VARCHAR)",
+                            i)
+                        .toString())
+            .collect(joining(",\n"));
+    project.compile(
+        """
+        @Source("raw.t")
+        record T(
+            int x, int y, Integer n, String s, String unit, LocalDateTime ts, List<Integer> steps,
+            @Json String doc) {}
+        @Entity(from = T.class) record Worked(@Grain int x, %s) {}
+
+        @Source("raw.orders") record Order(int id, int buyer, int cents) {}
+        @Source("raw.buyers") record Buyer(int buyer, String name) {}
+
+        @Mart @Query("SELECT o.*, b.name FROM raw.orders o JOIN raw.buyers b ON b.buyer = o.buyer")
+        record Starred(@Grain int id, int buyer, int cents, String name) {}
+
+        @Mart @Query("SELECT id, name FROM raw.orders JOIN raw.buyers USING (buyer)")
+        record Unqualified(@Grain int id, String name) {}
+
+        @Mart @Query("SELECT DISTINCT * FROM raw.buyers UNION ALL SELECT 0, 'nobody'")
+        record Everyone(@Grain int buyer, String name) {}
+
+        @Mart @Query("SELECT buyer AS id FROM raw.orders GROUP BY buyer HAVING min(id) = 1")
+        record Shadowed(@Grain int id) {}
+
+        @Mart @Query(value = "SELECT 2 * mod(x + 1, y) AS v FROM raw.t", checked = false)
+        @After("INSERT INTO raw.log VALUES (2 * mod(4, 5))")
+        record Unchecked(@Grain int v) {}
+
+        @Entity(from = T.class) @Check(sql = "2 * mod(x + 1, y) = 8", name = "whole")
+        record Audited(@Grain int x, int y) {}
+        """
+            .formatted(components));
+    project.load(
+        "raw.t",
+        """
+        x INT | y INT | n INT | s | unit | ts TIMESTAMP | steps %s | doc %s
+        3 | 5 | NULL | a.b | month | 2024-01-31 23:04:05 | =ARRAY[10, 20, 30]\
+         | {"a": [{"k": 1}, {"k": 2}], "a.b": 7, "": 6, "it's": 8}
+        """
+            .formatted(
+                engine.pick("INT[]", "INT[]", "ARRAY(INT)"),
+                engine.pick("JSON", "JSONB", "VARCHAR")));
+    project.load("raw.log", "v INT");
+    project.load(
+        "raw.orders",
+        """
+        name   | id INT | buyer INT | cents INT
+        socks  | 1      | 7         | 100
+        gloves | 2      | 8         | 200
+        """);
+    project.load(
+        "raw.buyers",
+        """
+        id INT | name | buyer INT
+        -1     | Ann  | 7
+        -2     | Bob  | 8
+        """);
+    project.plan("2024-01-02").succeeded();
+  }
+
+  @Test
+  void anExpressionHasItsValue() {
+    List<Case> cases = cases();
+    List<String> row = project.query("SELECT * FROM silver.worked").get(0);
+    assertThat(
+            IntStream.range(0, cases.size())
+                .mapToObj(
+                    i ->
+                        new Case(
+                            cases.get(i).sql(), row.get(i + 1) == null ? "NULL" : row.get(i + 1)))
+                .toList())
+        .containsExactlyElementsIn(cases);
+  }
+
+  @Test
+  void soItHasInUncheckedSqlAndInStatements() {
+    project.assertRows("SELECT v FROM gold.mart_unchecked", "8");
+    project.assertRows("SELECT DISTINCT v FROM raw.log", "8");
+  }
+
+  @Test
+  void anAliasDoesNotHideAColumnFromAnAggregate() {
+    project.assertRows("SELECT id FROM gold.mart_shadowed", "7");
+  }
+
+  @Test
+  void aColumnThatIsNotDeclaredIsNotSeen() {
+    project.assertRows("SELECT id, name FROM gold.mart_starred", "1 | Ann\n2 | Bob");
+    project.assertRows("SELECT id, name FROM gold.mart_unqualified", "1 | Ann\n2 | Bob");
+    project.assertRows("SELECT * FROM gold.mart_everyone", "7 | Ann\n8 | Bob\n0 | nobody");
+  }
+}
