@@ -25,7 +25,7 @@ final class Additions {
       boolean amongOld = kept < was.columns().size();
       if (amongOld && Syntax.text(column).equals(Syntax.text(was.columns().get(kept)))) {
         kept++;
-      } else if (addsRows(column) || (amongOld && kept < lastCounted(query))) {
+      } else if (addsRows(column) || (amongOld && countsColumns(query))) {
         return false;
       }
     }
@@ -40,14 +40,12 @@ final class Additions {
                     part.is("unnest") || part.children().stream().anyMatch(Additions::addsRows));
   }
 
-  /** The highest position named as in {@code GROUP BY 1, 2}; a column put before it shifts it. */
-  private static int lastCounted(List<Syntax> query) {
+  /**
+   * Whether it names one as in {@code GROUP BY 1, 2}, which a column put among others may shift.
+   */
+  private static boolean countsColumns(List<Syntax> query) {
     return IntStream.range(1, query.size())
         .filter(at -> query.get(at - 1).is("by") || query.get(at - 1).is(","))
-        .mapToObj(at -> query.get(at).text())
-        .filter(text -> text.matches("[0-9]{1,9}"))
-        .mapToInt(Integer::parseInt)
-        .max()
-        .orElse(0);
+        .anyMatch(at -> query.get(at).text().matches("[0-9]+"));
   }
 }

@@ -136,8 +136,14 @@ final class Loader {
     statements.remove(query);
 
     Map<String, String> columns = settings(take(block, "columns"));
+    // A cast comes first, so that files with and without a list of columns compare equal.
     QueryParts.selected(query)
-        .forEach(column -> columns.putIfAbsent(QueryParts.name(column), castType(column)));
+        .forEach(
+            column ->
+                columns.merge(
+                    QueryParts.name(column),
+                    castType(column),
+                    (listed, cast) -> cast.isEmpty() ? listed : cast));
     Map<String, String> descriptions = settings(take(block, "column_descriptions"));
     Set<String> mentions = new HashSet<>(Syntax.dottedNames(query));
     Set<String> dependsOn = Syntax.dottedNames(block.getOrDefault("depends_on", List.of()));

@@ -6,10 +6,14 @@ import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.Select;
 import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One file under {@code models/}, as it is put together. */
@@ -17,7 +21,7 @@ final class ModelFile {
   private static final int WIDTH = 100;
 
   final TableName name;
-  private final List<String> properties = new ArrayList<>();
+  private final Map<String, String> properties = new LinkedHashMap<>();
   private final List<String> statements = new ArrayList<>();
 
   /**
@@ -44,14 +48,29 @@ final class ModelFile {
         : head + "(\n    " + String.join(",\n    ", items) + "\n  )";
   }
 
+  /** Replaces an earlier value. */
   void property(String key, String value) {
-    properties.add(key + " " + value);
+    properties.put(key, key + " " + value);
   }
 
   void property(String key, List<String> items) {
     if (!items.isEmpty()) {
       property(key, list("", items));
     }
+  }
+
+  /**
+   * Has the query run as it is written. SQLMesh's optimizer makes {@code x > 1} of {@code 1 - x >
+   * 0}, and {@code list[i + 1]} of {@code list[i]}. It is off where users wrote no SQL too, because
+   * to switch it rebuilds a model and all behind it. Without it, SQLMesh reads no types from casts.
+   */
+  void declare(Select query) {
+    property("optimize_query", "FALSE");
+    property(
+        "columns",
+        query.items().stream()
+            .map(item -> Quoting.identifier(item.name()) + " " + ((Expr.Cast) item.value()).type())
+            .toList());
   }
 
   void describe(List<Column> columns) {
@@ -83,7 +102,7 @@ final class ModelFile {
 
   String content() {
     return "MODEL (\n  "
-        + String.join(",\n  ", properties)
+        + String.join(",\n  ", properties.values())
         + "\n);\n"
         + statements.stream().map(sql -> "\n" + sql + ";\n").collect(joining());
   }

@@ -33,7 +33,6 @@ import java.util.stream.Stream;
 /** All the files of one model: its own, those of its companions, and its audits. */
 final class ModelFiles {
   private static final Expr THIS_MODEL = raw("@this_model");
-  private static final String OPTIMIZE = "optimize_query";
   private static final Pattern CTE =
       Pattern.compile(
           "(?i)\\b(\\w++)\"?\\s*+(?:\\([^()]*+\\)\\s*+)?AS\\s*+(?:(?:NOT\\s+)?MATERIALIZED\\s*)?\\(");
@@ -114,10 +113,7 @@ final class ModelFiles {
     calls.addAll(audits.calls(here, host(model.name())));
     HistoryQuery history = new HistoryQuery(dialect, model);
     String sql =
-        seed != null ? "" : stateful ? SqlPrinter.print(history.select()) : query(Slice.KEPT);
-    if (seed == null && !options.properties().containsKey(OPTIMIZE)) {
-      runAsWritten(file);
-    }
+        seed != null ? "" : declared(file, stateful ? history.select() : select(Slice.KEPT));
     HeldKeys held = new HeldKeys(dialect, model);
     List<String> awaited = new ArrayList<>(dependencies(here, sql));
     if (held.reopened().isPresent()) {
@@ -165,8 +161,7 @@ final class ModelFiles {
             "Each load of " + model.name() + ", audited before it is merged.");
     file.schedule(options);
     file.property("grain", model.relation().grain().stream().map(Quoting::identifier).toList());
-    String sql = query(Slice.KEPT);
-    runAsWritten(file);
+    String sql = declared(file, select(Slice.KEPT));
     file.property("depends_on", withUsers("depends_on", dependencies(rules, sql)));
     file.property("audits", audits.calls(rules, host(name)));
     file.statement(sql);
@@ -185,20 +180,10 @@ final class ModelFiles {
             kind,
             "The rows that " + model.name() + " has in quarantine.");
     file.schedule(options);
-    String sql = query(Slice.REJECTED);
-    runAsWritten(file);
+    String sql = declared(file, select(Slice.REJECTED));
     file.property("depends_on", dependencies(List.of(), sql));
     file.statement(sql);
     save(file);
-  }
-
-  /**
-   * SQLMesh's optimizer changes results: {@code 1 - x > 0} becomes {@code x > 1}, and {@code
-   * list[i]} becomes {@code list[i + 1]}. It is off for every query, not only those with users'
-   * SQL, because to switch it rebuilds a model and all behind it.
-   */
-  private static void runAsWritten(ModelFile file) {
-    file.property(OPTIMIZE, "FALSE");
   }
 
   private void checks() {
@@ -233,8 +218,13 @@ final class ModelFiles {
         model.relation().history() && table.equals(model.name()));
   }
 
-  private String query(Slice slice) {
-    return SqlPrinter.print(new ModelQuery(dialect, model).select(slice));
+  private static String declared(ModelFile file, Select query) {
+    file.declare(query);
+    return SqlPrinter.print(query);
+  }
+
+  private Select select(Slice slice) {
+    return new ModelQuery(dialect, model).select(slice);
   }
 
   /**

@@ -98,7 +98,8 @@ record Values(SqlDialect dialect, String subject, Map<List<String>, String> alia
   Expr user(UserSql sql, Expr thisModel) {
     List<String> lines = new ArrayList<>();
     StringBuilder line = new StringBuilder();
-    for (UserSql.Part part : sql.parts()) {
+    for (int at = 0; at < sql.parts().size(); at++) {
+      UserSql.Part part = sql.parts().get(at);
       if (part instanceof UserSql.LineBreak) {
         lines.add(line.toString().stripTrailing());
         line.setLength(0);
@@ -107,7 +108,10 @@ record Values(SqlDialect dialect, String subject, Map<List<String>, String> alia
       } else if (part instanceof UserSql.Respelled respelled) {
         line.append(respelled.text());
       } else if (part instanceof UserSql.Use use) {
-        String[] pieces = use(use).split("\n", -1);
+        boolean indexed =
+            at + 1 < sql.parts().size()
+                && sql.parts().get(at + 1).equals(new UserSql.Verbatim("["));
+        String[] pieces = use(use, indexed).split("\n", -1);
         for (int i = 0; i < pieces.length - 1; i++) {
           lines.add(line + pieces[i]);
           line.setLength(0);
@@ -122,16 +126,16 @@ record Values(SqlDialect dialect, String subject, Map<List<String>, String> alia
   }
 
   /** The user's own spelling, wherever it means the right thing. */
-  private String use(UserSql.Use use) {
+  private String use(UserSql.Use use, boolean indexed) {
     Expr value = converted(use.derivation(), use.written());
     if (value instanceof Expr.Name name
         && aliases.size() == 1
         && use.written().equals(name.parts().get(1))) {
       return use.written();
     }
-    return SqlPrinter.print(
-        value instanceof Expr.Infix || value instanceof Expr.Template ? call("", value) : value,
-        "");
+    // PostgreSQL takes an index only after a name or a bracket.
+    boolean loose = indexed || value instanceof Expr.Infix || value instanceof Expr.Template;
+    return SqlPrinter.print(loose ? call("", value) : value, "");
   }
 
   /** {@code prepare} is applied to the JSON document that the value is, or is taken from. */
