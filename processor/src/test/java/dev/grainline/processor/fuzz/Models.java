@@ -53,7 +53,7 @@ record Models(Dice dice, Engine engine, List<Table> earlier) {
             ? Link.draw(dice, names.word(), body.columns(), earlier).stream().toList()
             : List.of();
     Storage storage = storage(kind, body);
-    Rules rules = new Rules(dice, body, links, engine);
+    Rules rules = new Rules(dice, body, storage, links, engine);
 
     int last = body.loads().size() - 1;
     List<List<Row>> loads = new ArrayList<>();

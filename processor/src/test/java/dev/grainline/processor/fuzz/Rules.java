@@ -16,7 +16,7 @@ final class Rules {
   private final Body body;
   private final Map<Rule, OnFail> fates = new LinkedHashMap<>();
 
-  Rules(Dice dice, Body body, List<Link> links, Engine engine) {
+  Rules(Dice dice, Body body, Storage storage, List<Link> links, Engine engine) {
     this.body = body;
     List<Rule> rules = new ArrayList<>(links.stream().map(Rule::of).toList());
     if (dice.oneIn(6)) {
@@ -35,14 +35,18 @@ final class Rules {
                   load ->
                       body.loads().get(load).stream()
                           .noneMatch(row -> rule.breaks().test(row, load)));
-      boolean mayWarn =
-          !rule.name().endsWith("_not_null") || !body.grain().contains(field.column());
+      boolean mayWarn = !rule.name().endsWith("_not_null") || mayBeNull(field.column(), storage);
       fates.put(
           rule,
           holds && !dice.oneIn(4)
               ? OnFail.BLOCK
               : mayWarn && dice.oneIn(2) ? OnFail.WARN : OnFail.QUARANTINE);
     }
+  }
+
+  private boolean mayBeNull(Column column, Storage storage) {
+    return !body.grain().contains(column)
+        && !(storage instanceof History history && column.equals(history.updatedAt()));
   }
 
   /** The annotations of a component, or with an empty name those of the record. */
