@@ -198,7 +198,12 @@ final class Inspection {
       return Optional.empty();
     }
     if (tree.flag("error") && !tree.text("error_message").startsWith("Only SELECT")) {
-      String message = tree.text("error_message").replaceFirst("^syntax", "Syntax");
+      String message =
+          tree.text("error_message")
+              .replaceFirst("^syntax", "Syntax")
+              .replaceFirst(
+                  "^Expression type T_List.*",
+                  "BETWEEN SYMMETRIC is not implemented. Order the bounds with least and greatest");
       int offset =
           tree.text("position").isEmpty()
               ? 0
