@@ -139,7 +139,10 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     return template("{} AT TIME ZONE 'UTC'", zoned);
   }
 
-  /** The point in time at which a zone's clocks show the timestamp. */
+  /**
+   * The point in time at which a zone's clocks show the timestamp: the later one if they show it
+   * twice, and by the offset from before if they skip it.
+   */
   default Expr atZone(Expr wallClock, String zone) {
     return template("{} AT TIME ZONE {}", wallClock, text(zone));
   }

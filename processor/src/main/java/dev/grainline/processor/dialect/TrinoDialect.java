@@ -14,6 +14,7 @@ import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Select;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -170,7 +171,23 @@ public final class TrinoDialect implements SqlDialect {
 
   @Override
   public Expr atZone(Expr wallClock, String zone) {
-    return call("WITH_TIMEZONE", wallClock, text(zone));
+    if (ZoneId.of(zone).getRules().isFixedOffset()) {
+      return call("WITH_TIMEZONE", wallClock, text(zone));
+    }
+    // Of a repeated time, Trino itself takes the later east of Greenwich and the earlier west.
+    UnaryOperator<Expr> placed =
+        time -> {
+          Expr byNextDay = withOffsetOfDay(time, zone, 1);
+          Expr fits = infix(castTo(byNextDay, ColumnType.Scalar.WALL_CLOCK), "=", time);
+          return when(fits, byNextDay, withOffsetOfDay(time, zone, -1));
+        };
+    return call("ELEMENT_AT", mapList(template("ARRAY[{}]", wallClock), placed), raw(1));
+  }
+
+  private static Expr withOffsetOfDay(Expr wallClock, String zone, int daysLater) {
+    Expr then = call("DATE_ADD", text("hour"), raw(24 * daysLater), wallClock);
+    return call(
+        "DATE_ADD", text("hour"), raw(-24 * daysLater), call("WITH_TIMEZONE", then, text(zone)));
   }
 
   @Override

@@ -31,6 +31,8 @@ class ParsingIT extends Scenario {
           @From("s") @Json String doc, @From("s") LocalDate day, @From("s") Instant moment,
           @From("s") OffsetDateTime zoned, @From("s") LocalDateTime wall,
           @From("s") @InZone("Europe/Paris") Instant paris,
+          @From("s") @InZone("America/New_York") Instant york,
+          @From("s") @InZone("Australia/Lord_Howe") OffsetDateTime howe,
           @From("s") @DatePattern("dd/MM/yyyy") LocalDate slashed,
           @From("s") @DatePattern("d MMM yy") LocalDate named,
           @From("s") @DatePattern("yyyyMMdd") LocalDate packed,
