@@ -18,11 +18,15 @@ record Misprints(SqlText text, Dialect dialect) {
       "'(?:[A-Za-z_]\\w*|\\$(?:\\.[A-Za-z_]\\w*|\\[[0-9*]+])*+)'";
 
   List<Rewrite.Edit> corrections() {
-    return IntStream.range(0, text.code().size())
-        .boxed()
-        .flatMap(at -> Stream.of(call(at), arrow(at), MisprintedLiterals.at(text, at, dialect)))
-        .flatMap(Optional::stream)
-        .toList();
+    Stream<Rewrite.Edit> ofTokens =
+        IntStream.range(0, text.code().size())
+            .boxed()
+            .flatMap(at -> Stream.of(call(at), arrow(at), MisprintedLiterals.at(text, at, dialect)))
+            .flatMap(Optional::stream);
+    // Trino lets no test follow another.
+    return dialect == Dialect.TRINO
+        ? ofTokens.toList()
+        : Stream.concat(ofTokens, MisprintedNegations.of(text).stream()).toList();
   }
 
   private Optional<Rewrite.Edit> call(int at) {
