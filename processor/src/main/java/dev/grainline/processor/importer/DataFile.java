@@ -108,22 +108,26 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
   }
 
   private List<Field> json(Statement statement) throws SQLException {
-    List<String> names;
+    List<String> columns;
     try (ResultSet none = statement.executeQuery(select("*") + " LIMIT 0")) {
-      names = names(none);
+      columns = names(none);
     }
+    String keyLists =
+        "SELECT DISTINCT to_json(json_keys(json)) FROM read_json_objects(%s) WHERE json IS NOT NULL"
+            .formatted(Quoting.literal(path));
+    List<String> names = JsonColumns.withoutRespellings(columns, texts(statement, keyLists));
     Expr members = FILES.table(Exprs.text(path), format, names);
     try (ResultSet rows = statement.executeQuery("FROM " + SqlPrinter.print(members, ""))) {
-      List<JsonProfile> columns = names.stream().map(name -> new JsonProfile(0)).toList();
+      List<JsonProfile> profiles = names.stream().map(name -> new JsonProfile(0)).toList();
       while (rows.next()) {
         for (int i = 0; i < names.size(); i++) {
-          columns
+          profiles
               .get(i)
               .add(JsonParser.parseString(requireNonNullElse(rows.getString(i + 1), "null")));
         }
       }
       return IntStream.range(0, names.size())
-          .mapToObj(i -> new Field(names.get(i), columns.get(i).type()))
+          .mapToObj(i -> new Field(names.get(i), profiles.get(i).type()))
           .toList();
     }
   }

@@ -32,6 +32,11 @@ class FileImportIT {
           [{"id": "007", "Unit Price": 1.50, "day": "2024-01-02", "units": 3},
            {"id": "008", "Unit Price": 20, "day": null}]
           """,
+          "cased.json",
+          """
+          [{"id": "007", "Unit Price": 1.50, "day": "2024-01-02", "units": 3},
+           {"ID": "008", "unit price": 20}]
+          """,
           "lines.jsonl",
           """
           {"id": "007", "Unit Price": 1.5, "day": "2024-01-02", "units": 3}\r
@@ -68,6 +73,7 @@ class FileImportIT {
         {"id": 2, "courts": [{"code": "b", "lit": true}], "mixed": [1], "late": 5,
          "stake": 1.000000000000000001}
         """);
+    project.write("in/ticks.json", "{\"T\": 1, \"t\": 2, \"p\": 3, \"p_1\": 4}");
     project.query(
         """
         COPY (SELECT 1::TINYINT AS "Tiny One", 0.25::DECIMAL(4, 4) AS rate, 1e-7::DOUBLE AS share,
@@ -83,7 +89,8 @@ class FileImportIT {
             .importFrom(
                 Stream.concat(
                         SPELLINGS.keySet().stream(),
-                        Stream.of("doubts.csv", "it's venues/*.json", "stock.parquet"))
+                        Stream.of(
+                            "doubts.csv", "it's venues/*.json", "ticks.json", "stock.parquet"))
                     .map(
                         file ->
                             Path.of("").toAbsolutePath().relativize(project.folder())
@@ -126,6 +133,11 @@ class FileImportIT {
           .containsExactly("varchar", "decimal(18,2)", "date", "bigint")
           .inOrder();
     }
+  }
+
+  @Test
+  void keysOfOneObjectThatDifferInCaseAreTwoColumns() {
+    project.assertRows("SELECT * FROM bronze.ticks_file", "1 | 2 | 3 | 4");
   }
 
   @Test
