@@ -14,6 +14,7 @@ public enum Family {
   /** A zoneless timestamp. */
   TIMESTAMP,
   WALL_CLOCK,
+  WALL_CLOCK_LIST,
   ZONED,
   NULL,
   OTHER;
@@ -21,6 +22,9 @@ public enum Family {
   public static Family of(ColumnType type) {
     if (type instanceof ColumnType.Decimal decimal) {
       return decimal.scale() == 0 && decimal.precision() > 0 ? WHOLE : DECIMAL;
+    }
+    if (type instanceof ColumnType.ListOf list) {
+      return of(list.element()).inList();
     }
     if (!(type instanceof ColumnType.Scalar scalar)) {
       return type.isText() ? TEXT : OTHER;
@@ -36,6 +40,15 @@ public enum Family {
       case ZONED -> ZONED;
       default -> OTHER;
     };
+  }
+
+  /** Of a list only this is kept, because SQL's type does not tell it from a list of instants. */
+  public Family inList() {
+    return this == WALL_CLOCK ? WALL_CLOCK_LIST : OTHER;
+  }
+
+  public Family element() {
+    return this == WALL_CLOCK_LIST ? WALL_CLOCK : OTHER;
   }
 
   public boolean isNumber() {

@@ -84,7 +84,7 @@ final class Conversions {
           : family == Family.DATE && to.isTemporal() ? ColumnType.Scalar.DATE : type;
     }
     if (type instanceof ColumnType.ListOf list) {
-      return new ColumnType.ListOf(refine(list.element(), Family.OTHER, to.element()));
+      return new ColumnType.ListOf(refine(list.element(), family.element(), to.element()));
     }
     // SQL has one type for both kinds of zoneless timestamp.
     boolean wallClock = family == Family.WALL_CLOCK || to == ColumnType.Scalar.WALL_CLOCK;

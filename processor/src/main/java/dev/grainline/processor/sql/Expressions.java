@@ -144,7 +144,13 @@ final class Expressions {
       int id = analysis.ids.fresh();
       rows().determine(Set.of(part), id);
       return new Datum(
-          id, Family.OTHER, Set.of(part), "element", null, null, Datum.lineageOf(arguments));
+          id,
+          Functions.common(arguments).element(),
+          Set.of(part),
+          "element",
+          null,
+          null,
+          Datum.lineageOf(arguments));
     }
     if (Functions.VOLATILE.contains(name)) {
       return own(Family.OTHER, arguments);

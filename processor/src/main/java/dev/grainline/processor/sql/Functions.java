@@ -121,6 +121,7 @@ final class Functions {
           "last_value",
           "lag",
           "lead");
+  private static final Set<String> LISTING = Set.of("list", "array_agg", "list_value");
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "%", "//");
   private static final Set<String> AVERAGES =
       Set.of("avg", "favg", "mean", "median", "geomean", "geometric_mean", "weighted_avg", "wavg");
@@ -149,6 +150,9 @@ final class Functions {
           : Family.DATE;
     }
     Family shared = common(arguments);
+    if (LISTING.contains(name)) {
+      return shared.inList();
+    }
     return LIKE_OPERANDS.contains(name) || (ARITHMETIC.contains(name) && shared.isNumber())
         ? shared
         : Family.OTHER;

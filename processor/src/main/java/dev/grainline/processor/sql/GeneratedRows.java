@@ -53,14 +53,18 @@ final class GeneratedRows {
   /** A series repeats no value. The columns of a function are known from its alias alone. */
   static Result ofFunction(Node call, List<Datum> arguments, List<String> names) {
     boolean series = SERIES.contains(call.function()) && !names.isEmpty() && !arguments.isEmpty();
+    Family first =
+        series
+            ? family(call, arguments)
+            : call.function().equals("unnest")
+                ? Functions.common(arguments).element()
+                : Family.OTHER;
     List<Result.Output> columns = new ArrayList<>();
     names.forEach(
         name ->
             columns.add(
                 new Result.Output(
-                    name,
-                    series && columns.isEmpty() ? family(call, arguments) : Family.OTHER,
-                    Datum.lineageOf(arguments))));
+                    name, columns.isEmpty() ? first : Family.OTHER, Datum.lineageOf(arguments))));
     return new Result(
         columns,
         series ? new RowFacts(List.of(List.of("0")), List.of(), Map.of(), true) : RowFacts.NONE,
