@@ -34,7 +34,7 @@ record Differences(LiveProject live, Outcome outcome, Table table) {
         found.add("its broken grain gave " + failures);
       }
     } else if (!failures.isEmpty()) {
-      found.add("failed with " + failures);
+      found.add("failed with " + failures + held());
     } else if (table.role() != Table.Role.SOURCE) {
       compare("rows", expectedRows(), select(columns(), table.name()), found);
       compare("warnings", List.of(expected.warnings()), List.of(warnings()), found);
@@ -51,6 +51,14 @@ record Differences(LiveProject live, Outcome outcome, Table table) {
     return found.stream()
         .map(text -> table.name() + ": " + text + "\n  " + table.declaration().line())
         .toList();
+  }
+
+  /** An engine may not fail in the same way twice, so the report has to tell all. */
+  private String held() {
+    return Stream.of(table.name(), table.name() + "__staged")
+        .filter(outcome.failed()::containsKey)
+        .map(name -> "\n  " + name + " holds " + live.query("SELECT * FROM " + Quotes.table(name)))
+        .collect(joining());
   }
 
   private List<Column> columns() {
