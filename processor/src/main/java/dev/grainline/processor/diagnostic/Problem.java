@@ -58,8 +58,9 @@ public enum Problem {
           + " precision."),
   LOSSY_CONVERSION(
       "%s into %s can lose some of the value. Use a type that holds it, or write the conversion in"
-          + " @Sql."),
+          + " %s."),
   NO_CONVERSION("%s does not convert to %s. Use the same type, or write the conversion in @Sql."),
+  NARROWED_VALUE("%s Or add @SuppressWarnings(\"narrowed-value\")."),
   MISSING_ZONE("A LocalDateTime is a point in time only in a zone. Add @InZone."),
   UNKNOWN_ZONE("\"%s\" is not a zone of the tz database.%s"),
   BAD_DATE_PATTERN("The pattern \"%s\" cannot be used: %s."),
@@ -87,6 +88,14 @@ public enum Problem {
   GROUP_SPANS_INTERVALS(
       "A group could span intervals, and would then be incomplete or repeated: %s. Group by day or"
           + " finer and load by that column, or drop @IncrementalByTime."),
+  ACROSS_INTERVALS("%s Or add @SuppressWarnings(\"across-intervals\")."),
+  STALE_KEYS(
+      "%s, and the table would keep its last row for good. %s, or add"
+          + " @SuppressWarnings(\"stale-keys\")."),
+  ARBITRARY_WINNER(
+      "Rows of one grain can differ in \"%s\", and @Dedupe would keep the one that sorts first. Say"
+          + " which counts with latestBy or earliestBy, or add"
+          + " @SuppressWarnings(\"arbitrary-winner\")."),
   TEXT_ORDER(
       "\"%s\" is text, where \"9\" sorts after \"10\". Convert it in a component of this record and"
           + " name that."),
@@ -113,8 +122,15 @@ public enum Problem {
   NOT_DETERMINED(
       "One group of (%s) can hold several values of this. Add it to the grain, or aggregate it."),
   FAN_OUT(
-      "%s takes a value that occurs once per %s, and a join repeats it. Aggregate before joining,"
+      "%s takes a value that occurs once per %s, and %s. Aggregate before joining,"
           + " or add @SuppressWarnings(\"fan-out\")."),
+  MAY_NOT_ADD_UP("%s. %s, or add @SuppressWarnings(\"may-not-add-up\")."),
+  SUBTOTALS(
+      "%s takes in subtotals together with the rows that they total. Filter for one level, group by"
+          + " what tells the levels apart, or add @SuppressWarnings(\"subtotals\")."),
+  ACROSS_VERSIONS(
+      "%s takes in every version of a %s. Keep one, as valid_to IS NULL or @Current does, or add"
+          + " @SuppressWarnings(\"across-versions\")."),
 
   // SQL
   SQL_SYNTAX("%s"),
@@ -150,7 +166,18 @@ public enum Problem {
   }
 
   public boolean isError() {
-    return this != FAN_OUT;
+    return switch (this) {
+      case FAN_OUT,
+          MAY_NOT_ADD_UP,
+          SUBTOTALS,
+          ACROSS_VERSIONS,
+          ACROSS_INTERVALS,
+          STALE_KEYS,
+          ARBITRARY_WINNER,
+          NARROWED_VALUE ->
+          false;
+      default -> true;
+    };
   }
 
   String describe(Object... arguments) {

@@ -2,58 +2,57 @@ package dev.grainline.processor.grain;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.grainline.processor.model.Period;
+import dev.grainline.processor.model.Span;
+import dev.grainline.processor.model.TimeStep;
 import java.util.Collection;
+import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A value that each row has.
  *
  * @param id equal for values that are always equal
- * @param home the ids that are the same wherever one original value occurs; none for a constant
- * @param livesAt the rows that have one such value each, in words
- * @param notAdditive what it is, if that has no sum
- * @param lineage the {@code schema.table.column}s that it is computed from
  */
-public record Datum(
-    int id,
-    Family family,
-    Set<Integer> home,
-    String livesAt,
-    @Nullable String notAdditive,
-    @Nullable Period period,
-    Set<String> lineage) {
+public record Datum(int id, Family family, Amount amount, Span span, Outline outline, Trace trace) {
 
   public Datum withFamily(Family other) {
-    return new Datum(id, other, home, livesAt, notAdditive, period, lineage);
+    return new Datum(id, other, amount, span, outline, trace);
   }
 
-  public Datum withHome(Set<Integer> ids, String words) {
-    return new Datum(id, family, ids, words, notAdditive, period, lineage);
+  public Datum with(Amount other) {
+    return new Datum(id, family, other, span, outline, trace);
   }
 
-  public Datum asNotAdditive(@Nullable String what) {
-    return new Datum(id, family, home, livesAt, what, period, lineage);
+  public Datum with(Span other) {
+    return new Datum(id, family, amount, other, outline, trace);
   }
 
-  public Datum withPeriod(@Nullable Period span) {
-    return new Datum(id, family, home, livesAt, notAdditive, span, lineage);
+  public Datum with(Outline other) {
+    return new Datum(id, family, amount, span, other, trace);
   }
 
-  public Datum withLineage(Set<String> columns) {
-    return new Datum(id, family, home, livesAt, notAdditive, period, columns);
+  public Datum with(Trace other) {
+    return new Datum(id, family, amount, span, outline, other);
+  }
+
+  public Datum truncatedTo(TimeStep step) {
+    return with(span.truncatedTo(step));
   }
 
   public boolean isConstant() {
-    return home.isEmpty();
+    return amount.isConstant();
+  }
+
+  /** The {@code schema.table.column}s that it is computed from. */
+  public Set<String> lineage() {
+    return trace.lineage();
   }
 
   public static Set<Integer> ids(Collection<Datum> data) {
     return data.stream().map(Datum::id).collect(toSet());
   }
 
-  public static Set<String> lineageOf(Collection<Datum> data) {
-    return data.stream().flatMap(datum -> datum.lineage().stream()).collect(toSet());
+  public static List<Amount> amounts(Collection<Datum> data) {
+    return data.stream().map(Datum::amount).toList();
   }
 }

@@ -7,7 +7,10 @@ public enum Family {
   TEXT,
   /** A number without a fraction, whatever type holds it. */
   WHOLE,
+  /** A whole number that needs all 64 bits, such as a hash. */
+  UNSIGNED,
   DECIMAL,
+  FLOATING,
   BOOLEAN,
   UUID,
   DATE,
@@ -32,6 +35,7 @@ public enum Family {
     return switch (scalar) {
       case TEXT -> TEXT;
       case SHORT, INT, LONG -> WHOLE;
+      case FLOAT, DOUBLE -> FLOATING;
       case BOOLEAN -> BOOLEAN;
       case UUID -> Family.UUID;
       case DATE -> DATE;
@@ -52,7 +56,20 @@ public enum Family {
   }
 
   public boolean isNumber() {
-    return this == WHOLE || this == DECIMAL;
+    return isExactNumber() || this == FLOATING;
+  }
+
+  /** Whether it is a number, or of a type that is not known. */
+  public boolean mayBeNumber() {
+    return isNumber() || this == OTHER || this == NULL;
+  }
+
+  public boolean isTemporal() {
+    return this == DATE || this == ZONED || isZonelessTimestamp();
+  }
+
+  private boolean isExactNumber() {
+    return this == WHOLE || this == UNSIGNED || this == DECIMAL;
   }
 
   public boolean isZonelessTimestamp() {
@@ -63,6 +80,13 @@ public enum Family {
   public boolean comparesExactlyWith(Family other) {
     boolean zoneless =
         (this == DATE || isZonelessTimestamp()) && (other == DATE || other.isZonelessTimestamp());
-    return (this == other && this != OTHER) || (isNumber() && other.isNumber()) || zoneless;
+    return (this == other && this != OTHER && this != FLOATING)
+        || (isExactNumber() && other.isExactNumber())
+        || zoneless;
+  }
+
+  /** Whether comparing with the other family parses this one, after which texts can be equal. */
+  public boolean isParsedToMatch(Family other) {
+    return this == TEXT && other != TEXT && other != OTHER && other != NULL;
   }
 }

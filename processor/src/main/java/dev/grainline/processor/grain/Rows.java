@@ -2,6 +2,9 @@ package dev.grainline.processor.grain;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.processor.model.Additivity;
+import dev.grainline.processor.model.Repetition;
+import dev.grainline.processor.model.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -12,10 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The functional dependencies of a set of rows, over numbered values. One number stands for the
@@ -34,7 +34,13 @@ public final class Rows {
   /** For each id, the positions of the facts that start from it. */
   private final Map<Integer, List<Integer>> startingAt = new HashMap<>();
 
+  private final Strata strata = new Strata();
+
+  /** Values of an enclosing query, which do not change while these rows are made. */
+  private final Set<Integer> given = new HashSet<>();
+
   private int row;
+  private boolean blurred;
 
   /** Hands out the numbers of one analysis. */
   public static final class Ids {
@@ -56,6 +62,43 @@ public final class Rows {
     return row;
   }
 
+  public Strata strata() {
+    return strata;
+  }
+
+  Ids ids() {
+    return ids;
+  }
+
+  /** From here on, a value that seems to repeat may do so only on odd data. */
+  public void blur() {
+    blurred = true;
+  }
+
+  /** The same rows, to learn something of that holds for only some of them. */
+  public Rows copy() {
+    Rows copy = new Rows(ids);
+    copy.row = row;
+    copy.include(this, Set.of(), false);
+    facts.forEach(copy::add);
+    return copy;
+  }
+
+  /** Takes a value of an enclosing query for a constant. */
+  public void give(int id) {
+    given.add(id);
+  }
+
+  /** The given values that are the same wherever those ids are, over all runs of the subquery. */
+  public Set<Integer> givenFixedBy(Set<Integer> from) {
+    BitSet known = closure(from, false, Set.of());
+    return given.stream().filter(known::get).collect(toSet());
+  }
+
+  void takeBack(Set<Integer> varying) {
+    given.removeAll(varying);
+  }
+
   List<Fact> facts() {
     return facts;
   }
@@ -72,7 +115,7 @@ public final class Rows {
     add(new Fact(from, to, certain));
   }
 
-  private void add(Fact fact) {
+  void add(Fact fact) {
     for (int id : fact.from().isEmpty() ? Set.of(NOTHING) : fact.from()) {
       startingAt.computeIfAbsent(id, unused -> new ArrayList<>()).add(facts.size());
     }
@@ -85,62 +128,74 @@ public final class Rows {
   }
 
   /** A value that is one per row and follows from nothing else. */
-  public Datum own(Family family, String livesAt, Set<String> lineage) {
+  public Datum own(Family family, String livesAt, Trace trace) {
     int id = ids.fresh();
     determine(Set.of(row), id);
-    return new Datum(id, family, Set.of(row), livesAt, null, null, lineage);
+    return new Datum(
+        id,
+        family,
+        Amount.at(Set.of(row), livesAt, Additivity.QUANTITY),
+        Span.EXACT,
+        Outline.ANY,
+        trace);
   }
 
-  /** The result of a deterministic function. */
+  /** The result of a deterministic function, with the worst facts of its arguments. */
   public Datum derive(Family family, List<Datum> arguments) {
     int id = ids.fresh();
     determine(Datum.ids(arguments), id);
-    Set<Integer> home = arguments.stream().flatMap(datum -> datum.home().stream()).collect(toSet());
-    List<Datum> varying = arguments.stream().filter(datum -> !datum.isConstant()).toList();
-    String livesAt =
-        varying.stream()
-            .filter(datum -> !repeats(datum))
-            .findFirst()
-            .or(() -> varying.stream().findFirst())
-            .map(Datum::livesAt)
-            .orElse("");
-    String notAdditive = varying.size() == 1 ? varying.get(0).notAdditive() : null;
-    return new Datum(id, family, home, livesAt, notAdditive, null, Datum.lineageOf(arguments));
+    strata.mark(id, Datum.ids(arguments), level -> Marks.ANY);
+    return new Datum(
+        id,
+        family,
+        Amount.anyOf(Datum.amounts(arguments)),
+        arguments.stream().map(Datum::span).reduce(Span::or).orElse(Span.EXACT),
+        Outline.ANY,
+        Trace.of("", arguments));
   }
 
-  /**
-   * A column of a union.
-   *
-   * @param repeated the value of a branch that repeats it, if there is one
-   */
-  public Datum stacked(List<Datum> branches, Family family, @Nullable Datum repeated) {
-    Datum datum =
-        own(family, "row", Datum.lineageOf(branches))
-            .asNotAdditive(
-                branches.stream()
-                    .map(Datum::notAdditive)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse(null))
-            .withPeriod(
-                branches.stream()
-                    .map(Datum::period)
-                    .filter(Objects::nonNull)
-                    .max(Comparator.naturalOrder())
-                    .orElse(null));
-    return repeated == null ? datum : datum.withHome(Set.of(datum.id()), repeated.livesAt());
+  /** The value in another type, where two values may have become one. */
+  public Datum convert(Family family, Datum value) {
+    Datum converted = derive(family, List.of(value));
+    strata.mark(converted.id(), Set.of(value.id()), level -> Levels.at(level, value.id()));
+    strata.alias(value, converted);
+    return converted.with(Outline.pinning(value.outline().pins())).with(value.trace());
   }
 
-  /** Turns each row into any number of rows, which the fresh id {@code part} tells apart. */
-  public void multiply(int part) {
-    determine(Set.of(part), row);
-    row = part;
+  /** Turns each row into any number of rows, which the fresh id {@code position} tells apart. */
+  public void multiply(int position) {
+    int whole = row;
+    row = ids.fresh();
+    identify(whole, position);
+    strata.counted.replaceAll(home -> home.with(Set.of(position)));
+  }
+
+  /** An element of a list, which holds its things as often as the list occurs. */
+  public Datum element(Family family, Datum list, int position, String livesAt) {
+    int id = ids.fresh();
+    determine(Set.of(list.id(), position), id);
+    Amount amount =
+        list.amount().doubted().alsoAt(List.of(new Home(Set.of(row), livesAt, Repetition.COPY)));
+    return new Datum(
+        id,
+        family,
+        (list.isConstant() ? amount.as(Additivity.QUANTITY) : amount)
+            .withHomes(amount.homes().stream().map(home -> home.with(Set.of(position))).toList()),
+        Span.EXACT,
+        Outline.ANY,
+        Trace.of("element", List.of(list)));
+  }
+
+  /** The ids that those determine. */
+  public Set<Integer> following(Set<Integer> from) {
+    return closure(from, false).stream().boxed().collect(toSet());
   }
 
   /** Forgets everything, for operators whose rows are not rows of their input. */
   public void forget() {
     facts.clear();
     startingAt.clear();
+    strata.clear();
     row = ids.fresh();
   }
 
@@ -153,12 +208,39 @@ public final class Rows {
     return to.stream().allMatch(known::get);
   }
 
-  /** Whether one original value can occur in several rows. */
-  public boolean repeats(Datum datum) {
-    return !datum.isConstant() && !closure(datum.home(), false).get(row);
+  /** The ways in which one thing can be in several rows of a group, the gravest first. */
+  public List<Home> repeated(List<Home> homes, Set<Integer> group) {
+    return homes.stream()
+        .filter(
+            home ->
+                !home.ids().contains(row)
+                    && !determines(Sets.union(home.ids(), group), Set.of(row)))
+        .map(home -> blurred && home.how() == Repetition.COPY ? home.doubted() : home)
+        .sorted(Comparator.comparing(Home::how))
+        .toList();
+  }
+
+  public List<Home> repeated(Datum datum) {
+    return repeated(datum.amount().homes(), Set.of());
+  }
+
+  /** The sets of levels of which one group can hold several. */
+  public List<Levels> mixedLevels(Set<Integer> group) {
+    if (strata.subtotals.isEmpty()) {
+      return List.of();
+    }
+    BitSet known = closure(group, false);
+    return strata.subtotals.stream()
+        .filter(levels -> !known.get(row) && !levels.areToldApartBy(known))
+        .toList();
   }
 
   BitSet closure(Set<Integer> from, boolean certainOnly) {
+    return closure(from, certainOnly, given);
+  }
+
+  private BitSet closure(Set<Integer> start, boolean certainOnly, Set<Integer> constants) {
+    Set<Integer> from = constants.isEmpty() ? start : Sets.union(start, constants);
     BitSet known = new BitSet();
     from.forEach(known::set);
     int[] met = new int[facts.size()];
@@ -189,85 +271,26 @@ public final class Rows {
     return true;
   }
 
-  /**
-   * Left-joins at most one row of the target to each row.
-   *
-   * @param by the values that pick the row: our key columns, and the time of an as-of join
-   */
-  public void lookUp(Rows target, List<Datum> ours, List<Datum> theirs, Set<Integer> by) {
-    target.facts.forEach(fact -> determine(fact.from(), fact.to(), false));
-    keepValuesOf(target);
-    determine(by, target.row);
-    for (int i = 0; i < ours.size(); i++) {
-      determine(Set.of(theirs.get(i).id()), ours.get(i).id(), false);
-    }
-  }
-
-  /** Every pair of rows. Conditions are added to the result as dependencies. */
-  public static Rows product(Rows left, Rows right) {
-    Rows both = new Rows(left.ids);
-    both.identify(left.row, right.row);
-    left.facts.forEach(both::add);
-    right.facts.forEach(both::add);
-    return both;
-  }
-
-  /**
-   * A left join, from its matched rows.
-   *
-   * @param matched the {@link #product} with the join's conditions added
-   * @param condition the ids that the condition reads, unless it is not a function of them alone
-   */
-  public static Rows leftJoin(
-      Rows left, Rows right, Rows matched, Optional<Set<Integer>> condition) {
-    Rows joined = new Rows(left.ids);
-    joined.row = matched.row;
-    left.facts.forEach(joined::add);
-    Set<Fact> ofLeft = new HashSet<>(left.facts);
-    BitSet leftValues = left.closure(Set.of(left.row), true);
-    for (Fact fact : matched.facts) {
-      if (ofLeft.contains(fact)) {
-        continue;
-      }
-      joined.determine(fact.from(), fact.to(), false);
-      // One left row has either matches or a single row of NULLs.
-      joined.determine(with(fact.from(), left.row), fact.to(), fact.certain());
-    }
-    joined.determine(Set.of(joined.row), left.row);
-    joined.keepValuesOf(right);
-    condition
-        .map(read -> read.stream().filter(leftValues::get).collect(toSet()))
-        .filter(read -> matched.closure(read, true).get(right.row))
-        .ifPresent(read -> joined.determine(read, right.row));
-    return joined;
-  }
-
-  /** A full join, from its matched rows. */
-  public static Rows fullJoin(Rows left, Rows right, Rows matched) {
-    Rows joined = new Rows(left.ids);
-    joined.row = matched.row;
-    matched.facts.forEach(fact -> joined.determine(fact.from(), fact.to(), false));
-    joined.identify(left.row, right.row);
-    joined.keepValuesOf(left);
-    joined.keepValuesOf(right);
-    return joined;
-  }
-
-  // A side's row still determines its values when a row of NULLs counts as one more row.
-  private void keepValuesOf(Rows side) {
-    determine(
-        Set.of(side.row), side.closure(Set.of(side.row), true).stream().boxed().toList(), true);
-  }
-
-  private void identify(int leftRow, int rightRow) {
+  /** Makes the row the pair of the two. */
+  void identify(int leftRow, int rightRow) {
     determine(Set.of(leftRow, rightRow), row);
     determine(Set.of(row), leftRow);
     determine(Set.of(row), rightRow);
   }
 
-  private static Set<Integer> with(Set<Integer> set, int id) {
-    Set<Integer> larger = new HashSet<>(set);
-    larger.add(id);
-    return larger;
+  /** Empty rows with the identity of others. */
+  static Rows like(Rows others) {
+    Rows rows = new Rows(others.ids);
+    rows.row = others.row;
+    rows.blurred = others.blurred;
+    rows.given.addAll(others.given);
+    return rows;
+  }
+
+  /** Takes in all that is known of one side of a join, but for its dependencies. */
+  void include(Rows side, Set<Integer> otherRow, boolean mayBeMissing) {
+    strata.include(side.strata, otherRow, mayBeMissing);
+    given.addAll(side.given);
+    blurred |= side.blurred;
   }
 }

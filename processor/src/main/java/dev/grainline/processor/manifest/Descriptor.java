@@ -13,6 +13,9 @@ import java.util.Optional;
  * @param inventoryPackage where the project's {@link Inventory} lies
  */
 public record Descriptor(Dialect dialect, String inventoryPackage, Relation relation) {
+  /** To be raised, with a migration, with any change to the records that are written. */
+  private static final int FORMAT_VERSION = 2;
+
   /** Its name in the record's package. */
   public static String fileName(String record) {
     // Not every file system takes a name outside ASCII.
@@ -24,11 +27,13 @@ public record Descriptor(Dialect dialect, String inventoryPackage, Relation rela
   }
 
   public String toJson() {
-    return Sealed.write(this);
+    return Sealed.write(this, FORMAT_VERSION);
   }
 
   /** Empty if the text is damaged or of another format. */
   public static Optional<Descriptor> parse(String json) {
-    return Sealed.read(json, Descriptor.class);
+    return Sealed.open(json, FORMAT_VERSION)
+        .or(() -> Sealed.open(json, 1).map(FirstDescriptors::migrate))
+        .flatMap(content -> Json.parse(content, Descriptor.class));
   }
 }

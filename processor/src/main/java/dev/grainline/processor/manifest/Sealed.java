@@ -9,31 +9,26 @@ import org.jspecify.annotations.Nullable;
  * compilation wrote it, so readers need not doubt any of its fields.
  */
 final class Sealed {
-  /** To be raised with any change to the records that are written. */
-  private static final int FORMAT_VERSION = 1;
 
   private Sealed() {}
 
-  static String write(Record content) {
+  static String write(Record content, int formatVersion) {
     // Spliced in as text, so that thousands of descriptors are each serialized only once.
     String json = Json.compact(content);
-    return ("{\"formatVersion\": " + FORMAT_VERSION)
+    return ("{\"formatVersion\": " + formatVersion)
         + (", \"fingerprint\": \"" + Fingerprint.sha256(json))
         + ("\", \"content\": " + json + "}\n");
   }
 
-  /** Empty if the text is damaged or of another format. */
-  static <T extends Record> Optional<T> read(String json, Class<T> type) {
+  /** The content; empty if the text is damaged or of another format. */
+  static Optional<JsonElement> open(String json, int formatVersion) {
     return Json.parse(json, Envelope.class)
         .filter(
             envelope ->
-                envelope.formatVersion() == FORMAT_VERSION
+                envelope.formatVersion() == formatVersion
                     && Fingerprint.sha256(String.valueOf(envelope.content()))
                         .equals(envelope.fingerprint()))
-        .flatMap(
-            envelope ->
-                Optional.ofNullable(envelope.content())
-                    .flatMap(content -> Json.parse(content, type)));
+        .map(Envelope::content);
   }
 
   private record Envelope(

@@ -54,7 +54,8 @@ public final class Rejected {
         List.of(),
         new TreeMap<>(),
         List.of(),
-        RowFacts.NONE);
+        RowFacts.NONE,
+        kept.cadences());
   }
 
   /** Holds the converted key, by which history tells a quarantined key from a deleted one. */

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * @param columns the declared columns
  * @param grain column names; for history, the key of the versioned thing
  * @param groups the record type of each flattened component, by path
+ * @param cadences when its rows become final; none if they are as soon as they arrive
  */
 public record Relation(
     String record,
@@ -29,7 +30,8 @@ public record Relation(
     List<String> grain,
     SortedMap<String, String> groups,
     List<Reference> references,
-    RowFacts facts) {
+    RowFacts facts,
+    List<Cadence> cadences) {
 
   public static final Column VALID_FROM =
       new Column("valid_from", "validFrom", ColumnType.Scalar.INSTANT);

@@ -2,10 +2,11 @@ package dev.grainline.processor.model;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
- * What is known about the rows of a table, in terms of its column names.
+ * What is known about the rows of a table, in terms of its column names. A name that is no column's
+ * stands for a value that the table has left out, such as the identity of a joined row.
  *
  * @param keys sets of columns that no two rows share, counting NULLs as equal
  * @param reliable false after an error, when missing facts must not cause further errors
@@ -14,10 +15,30 @@ public record RowFacts(
     List<List<String>> keys,
     List<Dependency> dependencies,
     Map<String, Measure> measures,
+    Strata strata,
     boolean reliable) {
 
-  public static final RowFacts NONE = new RowFacts(List.of(), List.of(), Map.of(), true);
-  public static final RowFacts UNRELIABLE = new RowFacts(List.of(), List.of(), Map.of(), false);
+  public static final RowFacts NONE = ofKeys(List.of());
+  public static final RowFacts UNRELIABLE =
+      new RowFacts(List.of(), List.of(), Map.of(), Strata.NONE, false);
+
+  public static RowFacts ofKeys(List<List<String>> keys) {
+    return new RowFacts(keys, List.of(), Map.of(), Strata.NONE, true);
+  }
+
+  /** The same, for use in no proof. */
+  public RowFacts uncertain() {
+    List<Dependency> likely =
+        Stream.concat(
+                dependencies.stream().map(known -> new Dependency(known.from(), known.to(), false)),
+                keys.stream().map(key -> new Dependency(key, List.of(), false)))
+            .toList();
+    return new RowFacts(List.of(), likely, measures, strata.withoutPresent(), reliable);
+  }
+
+  public RowFacts withKeys(List<List<String>> others) {
+    return new RowFacts(others, dependencies, measures, strata, reliable);
+  }
 
   /**
    * Rows that agree on {@code from} agree on {@code to}.
@@ -28,16 +49,56 @@ public record RowFacts(
   public record Dependency(List<String> from, List<String> to, boolean certain) {}
 
   /**
-   * How a column adds up. A column without one has a value of its own in each row.
+   * What is known of a column's values. A column without one has a plain value of its own in each
+   * row.
    *
-   * @param livesAt the rows that have one value each, in words
-   * @param repeatedWithin if a value repeats, the columns that are the same in all its copies
-   * @param notAdditive what it is, if that has no sum: "an average"
-   * @param period the span of time that a truncated date stands for
+   * @param repeats the ways in which what it holds can be in several rows
+   * @param certain false if it may add up after all
+   * @param pins for some of its values, the columns that have one value wherever it has that one
    */
   public record Measure(
-      String livesAt,
-      @Nullable List<String> repeatedWithin,
-      @Nullable String notAdditive,
-      @Nullable Period period) {}
+      List<Repeat> repeats,
+      Additivity additivity,
+      boolean certain,
+      Span span,
+      Map<String, List<String>> pins) {
+    public static final Measure PLAIN =
+        new Measure(List.of(), Additivity.QUANTITY, true, Span.EXACT, Map.of());
+  }
+
+  /**
+   * Something that can be in several rows.
+   *
+   * @param within the columns that are the same in all of those
+   * @param livesAt the rows that have one such thing each, in words
+   */
+  public record Repeat(List<String> within, String livesAt, Repetition how) {}
+
+  /**
+   * The versions of a history, in rows that were made from it.
+   *
+   * @param version what tells one version from all others
+   * @param starts the columns that say when it began, as {@code ends} say when it ended
+   */
+  public record Versions(
+      List<String> key, List<String> version, List<String> starts, List<String> ends) {}
+
+  /**
+   * How the rows fall into versions and levels.
+   *
+   * @param counted what a count of the rows would count several times
+   * @param subtotals for each set of levels, and each level in it, the columns that mark it
+   * @param present columns that are never NULL
+   */
+  public record Strata(
+      List<Versions> histories,
+      List<Repeat> counted,
+      List<List<Map<String, String>>> subtotals,
+      List<String> present) {
+    public static final Strata NONE = new Strata(List.of(), List.of(), List.of(), List.of());
+
+    Strata withoutPresent() {
+      return new Strata(histories, counted, subtotals, List.of());
+    }
+  }
 }

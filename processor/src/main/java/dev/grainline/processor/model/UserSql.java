@@ -12,11 +12,13 @@ import java.util.Set;
 public record UserSql(
     List<Part> parts, List<TableName> tables, Checked checked, Set<Trait> traits) {
 
-  /** What the SQL does, as far as layer rules care. */
+  /** What the SQL does, as far as the rules on layers and loads care. */
   public enum Trait {
     JOIN,
     AGGREGATE,
-    CASE
+    CASE,
+    /** It takes the range that it is given for a single interval. */
+    STEPWISE
   }
 
   /** How far SQL was checked, best first. */

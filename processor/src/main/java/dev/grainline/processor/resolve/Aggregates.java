@@ -13,12 +13,17 @@ import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.grain.Adding;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Fold;
+import dev.grainline.processor.grain.Grouping;
+import dev.grainline.processor.grain.Objection;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.sql.CheckedSql;
-import dev.grainline.processor.sql.DoubtfulSum;
+import dev.grainline.processor.sql.Doubt;
 import dev.grainline.processor.sql.Purpose;
 import java.util.HashSet;
 import java.util.List;
@@ -40,12 +45,6 @@ final class Aggregates {
     this.reliable = reliable;
   }
 
-  static void checkAdditive(RecordScope scope, Datum summed, String name, Origin origin) {
-    if (summed.notAdditive() != null && !scope.record().suppresses(Problem.NON_ADDITIVE)) {
-      scope.findings().add(Problem.NON_ADDITIVE, origin, name, summed.notAdditive());
-    }
-  }
-
   void add(OnBadValue onBadValue) {
     scope
         .record()
@@ -63,13 +62,14 @@ final class Aggregates {
     }
     List<Slot> plain = List.copyOf(fields.slots);
     List<Datum> grain = fields.grain();
+    Adding adding = new Adding(fields.rows, Datum.ids(grain));
     // Judged once, so that one wrong sum does not hide the next.
     boolean sound = reliable.getAsBoolean();
     for (Component component : scope.record().components()) {
       if (component.has(Sum.class)) {
-        sum(component, sound);
+        sum(component, adding, sound);
       } else if (component.has(Count.class)) {
-        count(component);
+        count(component, adding, sound);
       } else if (component.has(Aggregate.class)) {
         custom(component, grain, sound);
       }
@@ -85,11 +85,28 @@ final class Aggregates {
             String.join(", ", Slot.grain(plain)));
       }
     }
-    fields.rows.onePer(plain.stream().map(slot -> fields.get(slot.name())).toList());
+    List<Datum> keys = plain.stream().map(slot -> fields.get(slot.name())).toList();
+    Set<Integer> merged = Grouping.merge(fields.rows, keys, fields.readable());
+    plain.forEach(
+        slot -> fields.data.put(slot.name(), Grouping.after(fields.get(slot.name()), merged)));
   }
 
-  private void sum(Component component, boolean sound) {
+  private void sum(Component component, Adding adding, boolean sound) {
     Written path = component.find(Sum.class).orElseThrow().value();
+    if (path.value().matches("(?s).*[-+*/(].*")) {
+      findings.add(
+          Problem.BAD_PATH,
+          path.origin(),
+          "@Sum takes the name of one component. For an expression, write @Aggregate(\"sum("
+              + path.value()
+              + ")\").");
+      Slot slot = scope.slot(component, scope.builtName(component), ColumnType.Scalar.UNKNOWN);
+      fields.add(
+          slot,
+          new Field.Counted(slot.name(), ColumnType.Scalar.UNKNOWN),
+          fields.rows.own(Family.OTHER, "group", Trace.NONE));
+      return;
+    }
     Field summed = fields.carry(path);
     ColumnType from = summed.type();
     ColumnType type =
@@ -108,17 +125,22 @@ final class Aggregates {
       findings.add(Problem.WRONG_TYPE, component.origin(), "@Sum", "a number", type.label());
     } else if (!from.isUnknown() && !type.isUnknown() && dropsFraction(from, type)) {
       findings.add(
-          Problem.LOSSY_CONVERSION, path.origin(), "A sum of " + from.label(), type.label());
-    } else if (sound && fields.rows.repeats(datum)) {
-      repeated("\"" + path.value() + "\"", datum, path.origin());
+          Problem.LOSSY_CONVERSION,
+          path.origin(),
+          "A sum of " + from.label(),
+          type.label(),
+          "@Aggregate");
     } else {
-      checkAdditive(scope, datum, "\"" + path.value() + "\"", path.origin());
+      judge(
+          new Doubt("sum", adding.objections(Fold.SUM, datum), true, path.origin()),
+          "\"" + path.value() + "\"",
+          sound);
     }
     Slot slot = scope.slot(component, scope.builtName(component), type);
     fields.add(
         slot,
         new Field.Summed(slot.name(), type, summed.name(), component.isPrimitive()),
-        fields.rows.own(Family.of(type), "group", datum.lineage()));
+        fields.rows.own(Family.of(type), "group", datum.trace()).with(adding.total(datum)));
   }
 
   // Too few digits before the point fail the run; too few after it would round unseen.
@@ -134,7 +156,7 @@ final class Aggregates {
     return exact instanceof ColumnType.Decimal decimal ? decimal.scale() : 0;
   }
 
-  private void count(Component component) {
+  private void count(Component component, Adding adding, boolean sound) {
     ColumnType type = scope.types().of(component, null);
     if (!type.isInteger() && !type.isUnknown()) {
       findings.add(
@@ -144,11 +166,14 @@ final class Aggregates {
           "a long, int or short",
           type.label());
     }
+    Datum one = fields.rows.derive(Family.WHOLE, List.of());
+    Origin origin = component.find(Count.class).orElseThrow().origin();
+    judge(new Doubt("count", adding.objections(Fold.TALLY, one), false, origin), "A row", sound);
     Slot slot = scope.slot(component, scope.builtName(component), type);
     fields.add(
         slot,
         new Field.Counted(slot.name(), type),
-        fields.rows.own(Family.WHOLE, "group", Set.of()));
+        fields.rows.own(Family.WHOLE, "group", Trace.NONE).with(adding.total(one)));
   }
 
   private void custom(Component component, List<Datum> grain, boolean sound) {
@@ -161,24 +186,36 @@ final class Aggregates {
       fields.add(
           slot,
           new Field.Counted(slot.name(), type),
-          fields.rows.own(Family.OTHER, "group", Set.of()));
+          fields.rows.own(Family.OTHER, "group", Trace.NONE));
       return;
     }
-    for (DoubtfulSum sum : checked.get().sums()) {
-      String name = "The argument of " + sum.function();
-      if (!sum.repeated()) {
-        checkAdditive(scope, sum.argument(), name, sum.origin());
-      } else if (sound && !sum.function().equals("count")) {
-        repeated(name, sum.argument(), sum.origin());
-      }
-    }
+    checked
+        .get()
+        .doubts()
+        .forEach(doubt -> judge(doubt, "The argument of " + doubt.function(), sound));
     Fields.Arm arm =
         new ComponentMapping(fields).ofSql(component, checked.get(), type, sql.origin());
-    Datum datum = fields.rows.derive(Family.of(type), List.of(arm.raw()));
+    Datum datum = fields.rows.convert(Family.of(type), arm.raw());
     fields.add(slot, new Field.Aggregated(slot.name(), type, arm.derivation()), datum);
   }
 
-  private void repeated(String name, Datum datum, Origin origin) {
+  /** Here the joins are Grainline's own, so a plain sum of their copies is sure to be wrong. */
+  private void judge(Doubt doubt, String argument, boolean sound) {
+    Optional<Objection> copied =
+        doubt.objections().stream()
+            .filter(
+                objection ->
+                    objection.kind() == Objection.Kind.REPEATED && doubt.plainSum() && sound)
+            .findFirst();
+    if (copied.isPresent()) {
+      repeated(argument, copied.get().about(), doubt.origin());
+    } else {
+      new Doubts(scope, sound && !fields.readsHistoryBlindly())
+          .report(doubt.objections(), "This " + doubt.function(), argument, doubt.origin(), true);
+    }
+  }
+
+  private void repeated(String name, String livesAt, Origin origin) {
     String rows =
         fields.inputs.stream().map(input -> input.input.describeRow()).collect(joining(" or "));
     String here =
@@ -187,6 +224,6 @@ final class Aggregates {
             .find(Unnest.class)
             .map(unnest -> "element of " + unnest.value().value())
             .orElse(rows);
-    findings.add(Problem.REPEATED_SUM, origin, name, datum.livesAt(), here);
+    findings.add(Problem.REPEATED_SUM, origin, name, livesAt, here);
   }
 }

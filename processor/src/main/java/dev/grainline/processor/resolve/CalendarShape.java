@@ -9,6 +9,7 @@ import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** The columns of a date dimension. */
@@ -50,7 +50,7 @@ final class CalendarShape {
                             + " in a @Mart from it."));
 
     Rows rows = new Rows(new Rows.Ids());
-    Datum day = rows.own(Family.DATE, "day", Set.of());
+    Datum day = rows.own(Family.DATE, "day", Trace.NONE);
     rows.onePer(List.of(day));
     List<Slot> slots = new ArrayList<>();
     Map<String, Datum> data = new LinkedHashMap<>();

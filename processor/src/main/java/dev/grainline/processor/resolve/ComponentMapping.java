@@ -14,6 +14,7 @@ import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.model.Column;
@@ -133,7 +134,7 @@ final class ComponentMapping {
               });
     }
     List<Datum> hashed = parts.stream().map(fields::get).toList();
-    Datum datum = fields.rows.derive(Family.TEXT, hashed);
+    Datum datum = fields.rows.derive(Family.TEXT, hashed).with(Amount.joint(Datum.amounts(hashed)));
     // Collisions aside, which the grain audit would catch, the hash tells its parts apart.
     hashed.forEach(part -> fields.rows.determine(Set.of(datum.id()), part.id(), false));
     Slot slot = scope.slot(component, scope.builtName(component), type);

@@ -68,6 +68,13 @@ final class Conversions {
   static Optional<ColumnType> ofSql(
       SqlValue value, ColumnType to, boolean explicit, Dialect dialect) {
     Family family = value.datum().family();
+    if (family == Family.UNSIGNED
+        && to.isInteger()
+        && value.typeName().equals("UBIGINT")
+        && dialect == Dialect.DUCKDB) {
+      // Half of all hashes are past the greatest long.
+      return Optional.empty();
+    }
     if (family == Family.NULL || to.isUnknown()) {
       return Optional.of(to);
     }

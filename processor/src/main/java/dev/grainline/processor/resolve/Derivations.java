@@ -42,7 +42,7 @@ record Derivations(Component component, Findings findings) {
    */
   Derivation of(Value value, ColumnType declared, ColumnType raw, ColumnType to, Origin origin) {
     Conversions.fault(declared, to, component.has(InZone.class))
-        .ifPresent(problem -> findings.add(problem, origin, declared.label(), to.label()));
+        .ifPresent(problem -> findings.add(problem, origin, declared.label(), to.label(), "@Sql"));
     return unchecked(value, raw, to);
   }
 

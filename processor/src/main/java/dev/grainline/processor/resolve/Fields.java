@@ -2,12 +2,14 @@ package dev.grainline.processor.resolve;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.grainline.Current;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Stacking;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Derivation;
@@ -30,6 +32,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of a mapped model as they are resolved, over all its inputs at once. */
 final class Fields {
@@ -43,6 +46,7 @@ final class Fields {
   final Map<String, Datum> data = new HashMap<>();
   final Set<TableName> subqueryTables = new LinkedHashSet<>();
   private final Map<List<Derivation>, String> carried = new HashMap<>();
+  private final @Nullable Stacking stacking;
 
   /** How one input gives a value. */
   record Arm(Derivation derivation, Datum raw) {}
@@ -52,6 +56,10 @@ final class Fields {
     this.inputs = inputs;
     this.ids = ids;
     this.rows = inputs.size() == 1 ? inputs.get(0).rows() : new Rows(ids);
+    this.stacking =
+        inputs.size() == 1
+            ? null
+            : new Stacking(rows, inputs.stream().map(InputScope::rows).toList());
   }
 
   void add(Slot slot, Field field, Datum datum) {
@@ -109,6 +117,7 @@ final class Fields {
               }
               byName.put(free, new Field.Mapped(free, type, derivations));
               data.put(free, datum(arms, type));
+              unite();
               return free;
             });
     return requireNonNull(byName.get(name));
@@ -177,6 +186,12 @@ final class Fields {
             ? Optional.empty()
             : scope.sql().expression(sql, scope.expressionContext(), row, purpose);
     checked.ifPresent(valid -> subqueryTables.addAll(valid.sql().tables()));
+    if (!(purpose instanceof Purpose.OfGroup)) {
+      checked.ifPresent(
+          valid ->
+              new Doubts(scope, inputs.stream().allMatch(InputScope::reliable))
+                  .report(valid, false));
+    }
     return checked;
   }
 
@@ -194,6 +209,27 @@ final class Fields {
     return Slot.grain(slots).stream().map(this::get).toList();
   }
 
+  /** Tells the rows what their inputs know of the fields so far. */
+  void unite() {
+    if (stacking != null && inputs.size() > 1) {
+      stacking.finish();
+    }
+  }
+
+  /** The values that the rows have before they are grouped. */
+  List<Datum> readable() {
+    return inputs.size() == 1
+        ? List.copyOf(inputs.get(0).start().table().columns().values())
+        : List.copyOf(data.values());
+  }
+
+  /** Such a model is refused as a whole, so its aggregates need no word on versions. */
+  boolean readsHistoryBlindly() {
+    return !scope.record().has(Current.class)
+        && !scope.record().suppresses(Problem.HISTORY_WITHOUT_TIME)
+        && inputs.stream().anyMatch(input -> input.input.history() && !input.readsValidity());
+  }
+
   private boolean isComponentColumn(String name) {
     return scope.record().components().stream()
         .anyMatch(component -> scope.builtName(component).equals(name));
@@ -201,19 +237,13 @@ final class Fields {
 
   private Datum datum(List<Arm> arms, ColumnType type) {
     List<Datum> converted = new ArrayList<>();
-    Datum repeated = null;
     for (int i = 0; i < arms.size(); i++) {
       Arm arm = arms.get(i);
       Rows own = inputs.get(i).rows();
       boolean same = Conversions.isOneToOne(arm.derivation()) || arm.derivation().period() != null;
-      Datum datum =
-          (same
-                  ? arm.raw()
-                  : own.derive(Family.of(type), List.of(arm.raw())).withPeriod(arm.raw().period()))
-              .withFamily(Family.of(type));
-      converted.add(datum);
-      repeated = repeated == null && arms.size() > 1 && own.repeats(datum) ? datum : repeated;
+      converted.add(
+          same ? arm.raw().withFamily(Family.of(type)) : own.convert(Family.of(type), arm.raw()));
     }
-    return arms.size() == 1 ? converted.get(0) : rows.stacked(converted, Family.of(type), repeated);
+    return stacking == null ? converted.get(0) : stacking.add(Family.of(type), converted);
   }
 }

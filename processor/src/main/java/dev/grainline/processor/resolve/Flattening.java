@@ -23,6 +23,7 @@ import dev.grainline.processor.model.Link;
 import dev.grainline.processor.model.Period;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.TimeStep;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -54,7 +55,9 @@ final class Flattening {
     Datum finer = day;
     for (Period period : Period.values()) {
       Datum part =
-          period == Period.DAY ? day : rows.derive(Family.DATE, List.of(finer)).withPeriod(period);
+          period == Period.DAY
+              ? day
+              : rows.derive(Family.DATE, List.of(finer)).truncatedTo(TimeStep.of(period));
       parts.put(period, part);
       finer = period == Period.WEEK ? finer : part;
     }
@@ -272,7 +275,7 @@ final class Flattening {
     Datum day =
         time.raw() == ColumnType.Scalar.DATE && type == time.raw()
             ? time.datum()
-            : input.rows().derive(Family.DATE, List.of(time.datum())).withPeriod(Period.DAY);
+            : input.rows().derive(Family.DATE, List.of(time.datum())).truncatedTo(TimeStep.DAY);
     List<Piece> pieces = new ArrayList<>();
     dateParts(input.rows(), day)
         .forEach(

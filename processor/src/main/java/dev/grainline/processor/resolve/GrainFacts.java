@@ -13,7 +13,6 @@ import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Rule;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -79,6 +78,11 @@ final class GrainFacts {
       table.rows().onePer(table.get(grain));
     }
     for (Rule rule : rules) {
+      if (rule.onFail() != OnFail.WARN
+          && rule.claim() instanceof Claim.Present present
+          && table.columns().containsKey(present.column())) {
+        table.rows().strata().neverNull(table.get(present.column()));
+      }
       if (rule.onFail() == OnFail.BLOCK && rule.claim() instanceof Claim.Distinct distinct) {
         boolean noNulls =
             distinct.columns().stream()
@@ -100,19 +104,15 @@ final class GrainFacts {
 
   /** What held within each load may not hold across loads. */
   private RowFacts accumulated(RowFacts facts) {
-    List<RowFacts.Dependency> dependencies = new ArrayList<>();
     if (kind instanceof Kind.History) {
       List<List<String>> keys =
           Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
               .map(validity -> Stream.concat(grain.stream(), Stream.of(validity.name())).toList())
               .toList();
-      return new RowFacts(keys, List.of(), facts.measures(), true);
+      return new RowFacts(keys, List.of(), facts.measures(), facts.strata(), true);
     }
-    facts
-        .dependencies()
-        .forEach(
-            known -> dependencies.add(new RowFacts.Dependency(known.from(), known.to(), false)));
-    facts.keys().forEach(key -> dependencies.add(new RowFacts.Dependency(key, List.of(), false)));
-    return new RowFacts(List.of(grain), dependencies, facts.measures(), true);
+    RowFacts likely = facts.uncertain();
+    return new RowFacts(
+        List.of(grain), likely.dependencies(), facts.measures(), facts.strata(), true);
   }
 }

@@ -7,8 +7,10 @@ import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Joining;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
@@ -112,16 +114,14 @@ final class InputScope implements RowScope {
     if (item.isUnknown() && !type.isUnknown()) {
       scope.findings().add(Problem.WRONG_TYPE, path.origin(), "@Unnest", "a List", type.label());
     }
-    rows().multiply(ids.fresh());
+    int position = ids.fresh();
+    Datum each =
+        rows().element(Family.of(item), list.datum(), position, "element of " + path.value());
+    rows().multiply(position);
     unnestPath = steps(path);
     unnest = new Derivation(list.value(), list.raw(), type);
     ColumnType raw = list.raw().isJson() && !item.isJson() ? ColumnType.Scalar.TEXT : item;
-    element =
-        new Located(
-            new Value.Element(),
-            item,
-            raw,
-            rows().own(Family.of(item), "element of " + path.value(), list.datum().lineage()));
+    element = new Located(new Value.Element(), item, raw, each);
   }
 
   /** The value at a path of Java names; of unknown type after an error, which is reported. */
@@ -185,7 +185,7 @@ final class InputScope implements RowScope {
         new Value.Element(),
         ColumnType.Scalar.UNKNOWN,
         ColumnType.Scalar.UNKNOWN,
-        rows().own(Family.OTHER, "row", Set.of()));
+        rows().own(Family.OTHER, "row", Trace.NONE));
   }
 
   static List<String> steps(Written path) {
@@ -294,7 +294,7 @@ final class InputScope implements RowScope {
               if (link.asOf() != null) {
                 by.add(from.table().get(link.asOf().name()).id());
               }
-              rows().lookUp(target.table().rows(), ours, theirs, by);
+              Joining.lookUp(rows(), target.table().rows(), ours, theirs, by);
               joined.put(via, target);
               joins.add(new Branch.Join(via, link));
               return target;

@@ -9,14 +9,10 @@ import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
-import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Kind;
-import dev.grainline.processor.model.Period;
-import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.sql.SqlChecker;
 import java.util.ArrayList;
 import java.util.List;
@@ -130,12 +126,14 @@ final class Kinds {
       }
     }
     Optional<Column> time = timeColumn(byTime.value(), "the time column", true);
-    time.ifPresent(column -> checkIntervals(column, byTime.value().origin()));
+    time.ifPresent(this::checkFilter);
     return new Kind.ByTime(
-        time.map(Column::name).orElse(""), byTime.number("lookback"), byTime.number("batchSize"));
+        time.map(Column::name).orElse(""),
+        byTime.number("lookback"),
+        shape.goesStepByStep() ? 1 : byTime.number("batchSize"));
   }
 
-  private void checkIntervals(Column time, Origin origin) {
+  private void checkFilter(Column time) {
     Optional<Annotated> query = scope.record().find(Query.class).filter(use -> use.flag("checked"));
     if (query.isPresent() && !SqlChecker.usesInterval(query.get().value())) {
       findings.add(
@@ -145,39 +143,6 @@ final class Kinds {
           time.type() == ColumnType.Scalar.DATE
               ? "@start_date AND @end_date"
               : "@start_dtntz AND @end_dtntz");
-    }
-    boolean groups =
-        shape.body() instanceof Body.Mapping mapping
-            ? mapping.aggregates()
-            : shape.body() instanceof Body.FreeQuery free
-                && free.sql().traits().contains(UserSql.Trait.AGGREGATE);
-    Period period = shape.table().get(time.name()).period();
-    String unit = new Scheduling(scope).intervalUnit();
-    boolean monthly = unit.equals("month") || unit.equals("year");
-    boolean daily = monthly || unit.equals("day");
-    if (shape.slots().stream()
-        .anyMatch(slot -> slot.column().equals(time) && slot.component().isAggregate())) {
-      findings.add(
-          Problem.GROUP_SPANS_INTERVALS, origin, "\"" + time.path() + "\" is itself an aggregate");
-    } else if (groups
-        && period != null
-        && period != Period.DAY
-        && !(period == Period.MONTH && monthly)) {
-      findings.add(
-          Problem.GROUP_SPANS_INTERVALS,
-          origin,
-          "\""
-              + time.path()
-              + "\" stands for a whole "
-              + period.lowerName()
-              + " but falls on its first day");
-    } else if (groups && period == Period.DAY && time.type() != ColumnType.Scalar.DATE && !daily) {
-      findings.add(
-          Problem.GROUP_SPANS_INTERVALS,
-          origin,
-          "\""
-              + time.path()
-              + "\" stands for a whole day but falls in its first hour; make it a LocalDate");
     }
   }
 

@@ -99,7 +99,8 @@ final class LateRules {
             relation.grain(),
             relation.groups(),
             List.of(),
-            RowFacts.NONE);
+            RowFacts.NONE,
+            List.of());
     scope
         .sql()
         .expression(

@@ -100,6 +100,7 @@ final class MappedShape {
     record.components().stream()
         .filter(component -> component.has(Hash.class) && !component.isAggregate())
         .forEach(mapping::addHash);
+    fields.unite();
 
     OnBadValue onBadValue =
         scope.role() == Role.ENTITY
@@ -205,6 +206,14 @@ final class MappedShape {
         }
         order.add(new Body.Preference(field.name(), attribute.equals("latestBy")));
       }
+    }
+    if (order.isEmpty() && reliable()) {
+      Set<Integer> grain = Datum.ids(fields.grain());
+      fields.slots.stream()
+          .filter(slot -> !fields.rows.determines(grain, Set.of(fields.get(slot.name()).id())))
+          .findFirst()
+          .ifPresent(
+              slot -> scope.warn(Problem.ARBITRARY_WINNER, dedupe.origin(), slot.column().path()));
     }
     fields.rows.onePer(fields.grain());
     return new Body.Winner(

@@ -43,6 +43,7 @@ final class ModelResolver {
     }
     List<String> grain = Slot.grain(shape.slots());
     Kind kind = new Kinds(scope, shape).resolve();
+    new Loading(scope, shape).check(kind);
     List<Rule> rules = new Assertions(scope, shape, kind).resolve();
     GrainFacts facts = new GrainFacts(scope, shape, kind);
     boolean proved = facts.proved();
@@ -59,7 +60,8 @@ final class ModelResolver {
             grain,
             shape.groups(),
             new Links(scope).declared(shape.slots()),
-            facts.with(rules));
+            facts.with(rules),
+            List.of());
 
     Map<String, SortedSet<String>> lineage = new LinkedHashMap<>();
     shape

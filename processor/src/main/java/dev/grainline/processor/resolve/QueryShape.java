@@ -15,6 +15,7 @@ import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
@@ -26,7 +27,6 @@ import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sql.CheckedSql;
-import dev.grainline.processor.sql.DoubtfulSum;
 import dev.grainline.processor.sql.SqlContext;
 import dev.grainline.processor.sql.SqlValue;
 import java.util.ArrayList;
@@ -139,7 +139,7 @@ final class QueryShape {
             suggestion + " Name it with AS, or with @Column.");
         // One misspelling is one error.
         surplus.removeIf(name -> suggestion.contains("\"" + name + "\""));
-        data.put(slot.name(), query.rows().own(Family.OTHER, "row", Set.of()));
+        data.put(slot.name(), query.rows().own(Family.OTHER, "row", Trace.NONE));
         continue;
       }
       Optional<ColumnType> from = Conversions.ofSql(value, type, false, scope.settings().dialect());
@@ -157,10 +157,12 @@ final class QueryShape {
           Conversions.isOneToOne(derivation)
               || (datum.family() == Family.of(type)
                   && Set.of(Family.WHOLE, Family.DATE).contains(datum.family()));
-      data.put(
-          slot.name(),
-          (kept ? datum : query.rows().derive(Family.of(type), List.of(datum)))
-              .withPeriod(datum.period()));
+      data.put(slot.name(), kept ? datum : query.rows().convert(Family.of(type), datum));
+      if (from.isPresent()) {
+        Narrowing.of(value, type, query.relations(), scope.settings().dialect())
+            .ifPresent(
+                cause -> scope.warn(Problem.NARROWED_VALUE, slot.component().origin(), cause));
+      }
     }
     surplus.forEach(
         name ->
@@ -199,17 +201,7 @@ final class QueryShape {
       }
     }
     boolean reliable = query.relations().stream().allMatch(relation -> relation.facts().reliable());
-    for (DoubtfulSum sum : query.sums()) {
-      if (!sum.repeated()) {
-        Aggregates.checkAdditive(
-            scope, sum.argument(), "The argument of " + sum.function(), sum.origin());
-      } else if (reliable
-          && !record.suppresses(Problem.FAN_OUT)
-          && !findings.hasErrorsIn(record.name())) {
-        findings.add(
-            Problem.FAN_OUT, sum.origin(), "This " + sum.function(), sum.argument().livesAt());
-      }
-    }
+    new Doubts(scope, reliable && !findings.hasErrorsIn(record.name())).report(query, true);
   }
 
   /** The query reads a source's {@code Instant} as it is, so that must not be a timestamptz. */
@@ -243,11 +235,7 @@ final class QueryShape {
 
   private Relation itself() {
     RowFacts facts =
-        new RowFacts(
-            Slot.grain(slots).isEmpty() ? List.of() : List.of(Slot.grain(slots)),
-            List.of(),
-            Map.of(),
-            true);
+        RowFacts.ofKeys(Slot.grain(slots).isEmpty() ? List.of() : List.of(Slot.grain(slots)));
     return new Relation(
         scope.record().name(),
         scope.settings().name(),
@@ -260,7 +248,8 @@ final class QueryShape {
         Slot.grain(slots),
         groups,
         List.of(),
-        facts);
+        facts,
+        List.of());
   }
 
   private SqlContext.Catalog catalogWithItself() {

@@ -7,6 +7,7 @@ import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.model.Column;
@@ -40,6 +41,13 @@ record RecordScope(
   /** For an expression, which may hold a subquery. */
   SqlContext expressionContext() {
     return new SqlContext(relations, false, Optional.empty());
+  }
+
+  /** Adds a finding, unless the record silences it. */
+  void warn(Problem problem, Origin origin, Object... arguments) {
+    if (!record.suppresses(problem)) {
+      findings.add(problem, origin, arguments);
+    }
   }
 
   boolean failed() {

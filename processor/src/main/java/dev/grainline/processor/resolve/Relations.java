@@ -219,7 +219,8 @@ final class Relations implements SqlContext.Catalog {
         List.of(),
         new TreeMap<>(),
         List.of(),
-        RowFacts.UNRELIABLE);
+        RowFacts.UNRELIABLE,
+        List.of());
   }
 
   @Override

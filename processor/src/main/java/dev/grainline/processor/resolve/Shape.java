@@ -4,13 +4,14 @@ import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.UserSql;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -30,12 +31,19 @@ record Shape(
     List<TableName> reads,
     List<Rule> rules) {
 
+  /** Whether its query gives the right rows only for one interval at a time. */
+  boolean goesStepByStep() {
+    return body instanceof Body.FreeQuery query
+        && query.sql().traits().contains(UserSql.Trait.STEPWISE);
+  }
+
   /** For rows of which nothing is known but what the record declares. */
   static Shape opaque(List<Slot> slots, Body body) {
     Rows rows = new Rows(new Rows.Ids());
     Map<String, Datum> data = new LinkedHashMap<>();
     slots.forEach(
-        slot -> data.put(slot.name(), rows.own(Family.of(slot.column().type()), "row", Set.of())));
+        slot ->
+            data.put(slot.name(), rows.own(Family.of(slot.column().type()), "row", Trace.NONE)));
     return new Shape(
         slots, new TreeMap<>(), body, new Table(rows, data), true, List.of(), List.of());
   }

@@ -2,9 +2,12 @@ package dev.grainline.processor.sql;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Sets;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
@@ -12,9 +15,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** The surroundings of one walk over a syntax tree, and what the walk notices on its way. */
 final class Analysis {
@@ -30,7 +37,7 @@ final class Analysis {
   final List<Unknown> unknown = new ArrayList<>();
   final List<TableUse> tables = new ArrayList<>();
   final List<RowUse> rowUses = new ArrayList<>();
-  final List<DoubtfulSum> sums = new ArrayList<>();
+
   final List<Comparison> comparisons = new ArrayList<>();
   final List<Rewrite.Edit> aliases = new ArrayList<>();
   final List<Finding> errors = new ArrayList<>();
@@ -43,6 +50,14 @@ final class Analysis {
   /** Every {@code schema.table.column} that the text names. */
   final Set<String> columnsRead = new TreeSet<>();
 
+  /** Those of the doubts that are about a value which decides what rows there are. */
+  final Set<Integer> used = new HashSet<>();
+
+  /** The formulas of the conditions that the walk has passed. */
+  final List<String> filters = new ArrayList<>();
+
+  private final List<Doubt> doubts = new ArrayList<>();
+
   /** False once something was met whose columns or rows are not understood. */
   boolean understood = true;
 
@@ -50,6 +65,7 @@ final class Analysis {
   double aliasUses;
 
   private final Rewrite parsed;
+  private final boolean hasMacros;
 
   /** A name that means nothing; {@code certain} if DuckDB's binder would not look at it. */
   record Unknown(
@@ -72,6 +88,7 @@ final class Analysis {
       Rows.Ids ids) {
     this.text = text;
     this.parsed = parsed;
+    this.hasMacros = text.code().stream().anyMatch(token -> token.type() == Token.Type.MACRO);
     this.context = context;
     this.engine = engine;
     this.dialect = dialect;
@@ -81,6 +98,35 @@ final class Analysis {
   /** Where the node stands in the user's text. */
   int offset(Node node) {
     return parsed.fromBytes(Math.max(0, node.position()));
+  }
+
+  Origin at(Node node) {
+    return text.at(offset(node));
+  }
+
+  /** The macro that a constant stands in for. */
+  Optional<String> macroAt(Node node) {
+    return Optional.of(node)
+        .filter(
+            constant -> constant.is("class", "CONSTANT") && constant.position() >= 0 && hasMacros)
+        .map(constant -> text.namePart(offset(constant), 0))
+        .filter(token -> token.type() == Token.Type.MACRO)
+        .map(token -> token.text().toLowerCase(Locale.ROOT));
+  }
+
+  /** Gives the number by which values refer to the doubt. */
+  int note(Doubt doubt) {
+    doubts.add(doubt);
+    return doubts.size() - 1;
+  }
+
+  /** The doubts that reach the result; all, where it is not known which do. */
+  List<Doubt> doubtsAbout(List<Datum> result) {
+    Set<Integer> reaching = Sets.union(used, Trace.of("", result).notes());
+    return IntStream.range(0, doubts.size())
+        .filter(note -> !understood || reaching.contains(note))
+        .mapToObj(doubts::get)
+        .toList();
   }
 
   void unknown(Problem problem, String name, int offset, List<String> candidates) {

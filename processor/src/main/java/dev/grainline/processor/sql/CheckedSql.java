@@ -21,7 +21,7 @@ public record CheckedSql(
     Rows rows,
     List<Relation> relations,
     Set<String> columnsRead,
-    List<DoubtfulSum> sums) {
+    List<Doubt> doubts) {
 
   /** Whether it tells the versions of a history apart. */
   public boolean readsValidityOf(Relation relation) {

@@ -1,78 +1,105 @@
 package dev.grainline.processor.sql;
 
 import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.History;
+import dev.grainline.processor.grain.Marks;
 import dev.grainline.processor.grain.Rows;
-import java.util.HashSet;
+import dev.grainline.processor.grain.Sets;
+import dev.grainline.processor.model.Span;
 import java.util.List;
 import java.util.Set;
 
-/** Learns from a condition that all remaining rows meet. */
-final class Conditions {
-  private Conditions() {}
+/** Learns from conditions that all of some rows meet. */
+record Conditions(Expressions expressions, Rows rows) {
+  /** For a condition that filters the rows of the scope. */
+  static void apply(Node condition, Expressions expressions) {
+    expressions.use(expressions.of(condition));
+    conjuncts(condition)
+        .forEach(
+            part -> expressions.analysis().filters.add(expressions.of(part).trace().formula()));
+    new Conditions(expressions, expressions.rows()).assume(List.of(condition));
+  }
 
-  static void apply(Node condition, Expressions expressions, Scope.Input input) {
-    expressions.of(condition);
-    List<Node> parts = conjuncts(condition);
-    Rows rows = input.rows();
+  /** The conditions' values must have been worked out before the rows were copied. */
+  Rows assume(List<Node> conditions) {
+    List<Node> parts =
+        conditions.stream().flatMap(condition -> conjuncts(condition).stream()).toList();
     for (Node part : parts) {
+      Datum test = expressions.of(part);
+      rows.strata().dropLevels(test, Set.of(Marks.FALSE, Marks.NULL));
+      test.outline().pinnedBy(Marks.TRUE).forEach(id -> rows.determine(Set.of(), id, false));
       if (part.is("type", "COMPARE_EQUAL") || part.is("type", "COMPARE_NOT_DISTINCT_FROM")) {
         equate(rows, expressions.of(part.get("left")), expressions.of(part.get("right")));
       } else if (part.is("type", "OPERATOR_IS_NULL")) {
         rows.determine(Set.of(), expressions.of(part.operands().get(0)).id());
+      } else if (part.is("type", "OPERATOR_IS_NOT_NULL")) {
+        rows.strata().neverNull(expressions.of(part.operands().get(0)));
       }
     }
-    input.versions().forEach(versions -> pickVersion(versions, parts, expressions, rows));
+    List<Order> orders = parts.stream().flatMap(part -> Order.in(part).stream()).toList();
+    rows.strata().histories().forEach(history -> pickVersion(history, orders, parts));
+    return rows;
   }
 
   static void equate(Rows rows, Datum left, Datum right) {
-    boolean exact = left.family().comparesExactlyWith(right.family());
-    rows.determine(Set.of(left.id()), right.id(), exact);
-    rows.determine(Set.of(right.id()), left.id(), exact);
+    follow(rows, left, right);
+    follow(rows, right, left);
   }
 
-  /** {@code t >= valid_from AND t < valid_to} leaves one version per key and time. */
-  private static void pickVersion(
-      Scope.Versions versions, List<Node> parts, Expressions expressions, Rows rows) {
-    for (Node part : parts) {
-      boolean after =
-          part.is("type", "COMPARE_GREATERTHANOREQUALTO")
-              && expressions.of(part.get("right")).id() == versions.from();
-      boolean before =
-          part.is("type", "COMPARE_LESSTHANOREQUALTO")
-              && expressions.of(part.get("left")).id() == versions.from();
-      if (!after && !before) {
-        continue;
-      }
-      int time = expressions.of(part.get(after ? "left" : "right")).id();
-      if (parts.stream().anyMatch(other -> endsAfter(other, time, versions.to(), expressions))) {
-        Set<Integer> by = new HashSet<>(versions.key());
-        by.add(time);
-        rows.determine(by, versions.row());
-      }
-    }
-  }
-
-  private static boolean endsAfter(Node part, int time, int validTo, Expressions expressions) {
-    if (part.is("type", "CONJUNCTION_OR")) {
-      return part.operands().stream()
-          .allMatch(option -> endsAfter(option, time, validTo, expressions));
-    }
-    if (part.is("type", "OPERATOR_IS_NULL")) {
-      return expressions.of(part.operands().get(0)).id() == validTo;
-    }
-    boolean less = part.is("type", "COMPARE_LESSTHAN");
-    if (!less && !part.is("type", "COMPARE_GREATERTHAN")) {
-      return false;
-    }
-    Node end = part.get(less ? "right" : "left");
-    Node bare = end.is("type", "OPERATOR_COALESCE") ? end.operands().get(0) : end;
-    return expressions.of(part.get(less ? "left" : "right")).id() == time
-        && expressions.of(bare).id() == validTo;
-  }
-
-  private static List<Node> conjuncts(Node condition) {
+  static List<Node> conjuncts(Node condition) {
     return condition.is("type", "CONJUNCTION_AND")
         ? condition.operands().stream().flatMap(operand -> conjuncts(operand).stream()).toList()
         : List.of(condition);
+  }
+
+  private static void follow(Rows rows, Datum from, Datum to) {
+    if (!to.family().isParsedToMatch(from.family())) {
+      rows.determine(Set.of(from.id()), to.id(), from.family().comparesExactlyWith(to.family()));
+    } else if (!to.isConstant()) {
+      // Both '7' and '007' equal 7.
+      rows.blur();
+    }
+  }
+
+  /** {@code t >= valid_from AND t < valid_to} leaves one version per key and time. */
+  private void pickVersion(History history, List<Order> orders, List<Node> parts) {
+    for (Order order : orders) {
+      Datum lesser = expressions.of(order.lesser());
+      Datum greater = expressions.of(order.greater());
+      if (history.starts().contains(greater.id()) && lesser.isConstant()) {
+        rows.strata().countChanges();
+      }
+      if (!history.starts().contains(lesser.id())) {
+        continue;
+      }
+      Set<Integer> by = Sets.union(history.key(), Set.of(greater.id()));
+      // A cut or converted time keeps the order of versions, though not in a way to prove keys by.
+      boolean exact = lesser.family() == Family.TIMESTAMP && lesser.span().equals(Span.EXACT);
+
+      if (parts.stream().anyMatch(part -> endsAfter(part, order, history))) {
+        history.version().forEach(id -> rows.determine(by, id, exact));
+      }
+    }
+  }
+
+  /** Of the two bounds only one may be closed, or the instant of a change has two versions. */
+  private boolean endsAfter(Node part, Order started, History history) {
+    if (part.is("type", "CONJUNCTION_OR")) {
+      return part.operands().stream().allMatch(option -> endsAfter(option, started, history));
+    }
+    if (part.is("type", "OPERATOR_IS_NULL")) {
+      return history.ends().contains(expressions.of(part.operands().get(0)).id());
+    }
+    return Order.in(part).stream()
+        .anyMatch(
+            order ->
+                (order.strict() || started.strict())
+                    && expressions.of(order.lesser()).id() == expressions.of(started.greater()).id()
+                    && history.ends().contains(expressions.of(order.greater()).id())
+                    && expressions
+                        .of(order.greater())
+                        .span()
+                        .equals(expressions.of(started.lesser()).span()));
   }
 }

@@ -1,23 +1,29 @@
 package dev.grainline.processor.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.gson.JsonObject;
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Outline;
 import dev.grainline.processor.grain.Rows;
-import dev.grainline.processor.model.Period;
+import dev.grainline.processor.grain.Trace;
+import dev.grainline.processor.model.Additivity;
+import dev.grainline.processor.model.Span;
+import dev.grainline.processor.model.TimeStep;
 import dev.grainline.processor.model.UserSql;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +36,14 @@ final class Expressions {
   private final IdentityHashMap<JsonObject, Datum> visited = new IdentityHashMap<>();
   private final Map<String, Datum> alike = new HashMap<>();
   private final Deque<Scope.Named> parameters = new ArrayDeque<>();
-  private final List<Node> adding = new ArrayList<>();
+  private UnaryOperator<Datum> regrouping = UnaryOperator.identity();
+  private @Nullable Rows ungrouped;
 
-  /** What the rows are grouped by, which aggregates need to know. */
-  List<Datum> groups = List.of();
+  /** What the rows of each group have in common, which aggregates need to know. */
+  Set<Integer> group = Set.of();
+
+  /** Gives the value of a GROUPING(...), once the rows have levels. */
+  @Nullable GroupBy levels;
 
   boolean aggregates;
   boolean windows;
@@ -54,7 +64,7 @@ final class Expressions {
       datum = analyze(node);
       visited.put(node.json(), datum);
     }
-    return datum;
+    return regrouping.apply(datum);
   }
 
   List<Datum> of(List<Node> nodes) {
@@ -73,45 +83,76 @@ final class Expressions {
             || Functions.OTHER_AGGREGATES.contains(node.function()));
   }
 
-  /** Notes the aggregates, or the windows, that add up what the rows so far repeat. */
-  void checkSums(String nodeClass) {
-    for (Node call : adding) {
-      if (call.is("class", nodeClass)) {
-        Datum argument = of(call.list("children").get(0));
-        boolean repeated = rows().repeats(argument);
-        if (repeated || (argument.notAdditive() != null && call.function().contains("sum"))) {
-          analysis.sums.add(
-              new DoubtfulSum(
-                  call.function(), argument, repeated, analysis.text.at(analysis.offset(call))));
-        }
-      }
+  /** Works out the aggregates in an expression, which must happen before the rows are grouped. */
+  void findAggregates(Node node) {
+    if (isAggregate(node)) {
+      of(node);
+    } else {
+      node.operands().forEach(this::findAggregates);
     }
+  }
+
+  /** From here on the rows are groups, and each value is what the change makes of it. */
+  void regroup(Rows before, UnaryOperator<Datum> change) {
+    ungrouped = before;
+    regrouping = change;
+  }
+
+  Datum regrouped(Datum datum) {
+    return regrouping.apply(datum);
+  }
+
+  Rows rows() {
+    return scope.input.rows();
+  }
+
+  Rows ungrouped() {
+    return ungrouped == null ? rows() : ungrouped;
+  }
+
+  Analysis analysis() {
+    return analysis;
+  }
+
+  /** Stands for the tables that the rows come from. */
+  String origin() {
+    return scope.input.star().stream()
+        .flatMap(column -> column.datum().trace().tables().stream())
+        .distinct()
+        .sorted()
+        .collect(joining(","));
+  }
+
+  /** The value decides which rows there are, so the doubts about it matter. */
+  void use(Datum datum) {
+    analysis.used.addAll(datum.trace().notes());
   }
 
   private Datum analyze(Node node) {
     return switch (node.text("class")) {
       case "COLUMN_REF" -> column(node);
-      case "CONSTANT" -> pure(node, Functions.family(node.get("value").get("type")), List.of());
+      case "CONSTANT" -> constant(node);
       case "CAST" -> cast(node);
       case "FUNCTION" -> isAggregate(node) ? aggregate(node) : function(node);
       case "WINDOW" -> window(node);
-      case "SUBQUERY" -> subquery(node);
+      case "SUBQUERY" -> Subqueries.value(node, of(node.operands()), analysis, scope);
       case "CASE" -> choice(node);
       case "COMPARISON", "BETWEEN" -> comparison(node);
       case "STAR", "POSITIONAL_REFERENCE", "PARAMETER" -> opaque();
-      default -> {
-        List<Datum> operands = of(node.operands());
-        yield pure(
-            node,
-            node.is("type", "OPERATOR_COALESCE") ? Functions.common(operands) : Family.OTHER,
-            operands);
-      }
+      default -> operator(node, of(node.operands()));
     };
   }
 
   private Datum opaque() {
     analysis.understood = false;
-    return own(Family.OTHER, List.of());
+    // It may be any column.
+    Datum any =
+        own(
+            scope.input.star().stream()
+                .map(Scope.Named::datum)
+                .filter(column -> column.family().isNumber())
+                .toList());
+    return any.with(Trace.NONE);
   }
 
   private Datum column(Node node) {
@@ -120,81 +161,127 @@ final class Expressions {
         .orElseGet(() -> names.resolve(name, analysis.offset(node)));
   }
 
+  private Datum constant(Node node) {
+    Family family = Functions.family(node.get("value").get("type"));
+    // What stands in for a macro is not its value.
+    boolean literal = analysis.macroAt(node).isEmpty();
+    return pure(
+        node,
+        family,
+        List.of(),
+        datum -> literal ? datum.with(Outlines.ofConstant(node, family)) : datum);
+  }
+
   private Datum cast(Node node) {
     Datum operand = of(node.get("child"));
     Family family = Functions.family(node.get("cast_type"));
-    Datum cast =
-        pure(node, operand.family() == Family.NULL ? Family.NULL : family, List.of(operand));
-    if (family == operand.family()
-        && !node.flag("try_cast")
-        && Set.of(Family.TEXT, Family.WHOLE, Family.DATE, Family.UUID).contains(family)) {
-      rows().determine(Set.of(cast.id()), operand.id());
+    return pure(
+        node,
+        operand.family() == Family.NULL ? Family.NULL : family,
+        List.of(operand),
+        cast -> {
+          if (family.isTemporal()) {
+            rows().strata().alias(operand, cast);
+          }
+          Datum outlined =
+              cast.with(Outlines.ofCast(node, operand, cast, rows())).with(operand.trace());
+          return family == Family.DATE && operand.family() != Family.DATE
+              ? outlined.truncatedTo(TimeStep.DAY)
+              : outlined;
+        });
+  }
+
+  private Datum operator(Node node, List<Datum> operands) {
+    if (node.is("type", "GROUPING_FUNCTION") && levels != null) {
+      return levels.grouping(operands);
     }
-    boolean truncates =
-        family == Family.DATE && operand.period() == null && operand.family() != Family.DATE;
-    return cast.withPeriod(truncates ? Period.DAY : operand.period());
+    if (node.is("type", "OPERATOR_COALESCE")) {
+      return pure(
+          node, Functions.common(operands), operands, result -> coalesced(result, operands));
+    }
+    boolean test =
+        node.is("class", "CONJUNCTION")
+            || node.text("type").matches("OPERATOR_(NOT|IS_.*)|COMPARE_.*");
+    return test
+        ? test(node, Family.OTHER, operands)
+        : pure(node, Family.OTHER, operands, UnaryOperator.identity());
+  }
+
+  private Datum coalesced(Datum result, List<Datum> operands) {
+    Datum first = operands.get(0);
+    if (!operands.stream().skip(1).allMatch(Datum::isConstant)) {
+      return result;
+    }
+    // The end of a version stays one when that of the current version is filled in.
+    if (rows().strata().histories().stream()
+        .anyMatch(history -> history.ends().contains(first.id()))) {
+      rows().strata().alias(first, result);
+      rows().determine(Set.of(result.id()), first.id(), false);
+    }
+    return result.with(first.span());
+  }
+
+  private Datum test(Node node, Family family, List<Datum> operands) {
+    return pure(
+        node,
+        family,
+        operands,
+        test ->
+            test.with(Outlines.ofTest(node, operands))
+                .with(Span.EXACT)
+                .with(Amount.joint(Datum.amounts(operands)).as(Additivity.FLAG)));
   }
 
   private Datum function(Node node) {
     String name = node.function();
     List<Datum> arguments = arguments(node);
     if (Functions.MULTIPLY_ROWS.contains(name) || returnsSet(name)) {
-      int part = unnested == null ? analysis.ids.fresh() : unnested;
-      unnested = part;
-      int id = analysis.ids.fresh();
-      rows().determine(Set.of(part), id);
-      return new Datum(
-          id,
-          Functions.common(arguments).element(),
-          Set.of(part),
-          "element",
-          null,
-          null,
-          Datum.lineageOf(arguments));
+      int position = unnested == null ? analysis.ids.fresh() : unnested;
+      unnested = position;
+      return rows()
+          .element(
+              Functions.common(arguments).element(),
+              rows().derive(Family.OTHER, arguments),
+              position,
+              "element");
     }
     if (Functions.VOLATILE.contains(name)) {
-      return own(Family.OTHER, arguments);
+      return own(arguments);
     }
     // An unknown function may aggregate, return a set, or differ from call to call.
     analysis.understood &= analysis.engine.knows(name);
-    Datum result = pure(node, Functions.family(node, arguments), arguments);
-    if (arguments.size() == 2 && name.equals("/") && isRatio(arguments.get(0), arguments.get(1))) {
-      return result.asNotAdditive("a ratio");
+    return pure(
+        node,
+        Functions.family(node, arguments),
+        arguments,
+        result -> called(node, arguments, result));
+  }
+
+  private Datum called(Node call, List<Datum> arguments, Datum result) {
+    String name = call.function();
+    if (Spans.step(call).isPresent()) {
+      rows().strata().alias(arguments.get(arguments.size() - 1), result);
     }
-    if (name.equals("+") || name.equals("-")) {
-      return term(result, arguments);
+    if (Functions.KEEP_APART.contains(name)) {
+      arguments.forEach(part -> rows().determine(Set.of(result.id()), part.id(), false));
     }
-    return result.withPeriod(Functions.period(node).orElse(null));
+    boolean joinsText = name.matches("concat|\\|\\|") && !arguments.isEmpty();
+    return result
+        .with(new Arithmetic(this).of(call, arguments, result))
+        .with(Spans.ofCall(call, arguments))
+        .with(
+            joinsText
+                ? Outlines.ofJoinedText(
+                    arguments,
+                    result,
+                    name.equals("concat") && analysis.dialect != Dialect.TRINO,
+                    rows())
+                : Outline.ANY);
   }
 
   private boolean returnsSet(String function) {
     return analysis.dialect == Dialect.POSTGRES
         && Set.of("generate_series", "regexp_matches").contains(function);
-  }
-
-  /** Dividing by a coarser value, such as a rate or a total, keeps a sum meaningful. */
-  private boolean isRatio(Datum numerator, Datum denominator) {
-    return !denominator.isConstant() && rows().determines(denominator.home(), numerator.home());
-  }
-
-  /** A sum of terms counts several times if any term does. */
-  private Datum term(Datum result, List<Datum> terms) {
-    if (terms.stream()
-        .anyMatch(term -> !term.family().isNumber() && term.family() != Family.OTHER)) {
-      return result;
-    }
-    Datum marked =
-        result.asNotAdditive(
-            terms.stream()
-                .map(Datum::notAdditive)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null));
-    return terms.stream()
-        .filter(rows()::repeats)
-        .findFirst()
-        .map(term -> marked.withHome(term.home(), term.livesAt()))
-        .orElse(marked);
   }
 
   private List<Datum> arguments(Node call) {
@@ -239,71 +326,21 @@ final class Expressions {
   private Datum aggregate(Node node) {
     aggregates = true;
     analysis.traits.add(UserSql.Trait.AGGREGATE);
-    List<Datum> arguments = noteSum(node);
-    Datum result =
-        own(Functions.family(node, of(node.list("children"))), arguments)
-            .asNotAdditive(Functions.notAdditive(node));
-    if (arguments.isEmpty() || !Functions.PICKING.contains(node.function())) {
-      return result;
-    }
-    Datum picked = arguments.get(0);
-    Datum kept = result.asNotAdditive(picked.notAdditive());
-    return !picked.isConstant() && rows().determines(Datum.ids(groups), picked.home())
-        ? kept.withHome(picked.home(), picked.livesAt())
-        : kept;
+    return new Aggregations(analysis, this).aggregate(node, group);
   }
 
   private Datum window(Node node) {
     windows = true;
-    List<Datum> arguments = noteSum(node);
-    List<Datum> partition = of(node.list("partitions"));
-    Datum result =
-        own(Functions.family(node, of(node.list("children"))), arguments)
-            .asNotAdditive(Functions.notAdditive(node));
-    if (node.is("type", "WINDOW_ROW_NUMBER")) {
-      rows().onePer(Stream.concat(partition.stream(), Stream.of(result)).toList());
-    }
-    if (node.is("type", "WINDOW_AGGREGATE") && node.list("orders").isEmpty()) {
-      int whole = analysis.ids.fresh();
-      rows().determine(Datum.ids(partition), whole);
-      partition.forEach(key -> rows().determine(Set.of(whole), key.id()));
-      return result.withHome(Set.of(whole), "partition of its window");
-    }
-    return result;
-  }
-
-  private List<Datum> noteSum(Node call) {
-    List<Node> children = call.list("children");
-    if (Functions.ADDING.contains(call.function())
-        && !call.flag("distinct")
-        && children.size() == 1) {
-      adding.add(call);
-    }
-    return of(call.operands());
-  }
-
-  private Datum subquery(Node node) {
-    Result result = new Queries(analysis).analyze(node.get("subquery").get("node"), scope);
-    Set<String> lineage = new HashSet<>(Datum.lineageOf(of(node.operands())));
-    result.columns().forEach(column -> lineage.addAll(column.lineage()));
-    boolean scalar = node.is("subquery_type", "SCALAR") && result.columns().size() == 1;
-    return rows().own(scalar ? result.columns().get(0).family() : Family.OTHER, "row", lineage);
+    return new Aggregations(analysis, this).window(node);
   }
 
   private Datum choice(Node node) {
     analysis.traits.add(UserSql.Trait.CASE);
-    List<Datum> results =
-        new ArrayList<>(
-            of(node.list("case_checks").stream().map(check -> check.get("then_expr")).toList()));
-    results.add(of(node.get("else_expr")));
-    Datum choice = pure(node, Functions.common(results), of(node.operands()));
-    List<Datum> varying = results.stream().filter(result -> !result.isConstant()).toList();
-    if (varying.isEmpty()) {
-      // A flag per row, whose sum counts rows.
-      return choice.withHome(Set.of(rows().row()), "row").asNotAdditive(null);
-    }
-    return choice.asNotAdditive(
-        varying.stream().map(Datum::notAdditive).filter(Objects::nonNull).findFirst().orElse(null));
+    return pure(
+        node,
+        Functions.common(of(Choices.results(node))),
+        of(node.operands()),
+        choice -> new Choices(this).refine(node, choice));
   }
 
   private Datum comparison(Node node) {
@@ -315,7 +352,7 @@ final class Expressions {
       noteComparison(node, sides.get(0), other);
       noteComparison(node, other, sides.get(0));
     }
-    return pure(node, Family.BOOLEAN, of(sides));
+    return test(node, Family.BOOLEAN, of(sides));
   }
 
   private void noteComparison(Node comparison, Node value, Node other) {
@@ -337,30 +374,29 @@ final class Expressions {
   }
 
   /** Equal expressions over equal values are one value, so GROUP BY matches the select list. */
-  private Datum pure(Node node, Family family, List<Datum> operands) {
-    StringBuilder key = new StringBuilder(operands.stream().map(Datum::id).toList().toString());
-    node.json()
-        .asMap()
-        .forEach(
-            (property, value) -> {
-              boolean describes =
-                  value.isJsonPrimitive()
-                      || property.equals("value")
-                      || property.equals("cast_type");
-              if (describes && !property.equals("alias") && !property.equals("query_location")) {
-                key.append(value);
-              }
-            });
-    // The names of named arguments and struct fields are their aliases.
-    node.operands().forEach(operand -> key.append(operand.text("alias")).append(','));
-    return alike.computeIfAbsent(key.toString(), unused -> rows().derive(family, operands));
+  private Datum pure(Node node, Family family, List<Datum> operands, UnaryOperator<Datum> refine) {
+    String macro = analysis.macroAt(node).orElse("");
+    String key = operands.stream().map(Datum::id).toList() + node.signature() + macro;
+    Datum known = alike.get(key);
+    if (known != null) {
+      return known;
+    }
+    String operation =
+        node.is("class", "CONSTANT")
+            ? node.constant() + macro
+            : node.is("class", "FUNCTION") ? node.function() : node.text("type");
+    Datum datum = rows().derive(family, operands).with(Trace.of(operation, operands));
+    rows()
+        .strata()
+        .mark(datum.id(), Datum.ids(operands), new Markings(node, operands, rows().strata())::at);
+    Datum refined = refine.apply(datum);
+    alike.put(key, refined);
+    return refined;
   }
 
-  private Datum own(Family family, List<Datum> arguments) {
-    return rows().own(family, "row", Datum.lineageOf(arguments));
-  }
-
-  private Rows rows() {
-    return scope.input.rows();
+  /** A value that follows from nothing, and may pass on any of the others. */
+  private Datum own(List<Datum> arguments) {
+    Datum own = rows().own(Family.OTHER, "row", Trace.of("", arguments));
+    return own.with(own.amount().alsoAt(Amount.sum(Datum.amounts(arguments)).doubted().homes()));
   }
 }

@@ -2,14 +2,19 @@ package dev.grainline.processor.sql;
 
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Home;
+import dev.grainline.processor.grain.Joining;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Table;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -18,6 +23,9 @@ import java.util.stream.Stream;
 final class FromClause {
   private final Analysis analysis;
   private final Queries queries;
+
+  /** For the columns of subqueries, where their values live over all runs. */
+  private final Map<Integer, List<Home>> outside = new HashMap<>();
 
   FromClause(Analysis analysis, Queries queries) {
     this.analysis = analysis;
@@ -57,6 +65,7 @@ final class FromClause {
     Scope.Cte cte = schema.isEmpty() ? outer.ctes.get(name.toLowerCase(Locale.ROOT)) : null;
     if (cte != null) {
       queries.noteUse(cte);
+      analysis.filters.addAll(cte.filters);
       return open(cte.result, table, name);
     }
     int offset = analysis.offset(table);
@@ -101,16 +110,7 @@ final class FromClause {
                         datum)));
     Scope.Source source =
         new Scope.Source(alias(table, name), columns, relation.hasUnknownColumns());
-    List<Scope.Versions> versions =
-        relation.history()
-            ? List.of(
-                new Scope.Versions(
-                    Datum.ids(opened.get(relation.grain())),
-                    opened.get(Relation.VALID_FROM.name()).id(),
-                    opened.get(Relation.VALID_TO.name()).id(),
-                    opened.rows().row()))
-            : List.of();
-    return new Scope.Input(opened.rows(), List.of(source), columns, versions);
+    return Scope.Input.of(opened.rows(), source);
   }
 
   /** A table function or a VALUES list. */
@@ -122,7 +122,7 @@ final class FromClause {
         function
             .map(
                 call -> GeneratedRows.ofFunction(call, arguments, table.texts("column_name_alias")))
-            .orElseGet(() -> GeneratedRows.ofValues(table, Datum.lineageOf(arguments)));
+            .orElseGet(() -> GeneratedRows.ofValues(table, expressions));
     return open(result, table, function.map(Node::function).orElse(""));
   }
 
@@ -136,8 +136,11 @@ final class FromClause {
         .columns()
         .values()
         .forEach(
-            datum ->
-                columns.add(new Scope.Named(named.columns().get(columns.size()).name(), datum)));
+            datum -> {
+              Result.Output output = named.columns().get(columns.size());
+              outside.put(datum.id(), output.outside());
+              columns.add(new Scope.Named(output.name(), datum));
+            });
     return Scope.Input.of(opened.rows(), new Scope.Source(alias, columns, named.open()));
   }
 
@@ -148,110 +151,33 @@ final class FromClause {
   private Scope.Input join(Node join, Scope outer) {
     Scope.Input left = read(join.get("left"), outer);
     Scope beside = outer.inner(left);
+    int before = outer.reached.size();
     Scope.Input right = read(join.get("right"), beside);
-    boolean lateral = beside.reachedFromInside;
-    String type = join.text("join_type");
+    // What comes from further out is the same in all runs.
+    Set<Integer> given = new HashSet<>(Datum.ids(beside.reached));
+    given.removeAll(Datum.ids(outer.reached.subList(before, outer.reached.size())));
     if (!join.get("right").is("type", "TABLE_FUNCTION")) {
       analysis.traits.add(UserSql.Trait.JOIN);
     }
-
-    Rows matched = Rows.product(left.rows(), right.rows());
-    List<Datum> compared = new ArrayList<>();
-    List<Scope.Named> star = merge(join, left, right, matched, compared);
-    Scope.Input both =
-        new Scope.Input(
-            matched,
-            concat(left.sources(), right.sources()),
-            star,
-            concat(left.versions(), right.versions()));
-    Optional<Node> condition = join.child("condition");
-    Expressions expressions = new Expressions(analysis, outer.inner(both), List.of());
-    condition.ifPresent(on -> Conditions.apply(on, expressions, both));
-    condition.ifPresent(
-        on ->
-            on.contains(
-                node -> node.is("class", "COLUMN_REF") && !compared.add(expressions.of(node))));
-    if (join.is("ref_type", "ASOF")) {
-      matched.determine(Set.of(left.rows().row()), right.rows().row());
-    }
-    if (lateral) {
-      matched.determine(Set.of(right.rows().row()), left.rows().row(), false);
-    }
-    analysis.understood &=
-        !join.is("ref_type", "POSITIONAL") && !(join.is("ref_type", "ASOF") && condition.isEmpty());
-
-    boolean byValues =
-        !lateral
-            && condition
-                .filter(
-                    on ->
-                        on.contains(
-                            node ->
-                                node.is("class", "SUBQUERY")
-                                    || node.is("class", "LAMBDA")
-                                    || Functions.VOLATILE.contains(node.function())))
-                .isEmpty();
-    Optional<Set<Integer>> read = byValues ? Optional.of(Datum.ids(compared)) : Optional.empty();
-    if (type.equals("SEMI") || type.equals("ANTI")) {
-      return left;
-    }
-    // What holds inside a lateral subquery holds per left row only, as after a left join.
-    Rows rows =
-        switch (lateral && type.equals("INNER") ? "LEFT" : type) {
-          case "INNER" -> matched;
-          case "LEFT" -> Rows.leftJoin(left.rows(), right.rows(), matched, read);
-          case "RIGHT" -> Rows.leftJoin(right.rows(), left.rows(), matched, read);
-          default -> Rows.fullJoin(left.rows(), right.rows(), matched);
-        };
-    return new Scope.Input(
-        rows, both.sources(), star, type.equals("INNER") ? both.versions() : List.of());
+    return new JoinClause(analysis, join, outer)
+        .of(
+            left,
+            given.isEmpty() ? right : overAllRuns(right, left.rows().row(), given),
+            !given.isEmpty());
   }
 
-  /** The columns of {@code *}. Those of USING and NATURAL are equated, and appear once. */
-  private List<Scope.Named> merge(
-      Node join, Scope.Input left, Scope.Input right, Rows matched, List<Datum> compared) {
-    List<String> using =
-        join.is("ref_type", "NATURAL")
-            ? Scope.names(left.star()).stream()
-                .filter(name -> Scope.find(right.star(), name).isPresent())
-                .toList()
-            : join.texts("using_columns");
-    List<Scope.Named> star = new ArrayList<>(left.star());
-    List<Scope.Named> rest = new ArrayList<>(right.star());
-    for (String name : using) {
-      Optional<Datum> ours = Scope.find(left.star(), name);
-      Optional<Datum> theirs = Scope.find(right.star(), name);
-      if (ours.isEmpty() || theirs.isEmpty()) {
-        Scope.Input lacking = ours.isEmpty() ? left : right;
-        if (!lacking.open()) {
-          analysis.unknown(
-              Problem.UNKNOWN_COLUMN,
-              name,
-              analysis.text.find(name, analysis.offset(join)),
-              Scope.names(lacking.star()));
-        }
-        continue;
-      }
-      Conditions.equate(matched, ours.get(), theirs.get());
-      compared.addAll(List.of(ours.get(), theirs.get()));
-      Datum merged =
-          switch (join.text("join_type")) {
-            case "RIGHT" -> theirs.get();
-            case "FULL", "OUTER" ->
-                matched.derive(ours.get().family(), List.of(ours.get(), theirs.get()));
-            default -> ours.get();
-          };
-      star.replaceAll(
-          column ->
-              column.name().equalsIgnoreCase(name)
-                  ? new Scope.Named(column.name(), merged)
-                  : column);
-      rest.removeIf(column -> column.name().equalsIgnoreCase(name));
-    }
-    return concat(star, rest);
-  }
-
-  private static <T> List<T> concat(List<T> first, List<T> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
+  /** A lateral subquery runs once for each left row, and may find the same things each time. */
+  private Scope.Input overAllRuns(Scope.Input run, int leftRow, Set<Integer> given) {
+    return run.over(Joining.overAllRuns(run.rows(), leftRow, given))
+        .map(
+            datum -> {
+              List<Home> seen = outside.getOrDefault(datum.id(), List.of());
+              List<Home> homes = new ArrayList<>();
+              for (Home within : datum.amount().homes()) {
+                homes.add(within.with(Set.of(leftRow)));
+                seen.forEach(home -> homes.add(home.doubted().with(within.ids())));
+              }
+              return datum.with(datum.amount().withHomes(homes));
+            });
   }
 }

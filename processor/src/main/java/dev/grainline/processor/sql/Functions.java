@@ -4,13 +4,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Outline;
 import dev.grainline.processor.model.Period;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What the analysis knows about SQL's functions. */
 final class Functions {
@@ -29,13 +28,8 @@ final class Functions {
   static final Set<String> MULTIPLY_ROWS =
       Set.of("unnest", "unlist", "generate_subscripts", "regexp_split_to_table");
 
-  /** Aggregates that count a repeated value several times. */
-  static final Set<String> ADDING =
-      Set.of("sum", "fsum", "kahan_sum", "sumkahan", "avg", "favg", "mean", "count");
-
-  /** Aggregates that return one of their inputs. */
-  static final Set<String> PICKING =
-      Set.of("min", "max", "any_value", "arbitrary", "first", "last");
+  /** Functions that give different results for different arguments, collisions aside. */
+  static final Set<String> KEEP_APART = Set.of("row", "struct_pack", "md5", "sha1", "sha256");
 
   /** Aggregates that DuckDB lacks, or has as macros. */
   static final Set<String> OTHER_AGGREGATES =
@@ -123,18 +117,24 @@ final class Functions {
           "lead");
   private static final Set<String> LISTING = Set.of("list", "array_agg", "list_value");
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "%", "//");
-  private static final Set<String> AVERAGES =
-      Set.of("avg", "favg", "mean", "median", "geomean", "geometric_mean", "weighted_avg", "wavg");
-  private static final Pattern STATISTIC =
-      Pattern.compile(
-          "(stddev|var|quantile|percentile|approx_quantile|approx_percentile|corr|covar|regr|percent_rank|cume_dist).*");
 
   private Functions() {}
 
   static Family family(Node call, List<Datum> arguments) {
     String name = call.function();
-    if (TEXT.contains(name) || (name.equals("||") && common(arguments) == Family.TEXT)) {
+    boolean labelled =
+        name.matches("concat|\\|\\|")
+            && !arguments.isEmpty()
+            && arguments.get(0).family() == Family.TEXT
+            && !arguments.get(0).outline().equals(Outline.ANY)
+            && arguments.stream().allMatch(argument -> argument.family() != Family.OTHER);
+    if (TEXT.contains(name)
+        || labelled
+        || (name.equals("||") && common(arguments) == Family.TEXT)) {
       return Family.TEXT;
+    }
+    if (name.equals("hash")) {
+      return Family.UNSIGNED;
     }
     List<Node> nodes = call.list("children");
     boolean rounds =
@@ -153,6 +153,9 @@ final class Functions {
     if (LISTING.contains(name)) {
       return shared.inList();
     }
+    if (shared == Family.UNSIGNED && ARITHMETIC.contains(name)) {
+      return Family.WHOLE;
+    }
     return LIKE_OPERANDS.contains(name) || (ARITHMETIC.contains(name) && shared.isNumber())
         ? shared
         : Family.OTHER;
@@ -163,7 +166,12 @@ final class Functions {
     Set<Family> families =
         values.stream().map(Datum::family).filter(family -> family != Family.NULL).collect(toSet());
     if (families.size() > 1) {
-      return families.stream().allMatch(Family::isNumber) ? Family.DECIMAL : Family.OTHER;
+      if (!families.stream().allMatch(Family::isNumber)) {
+        return Family.OTHER;
+      }
+      return families.contains(Family.FLOATING)
+          ? Family.FLOATING
+          : families.contains(Family.DECIMAL) ? Family.DECIMAL : Family.WHOLE;
     }
     return families.stream().findFirst().orElse(values.isEmpty() ? Family.OTHER : Family.NULL);
   }
@@ -187,7 +195,7 @@ final class Functions {
     };
   }
 
-  static Optional<Period> period(Node call) {
+  private static Optional<Period> period(Node call) {
     if (!Set.of("date_trunc", "datetrunc").contains(call.function())
         || call.list("children").size() != 2) {
       return Optional.empty();
@@ -196,21 +204,5 @@ final class Functions {
     return Stream.of(Period.values())
         .filter(period -> period.name().equalsIgnoreCase(unit))
         .findFirst();
-  }
-
-  /** What an aggregate's or window's result is, if it has no sum. */
-  static @Nullable String notAdditive(Node call) {
-    String name = call.function();
-    if (AVERAGES.contains(name)) {
-      return "an average";
-    }
-    if (name.matches("approx_(count_)?distinct")
-        || (name.equals("count") && call.flag("distinct"))) {
-      return "a distinct count";
-    }
-    if (call.is("class", "WINDOW") && ADDING.contains(name) && !call.list("orders").isEmpty()) {
-      return "a running total";
-    }
-    return STATISTIC.matcher(name).matches() ? "a statistic" : null;
   }
 }

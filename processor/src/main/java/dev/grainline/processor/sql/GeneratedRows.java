@@ -4,12 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
+import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.RowFacts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** What is known about the rows of a VALUES list or a table function. */
@@ -21,7 +22,8 @@ final class GeneratedRows {
   private GeneratedRows() {}
 
   /** A column of different constants is a key, as in a small lookup table. */
-  static Result ofValues(Node table, Set<String> lineage) {
+  static Result ofValues(Node table, Expressions expressions) {
+    Trace trace = Trace.of("", expressions.of(table.operands()));
     List<JsonArray> rows = table.items("values").stream().map(JsonElement::getAsJsonArray).toList();
     List<Result.Output> columns = new ArrayList<>();
     List<List<String>> keys = new ArrayList<>();
@@ -42,12 +44,13 @@ final class GeneratedRows {
               .collect(toSet());
       boolean exact = families.equals(Set.of(Family.TEXT)) || families.equals(Set.of(Family.WHOLE));
       columns.add(
-          new Result.Output("col" + i, exact ? families.iterator().next() : Family.OTHER, lineage));
+          new Result.Output("col" + i, exact ? families.iterator().next() : Family.OTHER, trace)
+              .livingAt(Amount.sum(Datum.amounts(expressions.of(cells))).homes()));
       if (exact && cells.stream().map(Node::constant).distinct().count() == rows.size()) {
         keys.add(List.of(Integer.toString(i)));
       }
     }
-    return new Result(columns, new RowFacts(keys, List.of(), Map.of(), true), false);
+    return new Result(columns, RowFacts.ofKeys(keys), false);
   }
 
   /** A series repeats no value. The columns of a function are known from its alias alone. */
@@ -64,11 +67,11 @@ final class GeneratedRows {
         name ->
             columns.add(
                 new Result.Output(
-                    name, columns.isEmpty() ? first : Family.OTHER, Datum.lineageOf(arguments))));
+                        name, columns.isEmpty() ? first : Family.OTHER, Trace.of("", arguments))
+                    .livingAt(
+                        series ? List.of() : Amount.anyOf(Datum.amounts(arguments)).homes())));
     return new Result(
-        columns,
-        series ? new RowFacts(List.of(List.of("0")), List.of(), Map.of(), true) : RowFacts.NONE,
-        names.isEmpty());
+        columns, series ? RowFacts.ofKeys(List.of(List.of("0"))) : RowFacts.NONE, names.isEmpty());
   }
 
   private static Family family(Node series, List<Datum> arguments) {

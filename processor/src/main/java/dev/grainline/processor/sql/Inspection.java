@@ -10,11 +10,14 @@ import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.dialect.DuckDbDialect;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Home;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.Repetition;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.UserSql;
@@ -26,6 +29,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Takes one piece of SQL through parsing, analysis and binding. */
@@ -75,24 +79,31 @@ final class Inspection {
     List<Engine.ResultColumn> types = bound.get();
     boolean aligned =
         !result.open() && (types.isEmpty() || types.size() == result.columns().size());
-    Table table =
-        new Result(
-                result.columns(),
-                analysis.understood && aligned ? result.facts() : RowFacts.NONE,
-                false)
-            .open(analysis.ids, "the query");
+    RowFacts facts = analysis.understood ? result.facts() : result.facts().uncertain();
+    Table table = result.with(aligned ? facts : RowFacts.NONE).open(analysis.ids, "the query");
+    analysis.understood &= aligned;
     List<SqlValue> columns = new ArrayList<>();
     for (int i = 0; i < (aligned ? result.columns().size() : types.size()); i++) {
       Datum datum =
-          aligned
-              ? table.get(Integer.toString(i))
-              : table.rows().own(Family.OTHER, "row", analysis.columnsRead);
+          aligned ? table.get(Integer.toString(i)) : unknownColumn(table.rows(), analysis);
       columns.add(
           types.isEmpty()
               ? new SqlValue(result.columns().get(i).name(), "", datum)
               : new SqlValue(types.get(i).name(), types.get(i).type(), datum));
     }
     return Optional.of(checked(analysis, tree.get(), columns, table.rows(), !types.isEmpty()));
+  }
+
+  /** It may be any value of the query, and so one that a join repeats. */
+  private static Datum unknownColumn(Rows rows, Analysis analysis) {
+    Datum datum = rows.own(Family.OTHER, "row", new Trace(analysis.columnsRead, Set.of(), ""));
+    return analysis.traits.contains(UserSql.Trait.JOIN)
+        ? datum.with(
+            datum
+                .amount()
+                .alsoAt(
+                    List.of(new Home(Set.of(), "row of a joined table", Repetition.POSSIBLE_COPY))))
+        : datum;
   }
 
   Optional<CheckedSql> expression(RowScope row, Purpose purpose) throws SQLException {
@@ -116,14 +127,15 @@ final class Inspection {
     Analysis analysis = analysis(row.ids());
     Scope scope = new Scope(null, row, Map.of(), Scope.Input.none(row.rows()));
     Expressions expressions = new Expressions(analysis, scope, List.of());
-    expressions.groups = purpose instanceof Purpose.OfGroup group ? group.groups() : List.of();
+    expressions.group =
+        purpose instanceof Purpose.OfGroup group ? Datum.ids(group.groups()) : Set.of();
     Node expression = tree.get().list("select_list").get(0);
     Datum datum = expressions.of(expression);
-    expressions.checkSums("FUNCTION");
+
     misuse(expressions, purpose, analysis.understood)
         .ifPresent(cause -> analysis.errors.add(Finding.of(Problem.SQL_ERROR, text.at(0), cause)));
     if (purpose.equals(new Purpose.Test(true)) && analysis.understood) {
-      Conditions.apply(expression, expressions, scope.input);
+      Conditions.apply(expression, expressions);
     }
     if (analysis.rowUses.stream().anyMatch(use -> use.found().derivation().to().isUnknown())) {
       return Optional.empty();
@@ -132,7 +144,10 @@ final class Inspection {
     Datum result =
         analysis.understood
             ? datum
-            : row.rows().own(datum.family(), datum.livesAt(), datum.lineage());
+            : row.rows()
+                .own(datum.family(), "row", datum.trace())
+                .with(datum.amount().doubted())
+                .with(datum.span());
     return bind(analysis)
         .map(
             types ->
@@ -294,6 +309,12 @@ final class Inspection {
             relations.stream().map(Relation::name).toList(),
             bound ? UserSql.Checked.FULLY : UserSql.Checked.PARTLY,
             analysis.traits);
-    return new CheckedSql(sql, columns, rows, relations, analysis.columnsRead, analysis.sums);
+    return new CheckedSql(
+        sql,
+        columns,
+        rows,
+        relations,
+        analysis.columnsRead,
+        analysis.doubtsAbout(columns.stream().map(SqlValue::datum).toList()));
   }
 }

@@ -6,6 +6,7 @@ import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.sqltree.Quoting;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,8 +48,10 @@ final class Names {
         in(scope, name, offset)
             .or(() -> name.size() == 1 ? aliases.apply(name.get(0)) : Optional.empty());
     for (Scope outer = scope.outer; found.isEmpty() && outer != null; outer = outer.outer) {
-      found = in(outer, name, offset).map(this::constantHere);
-      outer.reachedFromInside |= found.isPresent();
+      found = in(outer, name, offset);
+      if (found.isPresent()) {
+        give(found.get(), outer);
+      }
     }
     if (found.isPresent()) {
       analysis.columnsRead.addAll(found.get().lineage());
@@ -64,7 +67,7 @@ final class Names {
               name.get(0).equalsIgnoreCase("current_date") ? Family.DATE : Family.OTHER, List.of());
     }
     report(name, offset);
-    return rows().own(Family.OTHER, "", Set.of());
+    return rows().own(Family.OTHER, "", Trace.NONE);
   }
 
   /** DuckDB ignores case. PostgreSQL folds a bare name to lower case, and then compares exactly. */
@@ -143,8 +146,11 @@ final class Names {
   }
 
   /** A value of an enclosing query does not change while this one runs. */
-  private Datum constantHere(Datum outer) {
-    return rows().derive(outer.family(), List.of()).withLineage(outer.lineage());
+  private void give(Datum value, Scope owner) {
+    for (Scope inner = scope; inner.outer != null && !inner.equals(owner); inner = inner.outer) {
+      inner.input.rows().give(value.id());
+      inner.outer.reached.add(value);
+    }
   }
 
   private void report(List<String> name, int offset) {

@@ -69,6 +69,25 @@ record Node(JsonObject json) {
     return is("class", "CAST") ? get("child").withoutCasts() : this;
   }
 
+  /** Equal for nodes that do the same to their operands. */
+  String signature() {
+    StringBuilder signature = new StringBuilder();
+    json.asMap()
+        .forEach(
+            (property, value) -> {
+              boolean describes =
+                  value.isJsonPrimitive()
+                      || property.equals("value")
+                      || property.equals("cast_type");
+              if (describes && !property.equals("alias") && !property.equals("query_location")) {
+                signature.append(value);
+              }
+            });
+    // The names of named arguments and struct fields are their aliases.
+    operands().forEach(operand -> signature.append(operand.text("alias")).append(','));
+    return signature.toString();
+  }
+
   /** The nearest expressions below this one, outside subqueries. */
   List<Node> operands() {
     List<Node> found = new ArrayList<>();

@@ -3,9 +3,12 @@ package dev.grainline.processor.sql;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Sets;
+import dev.grainline.processor.grain.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -45,25 +48,32 @@ final class Pivots {
     List<Node> aggregates = table.list("aggregates");
     int unknownBefore = analysis.unknown.size();
     List<Datum> by = expressions.of(pivot.list("pivot_expressions"));
-    expressions.of(aggregates);
-    expressions.checkSums("FUNCTION");
+
     Set<String> used = new HashSet<>();
     Stream.concat(pivot.list("pivot_expressions").stream(), aggregates.stream())
         .forEach(node -> noteColumns(node, used));
     List<Scope.Named> outputs =
         new ArrayList<>(
             table.texts("groups").isEmpty() ? others(used) : named(table.texts("groups")));
-    source.rows().onePer(outputs.stream().map(Scope.Named::datum).toList());
+    List<Datum> keys = outputs.stream().map(Scope.Named::datum).toList();
+    expressions.group = Sets.union(Datum.ids(keys), Datum.ids(by));
+    expressions.of(aggregates);
+    Rows read = source.rows().copy();
+    source.rows().onePer(keys);
     for (Node entry : pivot.list("entries")) {
       String name = entry.text("alias").isEmpty() ? value(entry) : entry.text("alias");
       for (Node aggregate : aggregates) {
         Datum all = expressions.of(aggregate);
-        Set<String> lineage = new HashSet<>(all.lineage());
-        lineage.addAll(Datum.lineageOf(by));
+        Trace trace = Trace.of(name, Stream.concat(Stream.of(all), by.stream()).toList());
+        // Each cell holds the rows of one entry.
+        Amount amount =
+            all.amount()
+                .withHomes(
+                    all.amount().homes().stream().map(home -> home.with(Datum.ids(by))).toList());
         outputs.add(
             new Scope.Named(
                 aggregate.text("alias").isEmpty() ? name : name + "_" + aggregate.text("alias"),
-                source.rows().own(all.family(), "row", lineage).asNotAdditive(all.notAdditive())));
+                source.rows().own(all.family(), "row", trace).with(amount)));
       }
     }
     // DuckDB makes up names for the others.
@@ -72,7 +82,7 @@ final class Pivots {
             || (!aggregates.isEmpty()
                 && aggregates.stream().noneMatch(aggregate -> aggregate.text("alias").isEmpty()));
     return allNamed && analysis.unknown.size() == unknownBefore
-        ? Result.of(source.rows(), outputs, false)
+        ? Result.of(source.rows(), outputs, false, read)
         : Result.UNKNOWN;
   }
 
@@ -80,19 +90,23 @@ final class Pivots {
     List<String> names = pivot.list("entries").stream().map(Pivots::value).toList();
     List<Datum> stacked = named(names).stream().map(Scope.Named::datum).toList();
     Rows rows = source.rows();
-    Datum repeated = stacked.stream().filter(rows::repeats).findFirst().orElse(null);
+
     List<Scope.Named> outputs =
         new ArrayList<>(
             others(names.stream().map(name -> name.toLowerCase(Locale.ROOT)).collect(toSet())));
-    rows.multiply(analysis.ids.fresh());
+    int position = analysis.ids.fresh();
+    rows.multiply(position);
+    Datum name = rows.own(Family.TEXT, "row", Trace.NONE);
+    rows.determine(Set.of(name.id()), position, false);
+    Datum value = rows.own(Functions.common(stacked), "row", Trace.of("", stacked));
+    Amount all = Amount.sum(Datum.amounts(stacked));
+    Amount each =
+        all.withHomes(all.homes().stream().map(home -> home.with(Set.of(position))).toList());
+    outputs.add(new Scope.Named(pivot.texts("unpivot_names").get(0), name));
     outputs.add(
         new Scope.Named(
-            pivot.texts("unpivot_names").get(0), rows.own(Family.TEXT, "row", Set.of())));
-    outputs.add(
-        new Scope.Named(
-            table.texts("unpivot_names").get(0),
-            rows.stacked(stacked, Functions.common(stacked), repeated)));
-    return Result.of(rows, outputs, stacked.size() < names.size());
+            table.texts("unpivot_names").get(0), value.with(each.alsoAt(value.amount().homes()))));
+    return Result.of(rows, outputs, stacked.size() < names.size(), rows);
   }
 
   private List<Scope.Named> others(Set<String> used) {

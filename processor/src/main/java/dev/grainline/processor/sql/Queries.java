@@ -1,20 +1,16 @@
 package dev.grainline.processor.sql;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
-import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Rows;
-import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.model.Additivity;
+import dev.grainline.processor.model.Repetition;
 import dev.grainline.processor.model.RowFacts;
+import dev.grainline.processor.model.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /** Follows a query through its CTEs and set operations. */
 final class Queries {
@@ -25,15 +21,24 @@ final class Queries {
   }
 
   Result analyze(Node query, Scope outer) {
+    return analyze(query, outer, false);
+  }
+
+  /**
+   * @param distinct whether a set operation around it merges its equal rows
+   */
+  Result analyze(Node query, Scope outer, boolean distinct) {
     Map<String, Scope.Cte> visible = new HashMap<>(outer.ctes);
     Map<Scope.Cte, List<Analysis.Unknown>> unknownIn = new LinkedHashMap<>();
     for (Node entry : query.child("cte_map").map(ctes -> ctes.list("map")).orElse(List.of())) {
       String name = entry.text("key").toLowerCase(Locale.ROOT);
       Scope.Cte cte = new Scope.Cte();
       int before = analysis.unknown.size();
+      int filters = analysis.filters.size();
       analysis.insideCtes.push(cte);
       define(name, cte, entry.get("value"), visible, outer);
       analysis.insideCtes.pop();
+      cte.filters = List.copyOf(analysis.filters.subList(filters, analysis.filters.size()));
       unknownIn.put(cte, List.copyOf(analysis.unknown.subList(before, analysis.unknown.size())));
       visible.put(name, cte);
     }
@@ -46,8 +51,9 @@ final class Queries {
                       query,
                       scope.inner(
                           new FromClause(analysis, this).read(query.get("from_table"), scope)))
-                  .analyze();
-          case "SET_OPERATION_NODE" -> combine(query, scope);
+                  .analyze(distinct);
+          case "SET_OPERATION_NODE" ->
+              new SetOperation(analysis, this, scope).analyze(query, distinct);
           default -> Result.UNKNOWN;
         };
     // DuckDB never binds a CTE that nothing reads.
@@ -85,77 +91,38 @@ final class Queries {
       return;
     }
     Result anchor = analyze(body.get("left"), with(visible, outer)).renamed(aliases);
-    cte.result = new Result(anchor.columns(), RowFacts.NONE, anchor.open());
+    cte.result = earlierRounds(anchor);
     visible.put(name, cte);
+    Result step = analyze(body.get("right"), with(visible, outer));
+    // A key of one round is none of all.
+    Result all = SetOperation.ofRounds(analysis, anchor, step);
     cte.result =
-        stack(List.of(anchor, analyze(body.get("right"), with(visible, outer))), false, false);
+        all.with(
+            new RowFacts(List.of(), List.of(), all.facts().measures(), RowFacts.Strata.NONE, true));
+  }
+
+  /** Each round can hand on the numbers of the one before. */
+  private static Result earlierRounds(Result anchor) {
+    Map<String, RowFacts.Measure> measures = new HashMap<>();
+    List<Result.Output> columns = new ArrayList<>();
+    for (Result.Output column : anchor.columns()) {
+      if (column.family().isNumber() && !column.trace().lineage().isEmpty()) {
+        RowFacts.Repeat repeat =
+            new RowFacts.Repeat(
+                List.of(), "row that the recursion starts from", Repetition.POSSIBLE_COPY);
+        measures.put(
+            Integer.toString(columns.size()),
+            new RowFacts.Measure(List.of(repeat), Additivity.QUANTITY, true, Span.EXACT, Map.of()));
+      }
+      columns.add(new Result.Output(column.name(), column.family(), column.trace()));
+    }
+    return new Result(
+        columns,
+        new RowFacts(List.of(), List.of(), measures, RowFacts.Strata.NONE, true),
+        anchor.open());
   }
 
   private Scope with(Map<String, Scope.Cte> ctes, Scope outer) {
     return new Scope(outer, null, Map.copyOf(ctes), Scope.Input.none(new Rows(analysis.ids)));
-  }
-
-  private Result combine(Node operation, Scope scope) {
-    List<Result> branches =
-        List.of(analyze(operation.get("left"), scope), analyze(operation.get("right"), scope));
-    boolean byName = operation.is("setop_type", "UNION_BY_NAME");
-    List<String> first = branches.get(0).names();
-    List<String> second = branches.get(1).names();
-    if (!byName
-        && !first.contains("")
-        && !first.equals(second)
-        && first.size() == second.size()
-        && Set.copyOf(first).equals(Set.copyOf(second))
-        && isSwap(branches)) {
-      analysis.error(
-          Problem.SWAPPED_COLUMNS,
-          operation.get("right").list("select_list").stream().findFirst().orElse(operation),
-          String.join(", ", first),
-          String.join(", ", second));
-    }
-    return stack(branches, byName, !operation.flag("setop_all"));
-  }
-
-  /** Swapping the columns of one table on purpose is how a relation is made symmetric. */
-  private static boolean isSwap(List<Result> branches) {
-    List<Set<Set<String>>> sources =
-        branches.stream()
-            .map(branch -> branch.columns().stream().map(Result.Output::lineage).collect(toSet()))
-            .toList();
-    return !sources.get(0).equals(sources.get(1));
-  }
-
-  private Result stack(List<Result> branches, boolean byName, boolean distinct) {
-    Map<String, String> names = new LinkedHashMap<>();
-    Map<String, List<Datum>> values = new HashMap<>();
-    Map<String, Datum> repeated = new HashMap<>();
-    for (Result branch : branches) {
-      Table table = branch.open(analysis.ids, "");
-      for (int i = 0; i < branch.columns().size(); i++) {
-        String key = byName ? branch.names().get(i) : Integer.toString(i);
-        Datum datum = table.get(Integer.toString(i));
-        names.putIfAbsent(key, branch.columns().get(i).name());
-        values.computeIfAbsent(key, unused -> new ArrayList<>()).add(datum);
-        if (table.rows().repeats(datum)) {
-          repeated.putIfAbsent(key, datum);
-        }
-      }
-    }
-    Rows rows = new Rows(analysis.ids);
-    List<Scope.Named> outputs = new ArrayList<>();
-    names.forEach(
-        (key, name) ->
-            outputs.add(
-                new Scope.Named(
-                    name,
-                    rows.stacked(
-                        requireNonNull(values.get(key)),
-                        Functions.common(requireNonNull(values.get(key))),
-                        distinct ? null : repeated.get(key)))));
-    boolean open = branches.stream().anyMatch(Result::open);
-    if (distinct && !open) {
-      rows.onePer(outputs.stream().map(Scope.Named::datum).toList());
-    }
-    return Result.of(rows, outputs, branches.get(0).open() || (byName && open));
   }
 }

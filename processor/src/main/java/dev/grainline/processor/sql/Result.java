@@ -2,10 +2,14 @@ package dev.grainline.processor.sql;
 
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Home;
+import dev.grainline.processor.grain.Outline;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.RowFacts;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,23 +21,59 @@ import java.util.Set;
  *
  * @param facts about the columns, which are named there by their positions
  * @param open whether there may be further columns
+ * @param fixes the values of enclosing queries that are the same wherever one of its rows occurs
  */
-record Result(List<Output> columns, RowFacts facts, boolean open) {
+record Result(List<Output> columns, RowFacts facts, boolean open, Set<Integer> fixes) {
   static final Result UNKNOWN = new Result(List.of(), RowFacts.NONE, true);
 
-  /** A column; its name is empty if the query gives it none. */
-  record Output(String name, Family family, Set<String> lineage) {}
+  /**
+   * A column; its name is empty if the query gives it none.
+   *
+   * @param outside where its values live, as an enclosing query sees it over all runs of this one
+   */
+  record Output(String name, Family family, Trace trace, Outline outline, List<Home> outside) {
+    Output(String name, Family family, Trace trace) {
+      this(name, family, trace, Outline.ANY, List.of());
+    }
 
-  static Result of(Rows rows, List<Scope.Named> outputs, boolean open) {
+    Output named(String other) {
+      return new Output(other, family, trace, outline, outside);
+    }
+
+    Output livingAt(List<Home> homes) {
+      return new Output(name, family, trace, outline, homes);
+    }
+  }
+
+  Result(List<Output> columns, RowFacts facts, boolean open) {
+    this(columns, facts, open, Set.of());
+  }
+
+  /**
+   * @param read the rows as they were read, before any were merged or cut off
+   */
+  static Result of(Rows rows, List<Scope.Named> outputs, boolean open, Rows read) {
     Map<String, Datum> byPosition = new LinkedHashMap<>();
-    outputs.forEach(output -> byPosition.put(Integer.toString(byPosition.size()), output.datum()));
-    List<Output> columns =
-        outputs.stream()
-            .map(
-                output ->
-                    new Output(output.name(), output.datum().family(), output.datum().lineage()))
-            .toList();
-    return new Result(columns, new Table(rows, byPosition).facts(), open);
+    List<Output> columns = new ArrayList<>();
+    Map<Home, Home> seen = new HashMap<>();
+    for (Scope.Named output : outputs) {
+      Datum datum = output.datum();
+      byPosition.put(Integer.toString(byPosition.size()), datum);
+      List<Home> outside =
+          datum.amount().homes().stream()
+              .map(
+                  home -> seen.computeIfAbsent(home, own -> own.with(read.givenFixedBy(own.ids()))))
+              .toList();
+      columns.add(
+          new Output(
+              output.name(),
+              datum.family(),
+              datum.trace(),
+              datum.outline().withPins(Map.of()),
+              outside));
+    }
+    return new Result(
+        columns, new Table(rows, byPosition).facts(), open, read.givenFixedBy(Set.of(read.row())));
   }
 
   /** Fresh rows for one use of the result, with columns named by position. */
@@ -44,7 +84,12 @@ record Result(List<Output> columns, RowFacts facts, boolean open) {
         column ->
             data.put(
                 Integer.toString(data.size()),
-                rows.own(column.family(), "row of " + alias, column.lineage())));
+                rows.own(column.family(), "row of " + alias, column.trace())
+                    .with(column.outline())));
+    for (int id : fixes) {
+      rows.give(id);
+      rows.determine(Set.of(rows.row()), id, false);
+    }
     return new Table(rows, data).knowing(facts);
   }
 
@@ -52,12 +97,20 @@ record Result(List<Output> columns, RowFacts facts, boolean open) {
     List<Output> renamed = new ArrayList<>(columns);
     for (int i = 0; i < names.size(); i++) {
       if (i < renamed.size()) {
-        renamed.set(i, new Output(names.get(i), renamed.get(i).family(), renamed.get(i).lineage()));
+        renamed.set(i, renamed.get(i).named(names.get(i)));
       } else {
-        renamed.add(new Output(names.get(i), Family.OTHER, Set.of()));
+        renamed.add(new Output(names.get(i), Family.OTHER, Trace.NONE));
       }
     }
-    return new Result(renamed, facts, open);
+    return with(renamed);
+  }
+
+  Result with(List<Output> others) {
+    return new Result(others, facts, open, fixes);
+  }
+
+  Result with(RowFacts others) {
+    return new Result(columns, others, open, fixes);
   }
 
   List<String> names() {

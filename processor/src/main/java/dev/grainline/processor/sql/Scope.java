@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The names that one SELECT can see. */
@@ -16,29 +16,45 @@ final class Scope {
   final Map<String, Cte> ctes;
   final Input input;
 
-  /** Whether a subquery has used one of these names. */
-  boolean reachedFromInside;
+  /** The values that subqueries have taken from these rows, or from those around them. */
+  final List<Datum> reached = new ArrayList<>();
 
   record Named(String name, Datum datum) {}
 
   /** A table in the FROM clause. If it is open, not all its columns are known. */
   record Source(String alias, List<Named> columns, boolean open) {}
 
-  /** The key and the validity columns of an SCD2 table in the FROM clause. */
-  record Versions(Set<Integer> key, int from, int to, int row) {}
-
   /**
    * All of a FROM clause.
    *
    * @param star the columns of {@code *}, where USING has merged some
    */
-  record Input(Rows rows, List<Source> sources, List<Named> star, List<Versions> versions) {
+  record Input(Rows rows, List<Source> sources, List<Named> star) {
     static Input of(Rows rows, Source source) {
-      return new Input(rows, List.of(source), source.columns(), List.of());
+      return new Input(rows, List.of(source), source.columns());
     }
 
     static Input none(Rows rows) {
-      return new Input(rows, List.of(), List.of(), List.of());
+      return new Input(rows, List.of(), List.of());
+    }
+
+    Input map(UnaryOperator<Datum> change) {
+      UnaryOperator<List<Named>> each =
+          columns ->
+              columns.stream()
+                  .map(column -> new Named(column.name(), change.apply(column.datum())))
+                  .toList();
+      return new Input(
+          rows,
+          sources.stream()
+              .map(
+                  source -> new Source(source.alias(), each.apply(source.columns()), source.open()))
+              .toList(),
+          each.apply(star));
+    }
+
+    Input over(Rows others) {
+      return new Input(others, sources, star);
     }
 
     boolean open() {
@@ -50,6 +66,7 @@ final class Scope {
   static final class Cte {
     Result result = Result.UNKNOWN;
     final List<Cte> reads = new ArrayList<>();
+    List<String> filters = List.of();
     boolean used;
 
     /** How many CTEs enclose its body. */

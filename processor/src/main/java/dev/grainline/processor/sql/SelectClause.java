@@ -3,11 +3,14 @@ package dev.grainline.processor.sql;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Grouping;
 import dev.grainline.processor.grain.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Takes one SELECT through its clauses in the order in which SQL applies them. */
 final class SelectClause {
@@ -26,62 +29,75 @@ final class SelectClause {
     this.expressions = new Expressions(analysis, scope, select.list("select_list"));
   }
 
-  Result analyze() {
+  /**
+   * @param distinct whether a set operation around it merges its equal rows
+   */
+  Result analyze(boolean distinct) {
     Rows rows = input.rows();
-    select.child("where_clause").ifPresent(where -> Conditions.apply(where, expressions, input));
+    select.child("where_clause").ifPresent(where -> Conditions.apply(where, expressions));
+    Rows read = rows.copy();
+    group();
+    List<Scope.Named> outputs = new ArrayList<>();
+    select.list("select_list").forEach(item -> outputs.addAll(expand(item)));
+    select.child("qualify").ifPresent(qualify -> Conditions.apply(qualify, expressions));
+    List<Node> modifiers = select.list("modifiers");
+    modifiers.stream()
+        .filter(modifier -> modifier.is("type", "ORDER_MODIFIER"))
+        .flatMap(order -> order.operands().stream())
+        .filter(key -> !key.is("class", "STAR"))
+        .forEach(key -> expressions.use(sortKey(key, outputs)));
+    if (expressions.unnested != null) {
+      rows.multiply(expressions.unnested);
+    }
+    modifiers.forEach(modifier -> narrow(modifier, outputs));
+    if (distinct) {
+      mergeEqual(outputs);
+    }
+    return Result.of(rows, outputs, open, read);
+  }
+
+  /** GROUP BY and HAVING. */
+  private void group() {
     List<Node> items = select.list("select_list");
-    boolean groupByAll = select.is("aggregate_handling", "FORCE_AGGREGATES");
-    List<Datum> groups = new ArrayList<>();
-    select
-        .list("group_expressions")
-        .forEach(
-            key -> groups.addAll(byPosition(key, items).stream().map(Scope.Named::datum).toList()));
-    if (groupByAll) {
+    List<List<Datum>> written =
+        select.list("group_expressions").stream().map(key -> data(byPosition(key, items))).toList();
+    List<Datum> keys = new ArrayList<>(written.stream().flatMap(List::stream).toList());
+    boolean byAll = select.is("aggregate_handling", "FORCE_AGGREGATES");
+    if (byAll) {
       items.stream()
           .filter(
               item ->
                   !item.contains(
                       node -> expressions.isAggregate(node) || node.is("class", "WINDOW")))
-          .forEach(item -> expand(item).forEach(output -> groups.add(output.datum())));
+          .forEach(item -> keys.addAll(data(expand(item))));
       // A bare column next to an aggregate in one item is grouped by as well.
       analysis.understood &=
           items.stream()
               .noneMatch(item -> item.contains(expressions::isAggregate) && hasBareColumn(item));
     }
-    expressions.groups = groups;
-
-    List<Scope.Named> outputs = new ArrayList<>();
-    items.forEach(item -> outputs.addAll(expand(item)));
-    select.child("having").ifPresent(expressions::of);
-    select.child("qualify").ifPresent(expressions::of);
-    List<Node> modifiers = select.list("modifiers");
-    modifiers.stream()
-        .filter(modifier -> modifier.is("type", "ORDER_MODIFIER"))
-        .forEach(
-            order ->
-                order.operands().stream()
-                    .filter(key -> !key.is("class", "STAR"))
-                    .forEach(key -> sortKey(key, outputs)));
-
-    expressions.checkSums("FUNCTION");
-    if (select.items("group_sets").size() > 1) {
-      rows.forget();
-      outputs.replaceAll(
-          output ->
-              new Scope.Named(
-                  output.name(),
-                  rows.own(output.datum().family(), "row", output.datum().lineage())
-                      .asNotAdditive(output.datum().notAdditive())));
-    } else if (expressions.aggregates || groupByAll || !groups.isEmpty()) {
-      rows.onePer(groups);
+    keys.forEach(expressions::use);
+    List<Set<Integer>> sets =
+        select.items("group_sets").stream()
+            .map(
+                set ->
+                    Datum.ids(
+                        set.getAsJsonArray().asList().stream()
+                            .flatMap(index -> written.get(index.getAsInt()).stream())
+                            .toList()))
+            .toList();
+    GroupBy groupBy = new GroupBy(expressions, keys, sets);
+    expressions.group = groupBy.shared();
+    Stream.of(
+            items.stream(),
+            select.child("having").stream(),
+            select.child("qualify").stream(),
+            select.list("modifiers").stream())
+        .flatMap(nodes -> nodes)
+        .forEach(expressions::findAggregates);
+    if (expressions.aggregates || byAll || !keys.isEmpty() || sets.size() > 1) {
+      groupBy.apply(data(input.star()));
     }
-    expressions.checkSums("WINDOW");
-    select.child("qualify").ifPresent(qualify -> Conditions.apply(qualify, expressions, input));
-    if (expressions.unnested != null) {
-      rows.multiply(expressions.unnested);
-    }
-    modifiers.forEach(modifier -> narrow(modifier, outputs));
-    return Result.of(rows, outputs, open);
+    select.child("having").ifPresent(having -> Conditions.apply(having, expressions));
   }
 
   private boolean hasBareColumn(Node node) {
@@ -91,18 +107,32 @@ final class SelectClause {
   }
 
   private void narrow(Node modifier, List<Scope.Named> outputs) {
-    if (modifier.is("type", "DISTINCT_MODIFIER") && !open) {
+    if (modifier.is("type", "DISTINCT_MODIFIER")) {
       List<Node> on = modifier.list("distinct_on_targets");
-      input
-          .rows()
-          .onePer(
-              on.isEmpty()
-                  ? outputs.stream().map(Scope.Named::datum).toList()
-                  : on.stream().map(key -> sortKey(key, outputs)).toList());
-    } else if (modifier.is("type", "LIMIT_MODIFIER")
-        && modifier.child("limit").filter(limit -> limit.constant().equals("1")).isPresent()) {
-      input.rows().onePer(List.of());
+      if (on.isEmpty()) {
+        mergeEqual(outputs);
+      } else if (!open) {
+        input.rows().onePer(on.stream().map(key -> sortKey(key, outputs)).toList());
+      }
+    } else if (modifier.text("type").startsWith("LIMIT")) {
+      analysis.filters.add("limit at " + analysis.filters.size());
+      if (modifier.is("type", "LIMIT_MODIFIER")
+          && modifier.child("limit").filter(limit -> limit.constant().equals("1")).isPresent()) {
+        input.rows().onePer(List.of());
+      }
     }
+  }
+
+  private void mergeEqual(List<Scope.Named> outputs) {
+    if (!open) {
+      Set<Integer> merged = Grouping.merge(input.rows(), data(outputs), data(input.star()));
+      outputs.replaceAll(
+          output -> new Scope.Named(output.name(), Grouping.after(output.datum(), merged)));
+    }
+  }
+
+  private static List<Datum> data(List<Scope.Named> columns) {
+    return columns.stream().map(Scope.Named::datum).toList();
   }
 
   /** In ORDER BY and DISTINCT ON, an output's name hides a column of that name. */
@@ -217,7 +247,9 @@ final class SelectClause {
                   : column);
     }
     columns.forEach(column -> analysis.columnsRead.addAll(column.datum().lineage()));
-    return columns;
+    return columns.stream()
+        .map(column -> new Scope.Named(column.name(), expressions.regrouped(column.datum())))
+        .toList();
   }
 
   private void require(boolean found, String name, Node star, List<String> candidates) {

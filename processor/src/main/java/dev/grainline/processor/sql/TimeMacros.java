@@ -4,6 +4,7 @@ import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.model.TimeStep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ final class TimeMacros {
       Family family = comparison.value().family();
       boolean timestamp =
           (family.isZonelessTimestamp() || family == Family.ZONED)
-              && comparison.value().period() == null;
+              && comparison.value().span().step().compareTo(TimeStep.DAY) < 0;
       macros
           .timeAt(comparison.offset())
           .filter(

@@ -53,7 +53,7 @@ class GrainProofTest {
       for (int g = 0; g < GRAINS.size(); g++) {
         String grain = GRAINS.get(g);
         records.append(
-            "@SuppressWarnings(\"fan-out\") @Mart @Query(\"%s\") record Q%d_%d(%s) {}\n"
+            "@SuppressWarnings({\"fan-out\", \"subtotals\", \"non-additive\"}) @Mart @Query(\"%s\") record Q%d_%d(%s) {}\n"
                 .formatted(
                     queries.get(q),
                     q,

@@ -321,7 +321,7 @@ class UpstreamTest {
     assertThat(errorWith(upstream)).contains("Order comes from a class file with no descriptor");
     for (String changed :
         List.of(
-            intact.replace("\"formatVersion\": 1", "\"formatVersion\": 2"),
+            intact.replace("\"formatVersion\": 2", "\"formatVersion\": 3"),
             intact.replace("placed", "moved"))) {
       Files.writeString(descriptor, changed);
       assertThat(errorWith(upstream)).contains("another format, or its jar is damaged");

@@ -1,0 +1,108 @@
+package dev.grainline.processor.grain;
+
+import dev.grainline.processor.model.Additivity;
+import dev.grainline.processor.model.Repetition;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Judges an aggregate of a value over groups of rows, however it was written. */
+public record Adding(Rows rows, Set<Integer> group) {
+  /** The gravest first; none if the aggregate is known to be safe. */
+  public List<Objection> objections(Fold fold, Datum value) {
+    Amount amount = value.amount();
+    boolean uniform = !amount.isConstant() && rows.determines(group, Set.of(value.id()));
+    if (fold == Fold.IGNORING
+        || isOneRow()
+        || (uniform && (fold == Fold.AVERAGE || fold == Fold.DISTINCT))) {
+      return List.of();
+    }
+    boolean countsRows = amount.isConstant() || amount.additivity() == Additivity.FLAG;
+    List<Objection> found = new ArrayList<>();
+    for (Home home :
+        rows.repeated(
+            countsRows ? amount.alsoAt(rows.strata().counted).homes() : amount.homes(), group)) {
+      ofRepeat(home, fold, value, countsRows).ifPresent(found::add);
+    }
+    if (!rows.mixedLevels(group).isEmpty()) {
+      found.add(new Objection(Objection.Kind.SUBTOTALS, ""));
+    }
+    Additivity additivity = amount.additivity();
+    if (fold == Fold.SUM && !additivity.addsUp()) {
+      found.add(
+          new Objection(
+              amount.certain() ? Objection.Kind.NON_ADDITIVE : Objection.Kind.POSSIBLY_NON_ADDITIVE,
+              additivity.words()));
+    } else if (fold == Fold.AVERAGE && additivity.hidesItsWeight()) {
+      found.add(new Objection(Objection.Kind.UNWEIGHTED, additivity.words()));
+    }
+    if (found.stream().anyMatch(objection -> objection.kind() == Objection.Kind.REPEATED)) {
+      found.removeIf(objection -> objection.kind() != Objection.Kind.REPEATED);
+    }
+    return found.stream().sorted(Comparator.comparing(Objection::kind)).toList();
+  }
+
+  /** A sum holds the things of its terms, and another group's sum may hold them too. */
+  public Amount total(Datum term) {
+    Amount amount = term.amount();
+    Amount own = Amount.at(Set.of(rows.row()), "group", Additivity.TOTAL);
+    if (isOneRow() && !amount.additivity().addsUp()) {
+      own = new Amount(own.homes(), amount.additivity(), false);
+    }
+    List<Home> homes =
+        amount.isConstant() || amount.additivity() == Additivity.FLAG
+            ? amount.alsoAt(rows.strata().counted).homes()
+            : amount.homes();
+    // What repeats within a group is reported there, once.
+    return own.alsoAt(
+        homes.stream()
+            .filter(home -> rows.repeated(List.of(home), group).isEmpty())
+            .map(Home::doubted)
+            .toList());
+  }
+
+  private boolean isOneRow() {
+    return rows.determines(group, Set.of(rows.row()));
+  }
+
+  private Optional<Objection> ofRepeat(Home home, Fold fold, Datum value, boolean countsRows) {
+    if (fold == Fold.DISTINCT) {
+      return home.how() == Repetition.DISTINCT_COUNT
+              || rows.determines(Sets.union(group, Set.of(value.id())), home.ids())
+          ? Optional.empty()
+          : Optional.of(new Objection(Objection.Kind.DISTINCT_AS_CURE, home.livesAt()));
+    }
+    Objection.Kind kind =
+        switch (home.how()) {
+          case COPY -> Objection.Kind.REPEATED;
+          case DISTINCT_COUNT -> Objection.Kind.NON_ADDITIVE;
+          case VERSION -> Objection.Kind.VERSIONS;
+          case POSSIBLE_COPY -> Objection.Kind.POSSIBLY_REPEATED;
+        };
+    boolean matters =
+        switch (home.how()) {
+          case COPY -> true;
+          case DISTINCT_COUNT -> fold == Fold.SUM;
+          case VERSION -> !((countsRows || fold == Fold.TALLY) && asksForVersions(home));
+          // A label or a pair that is made of several values is a new thing.
+          case POSSIBLE_COPY -> fold != Fold.TALLY || value.family().isNumber();
+        };
+    return Optional.of(
+            new Objection(
+                kind,
+                home.how() == Repetition.DISTINCT_COUNT ? "a distinct count" : home.livesAt()))
+        .filter(objection -> matters);
+  }
+
+  /** To count the rows of each key, or of each time of change, is to count versions on purpose. */
+  private boolean asksForVersions(Home home) {
+    return rows.determines(group, home.ids())
+        || rows.strata().histories.stream()
+            .anyMatch(
+                history ->
+                    !Collections.disjoint(group, Sets.union(history.starts(), history.ends())));
+  }
+}

@@ -1,0 +1,20 @@
+package dev.grainline.processor.grain;
+
+/**
+ * A reason why an aggregate may give a wrong number.
+ *
+ * @param about in words, what the value is or where it lives
+ */
+public record Objection(Kind kind, String about) {
+  /** The gravest first. */
+  public enum Kind {
+    REPEATED,
+    NON_ADDITIVE,
+    SUBTOTALS,
+    VERSIONS,
+    DISTINCT_AS_CURE,
+    POSSIBLY_REPEATED,
+    POSSIBLY_NON_ADDITIVE,
+    UNWEIGHTED
+  }
+}

@@ -1,0 +1,247 @@
+package dev.grainline.processor.sql;
+
+import dev.grainline.processor.grain.Adding;
+import dev.grainline.processor.grain.Amount;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Fold;
+import dev.grainline.processor.grain.Home;
+import dev.grainline.processor.grain.Marks;
+import dev.grainline.processor.grain.Objection;
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Sets;
+import dev.grainline.processor.grain.Trace;
+import dev.grainline.processor.model.Additivity;
+import dev.grainline.processor.model.Repetition;
+import dev.grainline.processor.model.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The values of aggregates and windows, and the doubts about them. */
+final class Aggregations {
+  private final Analysis analysis;
+  private final Expressions expressions;
+
+  Aggregations(Analysis analysis, Expressions expressions) {
+    this.analysis = analysis;
+    this.expressions = expressions;
+  }
+
+  /**
+   * @param group what all the rows that it takes in have in common
+   */
+  Datum aggregate(Node call, Set<Integer> group) {
+    Rows rows = expressions.rows();
+    List<Datum> operands = expressions.of(call.operands());
+    Datum value = value(call);
+    Adding adding = new Adding(takenIn(call), group);
+    AggregateFunctions.Sort sort = AggregateFunctions.sort(call);
+    Datum result =
+        rows.own(
+            Functions.family(call, expressions.of(call.list("children"))),
+            "group",
+            trace(call, sort, operands, value));
+    List<Objection> objections = adding.objections(AggregateFunctions.fold(call), value);
+    if (!objections.isEmpty()) {
+      Doubt doubt =
+          new Doubt(
+              call.function().replace("_star", ""),
+              objections,
+              AggregateFunctions.isPlainSum(call),
+              analysis.at(call));
+      result = result.with(result.trace().noting(analysis.note(doubt)));
+    }
+    Amount own = result.amount();
+    Amount amount =
+        switch (sort) {
+          case SUM ->
+              call.flag("distinct")
+                  ? new Amount(own.homes(), Additivity.MERGED, false)
+                  : adding.total(value);
+          case COUNT ->
+              adding.total(
+                  value.with(
+                      value
+                          .amount()
+                          .as(value.isConstant() ? Additivity.FLAG : Additivity.QUANTITY)));
+          case DISTINCT_COUNT ->
+              own.as(Additivity.TOTAL)
+                  .alsoAt(List.of(thing(value, adding, Repetition.DISTINCT_COUNT)));
+          case PICK -> picked(call, value, own, group);
+          case TEST -> own.as(Additivity.FLAG);
+          case COLLECTION ->
+              call.flag("distinct")
+                  ? own.alsoAt(List.of(thing(value, adding, Repetition.POSSIBLE_COPY)))
+                  : value.amount().doubted().withHomes(adding.total(value).homes());
+          case AVERAGE -> own.as(Additivity.AVERAGE);
+          case STATISTIC -> own.as(Additivity.STATISTIC);
+          case UNKNOWN -> new Amount(own.homes(), Additivity.STATISTIC, false);
+        };
+    return result
+        .with(amount)
+        .with(sort == AggregateFunctions.Sort.PICK ? value.span() : Span.EXACT);
+  }
+
+  Datum window(Node call) {
+    Rows rows = expressions.rows();
+    List<Datum> operands = expressions.of(call.operands());
+    Set<Integer> partition = Datum.ids(expressions.of(call.list("partitions")));
+    Home whole = new Home(partition, "partition of its window", Repetition.COPY);
+    if (call.is("type", "WINDOW_AGGREGATE")) {
+      return overFrame(call, aggregate(call, partition), whole);
+    }
+    List<Datum> arguments = expressions.of(call.list("children"));
+    Datum result =
+        rows.own(Functions.family(call, arguments), "row", Trace.of(call.function(), operands));
+    Set<Integer> place = Sets.union(partition, Set.of(result.id()));
+    switch (call.text("type")) {
+      case "WINDOW_ROW_NUMBER" -> rows.determine(place, rows.row());
+      case "WINDOW_RANK", "WINDOW_RANK_DENSE" ->
+          orders(call).forEach(key -> rows.determine(place, key.id(), false));
+      case "WINDOW_PERCENT_RANK", "WINDOW_CUME_DIST" ->
+          result = result.with(result.amount().as(Additivity.STATISTIC));
+      default -> {
+        if (!arguments.isEmpty() && !arguments.get(0).isConstant()) {
+          // Each row gives its value to one neighbour. In all other windows, one gives it to many.
+          boolean shifts =
+              call.text("type").matches("WINDOW_(LAG|LEAD)") && !call.flag("ignore_nulls");
+          Amount moved = arguments.get(0).amount().doubted().alsoAt(result.amount().homes());
+          result =
+              result
+                  .with(shifts ? moved : moved.alsoAt(List.of(whole.doubted())))
+                  .with(arguments.get(0).span());
+        }
+      }
+    }
+    return result;
+  }
+
+  static boolean spansPartition(Node window) {
+    return window.is("start", "UNBOUNDED_PRECEDING")
+        && (window.is("end", "UNBOUNDED_FOLLOWING")
+            || (window.list("orders").isEmpty() && window.is("end", "CURRENT_ROW_RANGE")))
+        && (window.text("exclude_clause").isEmpty() || window.is("exclude_clause", "NO_OTHER"));
+  }
+
+  private Datum overFrame(Node call, Datum result, Home whole) {
+    Amount amount = result.amount();
+    boolean ordered = !call.list("orders").isEmpty();
+    if (spansPartition(call)) {
+      expressions.rows().determine(whole.ids(), result.id(), false);
+      return result.with(
+          amount
+              .withHomes(List.of(ordered ? whole.doubted() : whole))
+              .alsoAt(
+                  amount.homes().stream()
+                      .filter(home -> !home.ids().contains(expressions.rows().row()))
+                      .map(Home::doubted)
+                      .toList()));
+    }
+    return result.with(
+        switch (AggregateFunctions.sort(call)) {
+          case SUM, COUNT, DISTINCT_COUNT ->
+              new Amount(
+                  List.of(new Home(Set.of(expressions.rows().row()), "row", Repetition.COPY)),
+                  Additivity.RUNNING_TOTAL,
+                  ordered);
+          case PICK, COLLECTION -> amount.alsoAt(List.of(whole.doubted()));
+          default -> amount;
+        });
+  }
+
+  private List<Datum> orders(Node window) {
+    return expressions.of(
+        window.list("orders").stream().map(order -> order.get("expression")).toList());
+  }
+
+  /** What the aggregate takes from each row. */
+  private Datum value(Node call) {
+    List<Datum> arguments = expressions.of(call.list("children"));
+    if (AggregateFunctions.sort(call) == AggregateFunctions.Sort.PICK) {
+      return arguments.get(0);
+    }
+    List<Datum> varying =
+        arguments.stream()
+            .filter(argument -> !argument.isConstant() && !AggregateFunctions.countsMatches(call))
+            .toList();
+    if (varying.isEmpty() && AggregateFunctions.fold(call) != Fold.TALLY) {
+      // WITHIN GROUP names the value in its order.
+      varying = call.child("order_bys").map(this::orders).orElse(List.of());
+    }
+    return varying.size() == 1
+        ? varying.get(0)
+        : expressions
+            .rows()
+            .derive(Family.OTHER, varying)
+            .with(Amount.joint(Datum.amounts(varying)));
+  }
+
+  /** The rows that the aggregate does not pass over. */
+  private Rows takenIn(Node call) {
+    List<Node> conditions = new ArrayList<>();
+    Stream.of("filter", "filter_expr").forEach(key -> call.child(key).ifPresent(conditions::add));
+    for (Node argument : call.list("children")) {
+      List<Node> checks = argument.list("case_checks");
+      if (AggregateFunctions.countsMatches(call)) {
+        conditions.add(argument);
+      } else if (checks.size() == 1
+          && addsNothing(expressions.of(argument.get("else_expr")), call)) {
+        conditions.add(checks.get(0).get("when_expr"));
+      }
+    }
+    return conditions.isEmpty()
+        ? expressions.rows()
+        : new Conditions(expressions, expressions.rows().copy()).assume(conditions);
+  }
+
+  private static boolean addsNothing(Datum otherwise, Node call) {
+    return otherwise.family() == Family.NULL
+        || (AggregateFunctions.sort(call) == AggregateFunctions.Sort.SUM
+            && otherwise.outline().constant().equals(Optional.of(Marks.of("0"))));
+  }
+
+  /** Each different value is a thing, which several groups can hold. */
+  private static Home thing(Datum value, Adding adding, Repetition how) {
+    Set<Integer> ids = Set.of(value.id());
+    // A filter can tie the value to one group, as that of the current version does.
+    return new Home(
+        adding.rows().determines(ids, Set.of(adding.rows().row()))
+            ? Set.of(adding.rows().row())
+            : ids,
+        "different value",
+        how);
+  }
+
+  private Amount picked(Node call, Datum value, Amount own, Set<Integer> group) {
+    if (value.isConstant()) {
+      return own.as(Additivity.FLAG);
+    }
+    Amount amount = value.amount();
+    boolean plain = call.list("children").size() == 1;
+    boolean onlyChoice = plain && expressions.rows().determines(group, amount.identity());
+    if (onlyChoice && !amount.identity().isEmpty()) {
+      return amount;
+    }
+    return new Amount(
+            amount.doubted().homes(),
+            amount.additivity(),
+            plain ? amount.certain() : amount.additivity().addsUp())
+        .alsoAt(own.homes());
+  }
+
+  /**
+   * A sum of sums is written as that of their terms, so that levels can be told to hold the same.
+   */
+  private Trace trace(Node call, AggregateFunctions.Sort sort, List<Datum> operands, Datum value) {
+    Trace trace = Trace.of(call.function(), operands);
+    if (sort == AggregateFunctions.Sort.SUM && operands.size() == 1 && !value.isConstant()) {
+      return trace.withFormula(value.trace().formula());
+    }
+    return trace.lineage().isEmpty()
+        ? trace.withFormula(trace.formula() + expressions.origin())
+        : trace;
+  }
+}
