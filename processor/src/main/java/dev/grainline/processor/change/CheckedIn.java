@@ -24,12 +24,20 @@ import java.util.stream.Stream;
  */
 public record CheckedIn(SortedMap<String, String> files) {
   private static final Pattern TELLING =
-      Pattern.compile("(audits|models)/.*\\.sql|external_models/.*\\.yaml|grainline\\.json");
+      Pattern.compile(
+          "(audits|models)/.*\\.sql|external_models/.*\\.yaml|grainline\\.json|config\\.ya?ml");
 
   /** Follows no link, and opens no path that the manifest names. */
   public static CheckedIn read(Path root) throws IOException {
     SortedMap<String, String> files = new TreeMap<>();
-    for (String top : List.of("audits", "external_models", "models", ManifestFile.PATH)) {
+    for (String top :
+        List.of(
+            "audits",
+            "external_models",
+            "models",
+            ManifestFile.PATH,
+            "config.yaml",
+            "config.yml")) {
       if (!Files.exists(root.resolve(top))) {
         continue;
       }
@@ -73,9 +81,14 @@ public record CheckedIn(SortedMap<String, String> files) {
     return ManifestFile.parse(files.getOrDefault(ManifestFile.PATH, ""));
   }
 
-  Map<String, String> handWritten() {
-    Map<String, String> own = new HashMap<>(files);
-    own.values().removeIf(Fingerprint::isStamped);
-    return own;
+  /** The folder once the generated files are written. The user's configuration stays. */
+  Map<String, String> with(Map<String, String> generated) {
+    Map<String, String> written = new HashMap<>(files);
+    written.values().removeIf(Fingerprint::isStamped);
+    written.putAll(generated);
+    ModelDefaults.FILES.stream()
+        .filter(files::containsKey)
+        .forEach(path -> written.put(path, files.get(path)));
+    return written;
   }
 }

@@ -7,7 +7,6 @@ import dev.grainline.processor.change.Explanation.Status;
 import dev.grainline.processor.manifest.ManifestFile.ModelEntry;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,10 +21,8 @@ public final class Explainer {
   private final List<Loss> losses;
 
   private Explainer(CheckedIn checkedIn, Map<String, String> generated) {
-    Map<String, String> files = new HashMap<>(checkedIn.handWritten());
-    files.putAll(generated);
     before = new Revision(checkedIn.files());
-    after = new Revision(files);
+    after = new Revision(checkedIn.with(generated));
     plan = new Plan(before, after);
     impact = new Impact(after);
     losses = HistoryGuard.losses(checkedIn, generated);

@@ -2,6 +2,7 @@ package dev.grainline.processor.change;
 
 import dev.grainline.processor.resolve.Cron;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -51,7 +52,16 @@ record LoadedModel(
           "storage_format",
           "table_format");
   private static final List<String> METADATA_OF_KIND =
-      List.of("batch_size", "disable_restatement", "forward_only");
+      List.of(
+          "auto_restatement_cron",
+          "auto_restatement_intervals",
+          "batch_concurrency",
+          "batch_size",
+          "disable_restatement",
+          "forward_only",
+          "on_additive_change",
+          "on_destructive_change",
+          "partition_by_time_column");
 
   static boolean isStateful(String kind) {
     return kind.startsWith("SCD_TYPE_2") || kind.equals("INCREMENTAL_BY_UNIQUE_KEY");
@@ -71,12 +81,15 @@ record LoadedModel(
     settings.putAll(kindSettings);
     METADATA_OF_KIND.forEach(settings::remove);
     settings.put("kind", kind);
-    settings.putIfAbsent(
-        "interval_unit",
-        Cron.intervalUnit(
-            properties.getOrDefault("cron", "@daily").replace("'", "").replace("\"", "")));
+    String unit = plain("interval_unit");
+    settings.put("interval_unit", unit.isEmpty() ? Cron.intervalUnit(plain("cron")) : unit);
     settings.put("statements", String.join(";", statements));
     return settings;
+  }
+
+  /** A property without quotes and in lower case; empty if it is not given. */
+  String plain(String key) {
+    return properties.getOrDefault(key, "").replaceAll("['\"]", "").toLowerCase(Locale.ROOT);
   }
 
   NavigableMap<String, String> metadata() {

@@ -34,11 +34,15 @@ final class Loader {
   private final Map<String, String> audits = new HashMap<>();
   private final SortedMap<String, LoadedModel> models = new TreeMap<>();
 
-  private Loader() {}
+  private final Map<String, String> defaults;
+
+  private Loader(Map<String, String> defaults) {
+    this.defaults = defaults;
+  }
 
   /** The models by {@code schema.table}. A generated one wins over the user's of the same name. */
   static SortedMap<String, LoadedModel> load(Map<String, String> files) {
-    Loader loader = new Loader();
+    Loader loader = new Loader(ModelDefaults.of(files));
     texts(files, "audits/").forEach(loader::audit);
     texts(files, "external_models/")
         .filter(Fingerprint::isStamped)
@@ -78,7 +82,7 @@ final class Loader {
   }
 
   private void external(String entry) {
-    Map<String, String> properties = new HashMap<>();
+    Map<String, String> properties = new HashMap<>(defaults);
     YAML_KEY.matcher(entry).results().forEach(key -> properties.put(key.group(1), key.group(2)));
     String name = key(properties.getOrDefault("name", "").replaceAll("['\"]", ""));
     Map<String, String> columns = pairs(properties.remove("columns"));
@@ -149,7 +153,7 @@ final class Loader {
     Set<String> dependsOn = Syntax.dottedNames(block.getOrDefault("depends_on", List.of()));
     mentions.addAll(dependsOn);
 
-    Map<String, String> properties = new HashMap<>();
+    Map<String, String> properties = new HashMap<>(defaults);
     block.forEach((key, value) -> properties.put(key, Syntax.text(value)));
     String called = auditTexts(block.getOrDefault("audits", List.of()));
     properties.computeIfPresent("audits", (key, calls) -> calls + called);

@@ -1,5 +1,6 @@
 package dev.grainline.processor.cli;
 
+import dev.grainline.processor.change.Cautions;
 import dev.grainline.processor.change.CheckedIn;
 import dev.grainline.processor.change.HistoryGuard;
 import dev.grainline.processor.sqlmesh.Output;
@@ -39,21 +40,26 @@ final class WriteCommand implements Callable<Integer> {
   public Integer call() throws IOException, Refusal {
     Output output = project.compile(spec.commandLine());
     PrintWriter out = spec.commandLine().getOut();
+    List<String> cautions = new ArrayList<>();
     List<Change> changes =
-        new ProjectFolder(project.folder()).write(output.files(), force, () -> guard(output, out));
+        new ProjectFolder(project.folder())
+            .write(output.files(), force, () -> cautions.addAll(guard(output, out)));
     for (Change change : changes) {
       out.println(verb(change) + ": " + change.path());
     }
     out.println(project.folder() + (changes.isEmpty() ? " is up to date." : " is now up to date."));
+    cautions.forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));
     return Main.FINE;
   }
 
-  private void guard(Output output, PrintWriter out) throws IOException, Refusal {
+  /** Refuses what would lose history, and gives what is worth a warning. */
+  private List<String> guard(Output output, PrintWriter out) throws IOException, Refusal {
     ConfigFile.check(project.folder(), output.warehouse());
-    for (String model :
-        HistoryGuard.check(CheckedIn.read(project.folder()), output.files(), allowed)) {
+    CheckedIn checkedIn = CheckedIn.read(project.folder());
+    for (String model : HistoryGuard.check(checkedIn, output.files(), allowed)) {
       out.println("history loss allowed: " + model);
     }
+    return Cautions.of(checkedIn, output.files());
   }
 
   private static String verb(Change change) {

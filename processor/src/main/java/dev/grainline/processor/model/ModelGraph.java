@@ -63,12 +63,15 @@ public final class ModelGraph {
 
   /**
    * Whether the rule needs a model of its own to run on. A table named in an audit must be a
-   * dependency of the audited model; SQLMesh gives a source none, and allows no cycle.
+   * dependency of the audited model; SQLMesh gives a source none, and allows no cycle. Nor does it
+   * give a source's audits the project's variables and macros.
    */
   public boolean runsApart(Model model, Rule rule) {
     return switch (model.relation().owner()) {
       case MANAGED -> true;
-      case EXTERNAL -> rule.tables().stream().anyMatch(table -> !table.equals(model.name()));
+      case EXTERNAL ->
+          rule.tables().stream().anyMatch(table -> !table.equals(model.name()))
+              || rule.sql().filter(MacroUses::needsProject).isPresent();
       case GRAINLINE ->
           entangled.contains(record(model))
               && !mustWait(rule)

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a model passes on to SQLMesh without affecting its columns.
  *
+ * @param cron as declared, like {@code start}; {@code schedule} has what holds
+ * @param kindSettings the properties that go inside the kind's brackets
  * @param start a date or a timestamp with an offset, as is {@code end}
  * @param indexes column names, as are the {@code partitions}
  */
@@ -14,10 +16,12 @@ public record Options(
     @Nullable String cron,
     @Nullable String start,
     @Nullable String end,
+    Schedule schedule,
     List<String> tags,
     @Nullable String owner,
     List<String> before,
     List<String> after,
     SortedMap<String, String> properties,
+    SortedMap<String, String> kindSettings,
     List<List<String>> indexes,
     List<String> partitions) {}

@@ -1,13 +1,18 @@
 package dev.grainline.processor.resolve;
 
+import java.time.LocalDate;
 import java.time.Month;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -15,9 +20,16 @@ import java.util.stream.Stream;
 
 /** Tells which cron expressions SQLMesh can schedule. */
 public final class Cron {
-  private static final Set<String> NAMED =
-      new TreeSet<>(
-          List.of("@hourly", "@daily", "@midnight", "@weekly", "@monthly", "@yearly", "@annually"));
+  private static final SortedMap<String, String> NAMED =
+      new TreeMap<>(
+          Map.of(
+              "@hourly", "0 * * * *",
+              "@daily", "0 0 * * *",
+              "@midnight", "0 0 * * *",
+              "@weekly", "0 0 * * 0",
+              "@monthly", "0 0 1 * *",
+              "@yearly", "0 0 1 1 *",
+              "@annually", "0 0 1 1 *"));
   private static final Pattern ITEM =
       Pattern.compile("(?:\\*|(\\w{1,3})(?:-(\\w{1,3}))?)(?:/([1-9][0-9]?))?");
   private static final List<Unit> UNITS =
@@ -43,9 +55,9 @@ public final class Cron {
   static Optional<String> fault(String cron) {
     String text = cron.strip().toLowerCase(Locale.ROOT);
     if (text.startsWith("@")) {
-      return NAMED.contains(text)
+      return NAMED.containsKey(text)
           ? Optional.empty()
-          : Optional.of("the names are " + String.join(", ", NAMED));
+          : Optional.of("the names are " + String.join(", ", NAMED.keySet()));
     }
     String[] fields = text.split("\\s+", -1);
     if (fields.length != UNITS.size()) {
@@ -142,7 +154,56 @@ public final class Cron {
         fields[4].equals("*")
             ? values.get(2).cardinality() == 1
             : fields[2].equals("*") && fields[4].matches("\\w+#[1-5]");
-    return !monthly ? "day" : values.get(3).cardinality() == 1 ? "year" : "month";
+    // The first Mondays of two Januaries can be less than a year apart.
+    boolean yearly = values.get(3).cardinality() == 1 && fields[4].equals("*");
+    return !monthly ? "day" : yearly ? "year" : "month";
+  }
+
+  /** When a schedule without a fault fires. */
+  static Firings firings(String cron, String zone) {
+    String[] fields = NAMED.getOrDefault(cron, cron).split(" ", -1);
+    BitSet minutes = expand(fields[0], UNITS.get(0));
+    BitSet hours = expand(fields[1], UNITS.get(1));
+    BitSet months = expand(fields[3], UNITS.get(3));
+    Predicate<LocalDate> day = anyItem(fields[2], Cron::day);
+    Predicate<LocalDate> weekday = anyItem(fields[4], Cron::weekday);
+    // Where both are given, cron fires on either.
+    Predicate<LocalDate> days =
+        fields[2].equals("*") || fields[4].equals("*") ? day.and(weekday) : day.or(weekday);
+    return new Firings(
+        IntStream.range(0, 24 * 60)
+            .filter(minute -> minutes.get(minute % 60) && hours.get(minute / 60))
+            .toArray(),
+        days.and(date -> months.get(date.getMonthValue())),
+        ZoneId.of(zone));
+  }
+
+  /** Whether every day is like the next. */
+  static boolean repeatsDaily(String cron) {
+    return NAMED.getOrDefault(cron, cron).endsWith(" * * *");
+  }
+
+  private static Predicate<LocalDate> anyItem(
+      String field, Function<String, Predicate<LocalDate>> read) {
+    List<Predicate<LocalDate>> items =
+        Stream.of(field.split(",", -1)).distinct().map(read).toList();
+    return date -> items.stream().anyMatch(item -> item.test(date));
+  }
+
+  private static Predicate<LocalDate> day(String item) {
+    BitSet days = expand(item, UNITS.get(2));
+    return item.equals("l")
+        ? date -> date.getDayOfMonth() == date.lengthOfMonth()
+        : date -> days.get(date.getDayOfMonth());
+  }
+
+  private static Predicate<LocalDate> weekday(String item) {
+    BitSet weekdays = expand(item, UNITS.get(4));
+    return date -> {
+      int weekday = date.getDayOfWeek().getValue();
+      return (weekdays.get(weekday) || weekdays.get(weekday % 7))
+          && (!item.contains("#") || item.endsWith("#" + (date.getDayOfMonth() + 6) / 7));
+    };
   }
 
   /** In minutes, and at most a day. */

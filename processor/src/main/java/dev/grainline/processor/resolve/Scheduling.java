@@ -19,9 +19,12 @@ import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Options;
+import dev.grainline.processor.model.Schedule;
 import java.lang.annotation.Annotation;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -45,6 +48,8 @@ final class Scheduling {
           "end",
           "tags",
           "owner");
+  private static final List<String> UNITS =
+      List.of("five_minute", "quarter_hour", "half_hour", "hour", "day", "month", "year");
 
   private final RecordScope scope;
   private final Findings findings;
@@ -58,10 +63,68 @@ final class Scheduling {
 
   /** The length of the intervals that SQLMesh loads, in its words. */
   String intervalUnit() {
-    String given = properties().get("interval_unit");
-    return given == null
-        ? Cron.intervalUnit(cron().map(Written::value).orElse("@daily"))
-        : given.replaceAll("['\"]", "").toLowerCase(Locale.ROOT);
+    return property("interval_unit")
+        .map(given -> bare(given).toLowerCase(Locale.ROOT))
+        .filter(UNITS::contains)
+        .orElse(Cron.intervalUnit(soundCron()));
+  }
+
+  /** The cron expression as it is emitted; the default stands in for one with a fault. */
+  String soundCron() {
+    return cron()
+        .map(cron -> cron.value().strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " "))
+        .filter(cron -> Cron.fault(cron).isEmpty())
+        .orElse("@daily");
+  }
+
+  /** The zone in which the cron expression is read. */
+  String zone() {
+    return property("cron_tz").map(Scheduling::bare).filter(Scheduling::isZone).orElse("UTC");
+  }
+
+  private static boolean isZone(String name) {
+    return ZoneId.getAvailableZoneIds().contains(name);
+  }
+
+  private Optional<Written> property(String key) {
+    return scope.record().all(Property.class).stream()
+        .filter(property -> property.written("name").value().equalsIgnoreCase(key))
+        .map(Annotated::value)
+        .findFirst();
+  }
+
+  private static String bare(Written value) {
+    return value.value().replaceAll("['\"]", "").strip();
+  }
+
+  /** Refuses the values over which SQLMesh would not load the project. */
+  private void checkSchedule() {
+    property("cron_tz")
+        .filter(zone -> !isZone(bare(zone)))
+        .ifPresent(
+            zone ->
+                findings.add(
+                    Problem.BAD_SETTING,
+                    zone.origin(),
+                    "cron_tz is the name of a zone, such as 'Europe/Paris'."));
+    boolean partials =
+        property("allow_partials")
+            .filter(given -> bare(given).equalsIgnoreCase("true"))
+            .isPresent();
+    List<String> units =
+        partials ? UNITS : UNITS.subList(0, UNITS.indexOf(Cron.intervalUnit(soundCron())) + 1);
+    property("interval_unit")
+        .filter(unit -> !units.contains(bare(unit).toLowerCase(Locale.ROOT)))
+        .ifPresent(
+            unit ->
+                findings.add(
+                    Problem.BAD_SETTING,
+                    unit.origin(),
+                    "An interval is at most as long as the time between two runs. With the cron "
+                        + soundCron()
+                        + ", give one of: "
+                        + String.join(", ", units)
+                        + "."));
   }
 
   private Optional<Written> cron() {
@@ -72,11 +135,11 @@ final class Scheduling {
     RecordDeclaration record = scope.record();
     cron()
         .ifPresent(
-            cron ->
-                Cron.fault(cron.value())
+            given ->
+                Cron.fault(given.value())
                     .ifPresent(
                         cause ->
-                            findings.add(Problem.BAD_CRON, cron.origin(), cron.value(), cause)));
+                            findings.add(Problem.BAD_CRON, given.origin(), given.value(), cause)));
     String start =
         nearest(Scheduled.class, "start")
             .map(time -> Times.resolve(time, findings))
@@ -103,17 +166,27 @@ final class Scheduling {
             .distinct()
             .sorted()
             .toList();
+    checkSchedule();
+    SortedMap<String, String> properties = properties(kind);
+    properties.keySet().removeAll(Set.of("cron_tz", "interval_unit"));
+    SortedMap<String, String> kindSettings = new TreeMap<>(properties);
+    kindSettings.keySet().removeIf(key -> !KindSettings.includes(key));
+    properties.keySet().removeAll(kindSettings.keySet());
+    keepBatchesApart(columns, kind, kindSettings);
+    String cron = soundCron();
+    String zone = zone();
+    String unit = intervalUnit();
     return new Options(
-        cron()
-            .map(cron -> cron.value().strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " "))
-            .orElse(null),
+        cron().isPresent() ? cron : null,
         start,
         end,
+        new Schedule(cron, zone, unit, Times.pastStart(start, end, Cron.firings(cron, zone), unit)),
         tags,
         nearest(OwnedBy.class, "value").map(this::oneLine).orElse(null),
         statements(Before.class),
         statements(After.class),
-        properties(),
+        properties,
+        kindSettings,
         record.all(Index.class).stream()
             .map(index -> keyColumns(index, columns))
             .distinct()
@@ -122,6 +195,28 @@ final class Scheduling {
             .find(PartitionBy.class)
             .map(partitions -> keyColumns(partitions, columns))
             .orElse(List.of()));
+  }
+
+  /** Batches within one day each replace that whole day, and side by side they would double it. */
+  private void keepBatchesApart(List<Column> columns, Kind kind, Map<String, String> settings) {
+    if (kind instanceof Kind.ByTime byTime
+        && UNITS.indexOf(intervalUnit()) < UNITS.indexOf("day")
+        && columns.stream()
+            .anyMatch(
+                column ->
+                    column.name().equals(byTime.column())
+                        && column.type() == ColumnType.Scalar.DATE)) {
+      settings.put("batch_concurrency", "1");
+      property("batch_concurrency")
+          .filter(given -> !bare(given).equals("1"))
+          .ifPresent(
+              given ->
+                  findings.add(
+                      Problem.BAD_SETTING,
+                      given.origin(),
+                      "The time column is a date and the intervals are shorter, so batches that ran"
+                          + " side by side would load one day twice. Remove batch_concurrency."));
+    }
   }
 
   private String oneLine(Written text) {
@@ -159,11 +254,12 @@ final class Scheduling {
         .toList();
   }
 
-  private SortedMap<String, String> properties() {
+  private SortedMap<String, String> properties(Kind kind) {
     SortedMap<String, String> properties = new TreeMap<>();
     for (Annotated property : scope.record().all(Property.class)) {
       Written name = property.written("name");
       String key = name.value().toLowerCase(Locale.ROOT);
+      Optional<String> misplaced = KindSettings.fault(key, kind);
       if (!key.matches("[a-z_]+") || MODELLED.contains(key) || property.value().value().isBlank()) {
         findings.add(
             Problem.BAD_SETTING,
@@ -172,6 +268,11 @@ final class Scheduling {
                 + " annotations set: "
                 + String.join(", ", new TreeSet<>(MODELLED))
                 + ".");
+      } else if (misplaced.isPresent()) {
+        findings.add(
+            Problem.BAD_SETTING,
+            name.origin(),
+            key + " cannot be set here: " + misplaced.get() + ". Remove this @Property.");
       } else if (properties.put(key, property.value().value().replace("\r", "").strip()) != null) {
         findings.add(
             Problem.NAME_COLLISION,

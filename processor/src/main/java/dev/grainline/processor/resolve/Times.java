@@ -5,16 +5,44 @@ import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Literal;
+import java.time.LocalDate;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The start and end of a schedule. */
 final class Times {
+  private static final int DATE_LENGTH = "yyyy-mm-dd".length();
+
+  /** Before any run of generated models. The compiler reads no clock, so that builds repeat. */
+  private static final LocalDate PAST = LocalDate.of(2024, 1, 1);
+
   private Times() {}
+
+  /**
+   * SQLMesh leaves a table empty until a whole interval has passed since its start. This gives a
+   * start for which that has happened: the declared one, if it is early enough.
+   */
+  static String pastStart(
+      @Nullable String start, @Nullable String end, Firings firings, String unit) {
+    LocalDate latest =
+        end == null || end.isEmpty() || end.compareTo(PAST.toString()) > 0
+            ? PAST
+            : LocalDate.parse(end.substring(0, DATE_LENGTH));
+    LocalDate fired = firings.before(latest.atTime(0, 1)).toLocalDate();
+    LocalDate whole =
+        switch (unit) {
+          case "year" -> fired.withDayOfYear(1).minusYears(1);
+          case "month" -> fired.withDayOfMonth(1).minusMonths(1);
+          default -> fired.minusDays(1);
+        };
+    String safe = (whole.isBefore(LocalDate.EPOCH) ? LocalDate.EPOCH : whole).toString();
+    return start != null && start.compareTo(safe) < 0 ? start : safe;
+  }
 
   /** A date, or a timestamp in UTC, as SQLMesh reads them. */
   static String resolve(Written time, Findings findings) {
     String text = time.value();
-    boolean date = text.length() <= "yyyy-mm-dd".length();
+    boolean date = text.length() <= DATE_LENGTH;
     Optional<Literal> parsed =
         Literals.parse(text, date ? ColumnType.Scalar.DATE : ColumnType.Scalar.INSTANT);
     if (parsed.isEmpty()) {

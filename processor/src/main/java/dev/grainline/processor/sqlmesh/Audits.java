@@ -94,7 +94,7 @@ final class Audits {
         present.entrySet().stream()
             .map(entry -> entry.getKey() + "(columns := " + ModelFile.names(entry.getValue()) + ")")
             .toList());
-    custom.forEach(rule -> calls.add(file(rule, host)));
+    custom.forEach(rule -> calls.add(file(rule, query(rule.claim(), host))));
     return calls;
   }
 
@@ -111,14 +111,17 @@ final class Audits {
         notNull,
         unique(versioned, ""),
         unique(
-            grain, ", condition := " + Quoting.identifier(Relation.VALID_TO.name()) + " IS NULL"));
+            grain, ", condition := " + Quoting.identifier(Relation.VALID_TO.name()) + " IS NULL"),
+        file(
+            new Rule("versions", new Claim.OnePerGrain(), OnFail.BLOCK, model.origin()),
+            SqlPrinter.print(new VersionOrder(dialect, model).faults())));
   }
 
   private static String unique(List<String> columns, String condition) {
     return "unique_combination_of_columns(columns := " + ModelFile.names(columns) + condition + ")";
   }
 
-  private String file(Rule rule, Host host) {
+  private String file(Rule rule, String query) {
     AuditName name = AuditName.of(model, rule);
     String header =
         "AUDIT (\n  dialect "
@@ -127,7 +130,7 @@ final class Audits {
             + name.global()
             + (rule.onFail() == OnFail.WARN ? ",\n  blocking FALSE" : "")
             + "\n);\n\n";
-    files.put(name.path(), header + query(rule.claim(), host) + ";\n");
+    files.put(name.path(), header + query + ";\n");
     return name.global();
   }
 

@@ -57,8 +57,10 @@ final class ExternalModels {
     scalars.put("dialect", Optional.of(dialect.id()));
     scalars.put("description", Optional.of(source.description()).filter(text -> !text.isEmpty()));
     scalars.put("owner", Optional.ofNullable(options.owner()));
-    scalars.put("cron", Optional.ofNullable(options.cron()));
-    scalars.put("start", Optional.ofNullable(options.start()));
+    scalars.put("cron", Optional.of(options.schedule().cron()));
+    scalars.put("cron_tz", Optional.of(options.schedule().zone()));
+    scalars.put("interval_unit", Optional.of(options.schedule().unit()));
+    scalars.put("start", Optional.of(options.schedule().pastStart()));
     scalars.forEach(
         (key, value) ->
             value.ifPresent(

@@ -13,16 +13,28 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The Python macros that generated models call. Each is emitted only if it is used. */
+/** The Python files under {@code macros/}. A macro is emitted only if a model calls it. */
 enum MacroFile {
   INDEX,
-  SEED_TEXT;
+  SEED_TEXT,
+  /** No macro, nor is the next: SQLMesh runs it when it loads the project. */
+  VERSION,
+  FIRST_INTERVAL;
 
   /** Adds the macro's file, and gives a call with the texts as arguments. */
   String use(Map<String, String> files, List<String> arguments) {
-    String macro = "grainline_" + name().toLowerCase(Locale.ROOT);
-    files.computeIfAbsent("macros/" + macro + ".py", unused -> source(macro + ".py"));
-    return "@" + macro + arguments.stream().map(Quoting::property).collect(joining(", ", "(", ")"));
+    addTo(files);
+    return "@"
+        + macro()
+        + arguments.stream().map(Quoting::property).collect(joining(", ", "(", ")"));
+  }
+
+  void addTo(Map<String, String> files) {
+    files.computeIfAbsent("macros/" + macro() + ".py", unused -> source(macro() + ".py"));
+  }
+
+  private String macro() {
+    return "grainline_" + name().toLowerCase(Locale.ROOT);
   }
 
   private static String source(String resource) {

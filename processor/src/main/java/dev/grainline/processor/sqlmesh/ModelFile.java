@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Options;
+import dev.grainline.processor.model.Schedule;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Quoting;
@@ -86,12 +87,19 @@ final class ModelFile {
             .toList());
   }
 
-  void schedule(Options options) {
+  /**
+   * States the whole schedule, which {@code model_defaults} would otherwise decide. Only a table
+   * that is loaded by time has rows that depend on the start.
+   */
+  void schedule(Options options, boolean byTime) {
     Optional.ofNullable(options.owner())
         .ifPresent(owner -> property("owner", Quoting.property(owner)));
     property("tags", options.tags().stream().map(Quoting::property).toList());
-    Optional.ofNullable(options.cron()).ifPresent(cron -> property("cron", Quoting.property(cron)));
-    Optional.ofNullable(options.start())
+    Schedule schedule = options.schedule();
+    property("cron", Quoting.property(schedule.cron()));
+    property("cron_tz", Quoting.property(schedule.zone()));
+    property("interval_unit", Quoting.property(schedule.unit()));
+    Optional.ofNullable(byTime ? options.start() : schedule.pastStart())
         .ifPresent(start -> property("start", Quoting.property(start)));
     Optional.ofNullable(options.end()).ifPresent(end -> property("end", Quoting.property(end)));
   }

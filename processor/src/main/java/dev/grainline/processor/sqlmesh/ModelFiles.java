@@ -5,12 +5,14 @@ import static dev.grainline.processor.sqltree.Exprs.raw;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.OnFail;
+import dev.grainline.processor.dialect.PostgresDialect;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.MacroUses;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Options;
@@ -79,7 +81,7 @@ final class ModelFiles {
               Companion.TEXT.of(model.home()),
               seed,
               "The text of " + seed.path() + ", for " + model.name() + ".");
-      text.schedule(options);
+      text.schedule(options, false);
       loadSeed(text);
       save(text);
     }
@@ -94,7 +96,11 @@ final class ModelFiles {
             ? seed(model.name(), seed, model.description())
             : new ModelFile(dialect, model.name(), storage.kind(), model.description());
     file.describe(model.relation().columns());
-    file.schedule(options);
+    boolean byTime = model.kind() instanceof Kind.ByTime;
+    file.schedule(options, byTime);
+    if (byTime && !options.schedule().pastStart().equals(options.start())) {
+      MacroFile.FIRST_INTERVAL.addTo(files);
+    }
     List<String> grain = new ArrayList<>(model.relation().grain());
     if (model.relation().history()) {
       grain.add(Relation.VALID_FROM.name());
@@ -139,11 +145,28 @@ final class ModelFiles {
     }
     history.restoreNulls().ifPresent(file::statement);
     held.reopened().ifPresent(file::statement);
+    if (model.relation().history()) {
+      file.statement(new VersionOrder(dialect, model).repair());
+    }
+    renewView(file, sql);
     if (dialect.hasIndexes()) {
       options.indexes().forEach(columns -> file.statement(MacroFile.INDEX.use(files, columns)));
     }
     options.after().forEach(file::statement);
     save(file);
+  }
+
+  /** SQLMesh makes a PostgreSQL view once, which would keep the time of that run for good. */
+  private void renewView(ModelFile file, String sql) {
+    if (model.kind() instanceof Kind.AsView
+        && dialect instanceof PostgresDialect
+        && model.withRules(model.quarantineRules()).userSql().stream()
+            .anyMatch(MacroUses::followsClock)) {
+      file.statement(
+          "@IF(\n@runtime_stage = 'evaluating',\nCREATE OR REPLACE VIEW @this_model AS\n"
+              + sql
+              + "\n)");
+    }
   }
 
   private boolean needsAccumulatedRows(Rule rule) {
@@ -159,7 +182,7 @@ final class ModelFiles {
             name,
             "FULL",
             "Each load of " + model.name() + ", audited before it is merged.");
-    file.schedule(options);
+    file.schedule(options, false);
     file.property("grain", model.relation().grain().stream().map(Quoting::identifier).toList());
     String sql = declared(file, select(Slice.KEPT));
     file.property("depends_on", withUsers("depends_on", dependencies(rules, sql)));
@@ -179,10 +202,11 @@ final class ModelFiles {
             Companion.REJECTED.of(model.home()),
             kind,
             "The rows that " + model.name() + " has in quarantine.");
-    file.schedule(options);
+    file.schedule(options, Rejected.timeColumn(model) != null);
     String sql = declared(file, select(Slice.REJECTED));
     file.property("depends_on", dependencies(List.of(), sql));
     file.statement(sql);
+    renewView(file, sql);
     save(file);
   }
 
@@ -194,7 +218,7 @@ final class ModelFiles {
             name,
             "FULL",
             "Runs the audits of " + model.name() + " that must wait for other models.");
-    file.schedule(options);
+    file.schedule(options, false);
     Expr table = Values.table(model.name());
     file.property(
         "depends_on",

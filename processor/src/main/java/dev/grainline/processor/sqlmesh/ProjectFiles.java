@@ -23,6 +23,8 @@ public final class ProjectFiles {
     SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
     ModelGraph graph = new ModelGraph(warehouse.models());
     NavigableMap<String, String> files = new TreeMap<>();
+    MacroFile.VERSION.addTo(files);
+    files.replaceAll(Fingerprint::stamp);
     warehouse.models().parallelStream()
         .map(
             model -> {

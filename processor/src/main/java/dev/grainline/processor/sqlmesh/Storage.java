@@ -14,11 +14,10 @@ record Storage(SqlDialect dialect, Model model) {
 
   String kind() {
     Kind kind = model.kind();
-    String name = model.kindName() + " ";
     String key = "unique_key " + ModelFile.names(model.relation().grain());
     if (kind instanceof Kind.ByKey) {
       // Otherwise any edit would rebuild the table, without the keys that the source has let go.
-      return ModelFile.list(name, List.of(key, "forward_only TRUE", "disable_restatement TRUE"));
+      return withUsers(List.of(key, "forward_only TRUE", "disable_restatement TRUE"));
     }
     if (kind instanceof Kind.ByTime byTime) {
       List<String> settings =
@@ -29,13 +28,12 @@ record Storage(SqlDialect dialect, Model model) {
       if (byTime.batchSize() > 0) {
         settings.add("batch_size " + byTime.batchSize());
       }
-      return ModelFile.list(name, settings);
+      return withUsers(settings);
     }
     if (kind instanceof Kind.History history) {
       String updatedAt = history.updatedAt();
       // Without the type, SQLMesh on DuckDB takes any later edit for a destructive change.
-      return ModelFile.list(
-          name,
+      return withUsers(
           List.of(
               key,
               updatedAt == null
@@ -45,6 +43,12 @@ record Storage(SqlDialect dialect, Model model) {
               "time_data_type " + dialect.type(ColumnType.Scalar.INSTANT)));
     }
     return model.kindName();
+  }
+
+  private String withUsers(List<String> ours) {
+    List<String> settings = new ArrayList<>(ours);
+    model.options().kindSettings().forEach((key, value) -> settings.add(key + " " + value));
+    return ModelFile.list(model.kindName() + " ", settings);
   }
 
   /** A timestamp goes by its day; otherwise each instant would be a partition. */

@@ -94,6 +94,12 @@ public final class LiveProject implements AutoCloseable {
     Driver.call("reload", folder, Map.of());
   }
 
+  /** Loads the project while SQLMesh claims to be of another version. */
+  public void loadAs(String version) {
+    reload();
+    Driver.call("load_as", folder, Map.of("version", version));
+  }
+
   /** Lets go of the database until the next call, and gives its JDBC URL with the login. */
   public String releaseToJdbc() {
     String database = query("SELECT current_database()").get(0).get(0);

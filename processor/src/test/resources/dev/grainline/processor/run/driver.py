@@ -8,6 +8,7 @@ import logging
 import os
 import sys
 import traceback
+import unittest.mock
 import uuid
 import warnings
 
@@ -129,6 +130,11 @@ class Project:
             self.context.close()
             self.context.engine_adapter.close()
             self.context = None
+        return {}
+
+    def load_as(self, version):
+        with unittest.mock.patch("sqlmesh.__version__", version):
+            self.connected().load()
         return {}
 
     def clean(self):

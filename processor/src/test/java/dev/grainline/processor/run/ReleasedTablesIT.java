@@ -1,0 +1,106 @@
+package dev.grainline.processor.run;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.grainline.processor.change.Cautions;
+import dev.grainline.processor.change.CheckedIn;
+import dev.grainline.processor.change.Explainer;
+import dev.grainline.processor.change.Explanation;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Tables that were stored under the first release's files, overlapping versions among them, keep
+ * their rows under today's. The {@code released-*.txt} are that release's output for these records.
+ */
+class ReleasedTablesIT extends Scenario {
+  private static final String RECORDS =
+      """
+      @Source("raw.people") record Person(int id, String tier, Instant changedAt) {}
+
+      @Entity(from = Person.class) @Scd2(updatedAt = "changedAt", closeDeleted = true)
+      record Member(@Grain int id, String tier, Instant changedAt) {}
+
+      @Entity(from = Person.class) @IncrementalByKey record Known(@Grain int id, String tier) {}
+
+      @Source("raw.visits") record RawVisit(int id, LocalDate day) {}
+
+      @Entity(from = RawVisit.class) @IncrementalByTime(value = "day", lookback = 1)
+      record Visit(@Grain int id, LocalDate day) {}
+
+      @Mart(from = Visit.class) @IncrementalByTime("day")
+      record Visits(@Grain LocalDate day, @Count long visits) {}
+      """;
+
+  private List<List<String>> overlapping;
+  private List<String> cautions;
+  private Explanation explained;
+  private Outcome upgraded;
+
+  @Override
+  protected void play() {
+    Map<String, String> current = project.compile(RECORDS).files();
+    SortedMap<String, String> released = new TreeMap<>();
+    for (String file : Resources.text("released-" + engine.id() + ".txt").split("(?m)^## ", -1)) {
+      if (!file.isEmpty()) {
+        released.put(file.substring(0, file.indexOf('\n')), file.substring(file.indexOf('\n') + 1));
+      }
+    }
+    released.put("config.yaml", current.get("config.yaml"));
+    project.install(released);
+    people("1 | a | 2024-01-01\n2 | a | 2024-01-01");
+    project.load("raw.visits", "id INT | day DATE\n1 | 2024-01-01\n2 | 2024-01-03");
+    project.plan("2024-01-02").succeeded();
+    people("3 | a | 2024-01-01");
+    project.run("2024-01-03").succeeded();
+    people("1 | b | 2024-01-01");
+    project.run("2024-01-04").succeeded();
+    people("1 | c | 2024-01-02");
+    project.run("2024-01-05").succeeded();
+    overlapping = project.query("SELECT tier FROM silver.member WHERE valid_to < valid_from");
+
+    project.load("raw.visits", "id INT | day DATE\n3 | 2024-01-05");
+    cautions = Cautions.of(new CheckedIn(released), current);
+    explained = Explainer.explain(new CheckedIn(released), current);
+    project.install(current);
+    upgraded = project.plan("2024-01-05 12:00:00").succeeded();
+    project.run("2024-01-06").succeeded();
+  }
+
+  private void people(String rows) {
+    project.load("raw.people", "id INT | tier | changed_at TIMESTAMP(6)\n" + rows);
+  }
+
+  @Test
+  void everyVersionIsKeptAndPutInOrder() {
+    assertThat(overlapping).containsExactly(List.of("b"));
+    project.assertRows(
+        "SELECT id, tier, valid_from, valid_to FROM silver.member",
+        """
+        1 | a | 1970-01-01 00:00:00        | 2024-01-03 00:00:00
+        1 | b | 2024-01-03 00:00:00        | 2024-01-03 00:00:00.001000
+        1 | c | 2024-01-03 00:00:00.001000 | NULL
+        2 | a | 1970-01-01 00:00:00        | 2024-01-03 00:00:00
+        3 | a | 1970-01-01 00:00:00        | 2024-01-04 00:00:00
+        """);
+  }
+
+  @Test
+  void rowsThatTheSourcesLetGoAreKept() {
+    project.assertRows("SELECT id, tier FROM silver.known", "1 | c\n2 | a\n3 | a");
+    project.assertRows("SELECT id FROM silver.visit", "1\n2\n3");
+    project.assertRows(
+        "SELECT day, visits FROM gold.mart_visits",
+        "2024-01-01 | 1\n2024-01-03 | 1\n2024-01-05 | 1");
+  }
+
+  @Test
+  void explainAndWriteForetellThePlan() {
+    assertThat(explained.backfills().stream().map(Explanation.Backfill::model).toList())
+        .containsExactlyElementsIn(upgraded.backfills());
+    assertThat(cautions).isEmpty();
+  }
+}
