@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.model.Additivity;
 import dev.grainline.processor.model.Repetition;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -14,14 +15,14 @@ public final class Grouping {
   /**
    * Merges the rows, as GROUP BY and DISTINCT do.
    *
-   * @param columns all the values that the rows had
+   * @param keyedTables the tables whose rows are known to be different things
    * @return the ids of the numbers among the keys of which different originals may have become one
    */
-  public static Set<Integer> merge(Rows rows, List<Datum> keys, List<Datum> columns) {
+  public static Set<Integer> merge(Rows rows, List<Datum> keys, Set<String> keyedTables) {
     Set<Integer> group = Datum.ids(keys);
     Set<Integer> merged =
         keys.stream()
-            .filter(key -> losesOriginals(rows, key, group, columns))
+            .filter(key -> losesOriginals(rows, key, group, keyedTables))
             .map(Datum::id)
             .collect(toSet());
     if (!rows.determines(group, Set.of(rows.row()))) {
@@ -45,7 +46,7 @@ public final class Grouping {
   }
 
   private static boolean losesOriginals(
-      Rows rows, Datum key, Set<Integer> group, List<Datum> columns) {
+      Rows rows, Datum key, Set<Integer> group, Set<String> keyedTables) {
     Set<Integer> identity = key.amount().identity();
     if (!key.family().mayBeNumber() || rows.determines(group, identity)) {
       return false;
@@ -57,14 +58,8 @@ public final class Grouping {
     if (!copied.isEmpty()) {
       return copied.stream().anyMatch(home -> !rows.determines(group, home.ids()));
     }
-    // Without a key, or with a part of it kept, this is how a wide table is taken apart.
-    Set<Integer> all = Datum.ids(columns);
-    return rows.determines(all, identity)
-        && group.stream()
-            .allMatch(
-                id ->
-                    rows.determines(
-                        all.stream().filter(other -> other != (int) id).collect(toSet()),
-                        identity));
+    // In a table without a key, equal rows are taken for the same thing, delivered twice.
+    return key.amount().additivity() == Additivity.TOTAL
+        || !Collections.disjoint(key.trace().tables(), keyedTables);
   }
 }

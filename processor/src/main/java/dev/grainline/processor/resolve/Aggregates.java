@@ -86,7 +86,7 @@ final class Aggregates {
       }
     }
     List<Datum> keys = plain.stream().map(slot -> fields.get(slot.name())).toList();
-    Set<Integer> merged = Grouping.merge(fields.rows, keys, fields.readable());
+    Set<Integer> merged = Grouping.merge(fields.rows, keys, fields.keyedTables());
     plain.forEach(
         slot -> fields.data.put(slot.name(), Grouping.after(fields.get(slot.name()), merged)));
   }
@@ -192,6 +192,7 @@ final class Aggregates {
     checked
         .get()
         .doubts()
+        .aggregates()
         .forEach(doubt -> judge(doubt, "The argument of " + doubt.function(), sound));
     Fields.Arm arm =
         new ComponentMapping(fields).ofSql(component, checked.get(), type, sql.origin());

@@ -13,7 +13,7 @@ import java.util.List;
 record Doubts(RecordScope scope, boolean reliable) {
   /** Reports those of SQL whose rows the user chose, and so may know more about. */
   void report(CheckedSql sql, boolean mayRefuse) {
-    for (Doubt doubt : sql.doubts()) {
+    for (Doubt doubt : sql.doubts().aggregates()) {
       report(
           doubt.objections(),
           "This " + doubt.function(),

@@ -1,6 +1,7 @@
 package dev.grainline.processor.resolve;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.Current;
 import dev.grainline.processor.declaration.Written;
@@ -216,11 +217,12 @@ final class Fields {
     }
   }
 
-  /** The values that the rows have before they are grouped. */
-  List<Datum> readable() {
-    return inputs.size() == 1
-        ? List.copyOf(inputs.get(0).start().table().columns().values())
-        : List.copyOf(data.values());
+  Set<String> keyedTables() {
+    return inputs.stream()
+        .map(input -> input.input)
+        .filter(input -> !input.facts().keys().isEmpty())
+        .map(input -> input.name().toString())
+        .collect(toSet());
   }
 
   /** Such a model is refused as a whole, so its aggregates need no word on versions. */

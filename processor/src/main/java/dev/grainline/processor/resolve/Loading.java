@@ -26,6 +26,10 @@ record Loading(RecordScope scope, Shape shape) {
   private static final Pattern TIME_OF_DAY =
       Pattern.compile("([0-9]{1,2})\\s+([0-9]{1,2})\\s+\\*\\s.*");
 
+  static TimeStep step(RecordScope scope) {
+    return TimeStep.named(new Scheduling(scope).intervalUnit()).orElse(TimeStep.DAY);
+  }
+
   void check(Kind kind) {
     if (kind instanceof Kind.ByTime byTime) {
       shape.slots().stream()
@@ -49,7 +53,7 @@ record Loading(RecordScope scope, Shape shape) {
       return;
     }
     Span span = shape.table().get(time.name()).span();
-    TimeStep step = TimeStep.named(new Scheduling(scope).intervalUnit()).orElse(TimeStep.DAY);
+    TimeStep step = step(scope);
     TimeStep interval =
         time.column().type() == ColumnType.Scalar.DATE ? step.orLonger(TimeStep.DAY) : step;
     long overhang = span.overhang(interval) - delay(step);

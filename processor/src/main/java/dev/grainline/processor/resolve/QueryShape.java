@@ -27,6 +27,7 @@ import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sql.CheckedSql;
+import dev.grainline.processor.sql.SqlChecker;
 import dev.grainline.processor.sql.SqlContext;
 import dev.grainline.processor.sql.SqlValue;
 import java.util.ArrayList;
@@ -77,7 +78,8 @@ final class QueryShape {
         new SqlContext(
             byTime ? catalogWithItself() : scope.relations(),
             byTime,
-            byTime ? Optional.of(itself()) : Optional.empty());
+            byTime ? Optional.of(itself()) : Optional.empty(),
+            intervals().orElse(null));
     if (!scope.record().find(Query.class).orElseThrow().flag("checked")) {
       UserSql sql = scope.sql().unchecked(text, context.catalog());
       return trusting(sql, true);
@@ -90,6 +92,24 @@ final class QueryShape {
     return checked.get().columns().isEmpty()
         ? trusting(checked.get().sql(), true)
         : match(checked.get());
+  }
+
+  private Optional<SqlContext.Intervals> intervals() {
+    return scope
+        .record()
+        .find(IncrementalByTime.class)
+        .flatMap(
+            byTime ->
+                slots.stream()
+                    .filter(slot -> slot.column().path().equals(byTime.value().value()))
+                    .findFirst())
+        .map(
+            time ->
+                new SqlContext.Intervals(
+                    time.name(),
+                    time.column().type() == ColumnType.Scalar.DATE,
+                    Loading.step(scope),
+                    Slot.grain(slots)));
   }
 
   /** For a query whose columns are not known. */
@@ -202,6 +222,13 @@ final class QueryShape {
     }
     boolean reliable = query.relations().stream().allMatch(relation -> relation.facts().reliable());
     new Doubts(scope, reliable && !findings.hasErrorsIn(record.name())).report(query, true);
+    if (reliable && !scope.failed() && SqlChecker.usesInterval(text)) {
+      query
+          .doubts()
+          .intervals()
+          .filter(finding -> !record.suppresses(finding.problem()))
+          .ifPresent(findings::add);
+    }
   }
 
   /** The query reads a source's {@code Instant} as it is, so that must not be a timestamptz. */

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The values of aggregates and windows, and the doubts about them. */
@@ -53,6 +54,9 @@ final class Aggregations {
               AggregateFunctions.isPlainSum(call),
               analysis.at(call));
       result = result.with(result.trace().noting(analysis.note(doubt)));
+    }
+    if (sort == AggregateFunctions.Sort.PICK && call.is("class", "FUNCTION")) {
+      analysis.timeline.same(result.id(), value.id());
     }
     Amount own = result.amount();
     Amount amount =
@@ -241,7 +245,8 @@ final class Aggregations {
       return trace.withFormula(value.trace().formula());
     }
     return trace.lineage().isEmpty()
-        ? trace.withFormula(trace.formula() + expressions.origin())
+        ? trace.withFormula(
+            trace.formula() + new TreeSet<>(Trace.of("", expressions.columns()).tables()))
         : trace;
   }
 }

@@ -1,5 +1,7 @@
 package dev.grainline.processor.sql;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Origin;
@@ -33,6 +35,7 @@ final class Analysis {
   final Engine engine;
   final Dialect dialect;
   final Rows.Ids ids;
+  final Timeline timeline;
 
   final List<Unknown> unknown = new ArrayList<>();
   final List<TableUse> tables = new ArrayList<>();
@@ -93,6 +96,7 @@ final class Analysis {
     this.engine = engine;
     this.dialect = dialect;
     this.ids = ids;
+    this.timeline = new Timeline(this, context.intervals());
   }
 
   /** Where the node stands in the user's text. */
@@ -114,6 +118,14 @@ final class Analysis {
         .map(token -> token.text().toLowerCase(Locale.ROOT));
   }
 
+  Set<String> keyedTables() {
+    return tables.stream()
+        .map(TableUse::relation)
+        .filter(relation -> !relation.facts().keys().isEmpty())
+        .map(relation -> relation.name().toString())
+        .collect(toSet());
+  }
+
   /** Gives the number by which values refer to the doubt. */
   int note(Doubt doubt) {
     doubts.add(doubt);
@@ -121,12 +133,14 @@ final class Analysis {
   }
 
   /** The doubts that reach the result; all, where it is not known which do. */
-  List<Doubt> doubtsAbout(List<Datum> result) {
+  CheckedSql.Doubts doubtsAbout(List<Datum> result) {
     Set<Integer> reaching = Sets.union(used, Trace.of("", result).notes());
-    return IntStream.range(0, doubts.size())
-        .filter(note -> !understood || reaching.contains(note))
-        .mapToObj(doubts::get)
-        .toList();
+    return new CheckedSql.Doubts(
+        IntStream.range(0, doubts.size())
+            .filter(note -> !understood || reaching.contains(note))
+            .mapToObj(doubts::get)
+            .toList(),
+        timeline.verdict());
   }
 
   void unknown(Problem problem, String name, int offset, List<String> candidates) {

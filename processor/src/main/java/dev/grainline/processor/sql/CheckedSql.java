@@ -1,10 +1,12 @@
 package dev.grainline.processor.sql;
 
+import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -21,7 +23,14 @@ public record CheckedSql(
     Rows rows,
     List<Relation> relations,
     Set<String> columnsRead,
-    List<Doubt> doubts) {
+    Doubts doubts) {
+
+  /**
+   * Why its numbers may be wrong.
+   *
+   * @param intervals a reason why loading it by intervals may change them
+   */
+  public record Doubts(List<Doubt> aggregates, Optional<Finding> intervals) {}
 
   /** Whether it tells the versions of a history apart. */
   public boolean readsValidityOf(Relation relation) {

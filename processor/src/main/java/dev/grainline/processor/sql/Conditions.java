@@ -15,9 +15,10 @@ record Conditions(Expressions expressions, Rows rows) {
   /** For a condition that filters the rows of the scope. */
   static void apply(Node condition, Expressions expressions) {
     expressions.use(expressions.of(condition));
-    conjuncts(condition)
-        .forEach(
-            part -> expressions.analysis().filters.add(expressions.of(part).trace().formula()));
+    for (Node part : conjuncts(condition)) {
+      expressions.analysis().filters.add(expressions.of(part).trace().formula());
+      expressions.analysis().timeline.filter(part, expressions);
+    }
     new Conditions(expressions, expressions.rows()).assume(List.of(condition));
   }
 

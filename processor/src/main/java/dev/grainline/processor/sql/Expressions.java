@@ -1,7 +1,5 @@
 package dev.grainline.processor.sql;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.gson.JsonObject;
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Problem;
@@ -84,12 +82,12 @@ final class Expressions {
   }
 
   /** Works out the aggregates in an expression, which must happen before the rows are grouped. */
-  void findAggregates(Node node) {
+  List<Node> findAggregates(Node node) {
     if (isAggregate(node)) {
       of(node);
-    } else {
-      node.operands().forEach(this::findAggregates);
+      return List.of(node);
     }
+    return node.operands().stream().flatMap(operand -> findAggregates(operand).stream()).toList();
   }
 
   /** From here on the rows are groups, and each value is what the change makes of it. */
@@ -114,13 +112,12 @@ final class Expressions {
     return analysis;
   }
 
-  /** Stands for the tables that the rows come from. */
-  String origin() {
-    return scope.input.star().stream()
-        .flatMap(column -> column.datum().trace().tables().stream())
-        .distinct()
-        .sorted()
-        .collect(joining(","));
+  /** All that the rows have. */
+  List<Datum> columns() {
+    return scope.input.sources().stream()
+        .flatMap(source -> source.columns().stream())
+        .map(Scope.Named::datum)
+        .toList();
   }
 
   /** The value decides which rows there are, so the doubts about it matter. */
@@ -331,6 +328,7 @@ final class Expressions {
 
   private Datum window(Node node) {
     windows = true;
+    analysis.timeline.window(node, this);
     return new Aggregations(analysis, this).window(node);
   }
 
@@ -390,6 +388,7 @@ final class Expressions {
         .strata()
         .mark(datum.id(), Datum.ids(operands), new Markings(node, operands, rows().strata())::at);
     Datum refined = refine.apply(datum);
+    analysis.timeline.computed(node, operands, refined);
     alike.put(key, refined);
     return refined;
   }

@@ -66,7 +66,7 @@ final class FromClause {
     if (cte != null) {
       queries.noteUse(cte);
       analysis.filters.addAll(cte.filters);
-      return open(cte.result, table, name);
+      return open(analysis.timeline.reread(cte.result, cte.cuts, cte.readings++ > 0), table, name);
     }
     int offset = analysis.offset(table);
     TableName written =
@@ -98,6 +98,7 @@ final class FromClause {
     Relation relation = found.get();
     analysis.tables.add(new Analysis.TableUse(written, relation, offset));
     Table opened = Table.of(relation, analysis.ids);
+    analysis.timeline.read(opened, analysis.text.at(offset));
     List<String> renames = table.texts("column_name_alias");
     List<Scope.Named> columns = new ArrayList<>();
     opened
@@ -129,8 +130,7 @@ final class FromClause {
   private Scope.Input open(Result result, Node table, String defaultAlias) {
     Result named = result.renamed(table.texts("column_name_alias"));
     String alias = alias(table, defaultAlias);
-    Table opened =
-        named.open(analysis.ids, defaultAlias.equals("a subquery") ? alias : defaultAlias);
+    Table opened = named.open(analysis, defaultAlias.equals("a subquery") ? alias : defaultAlias);
     List<Scope.Named> columns = new ArrayList<>();
     opened
         .columns()

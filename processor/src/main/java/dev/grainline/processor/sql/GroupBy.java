@@ -45,12 +45,9 @@ final class GroupBy {
         .collect(toSet());
   }
 
-  /**
-   * @param columns all that the rows had
-   */
-  void apply(List<Datum> columns) {
+  void apply() {
     Rows before = rows.copy();
-    Set<Integer> merged = Grouping.merge(rows, keys, columns);
+    Set<Integer> merged = Grouping.merge(rows, keys, expressions.analysis().keyedTables());
     if (sets.size() == 1) {
       expressions.regroup(before, datum -> Grouping.after(datum, merged));
       return;

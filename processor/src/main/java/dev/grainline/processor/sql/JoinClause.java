@@ -89,6 +89,7 @@ record JoinClause(Analysis analysis, Node join, Scope outer) {
       }
       Conditions.equate(matched, ours.get(), theirs.get());
       compared.addAll(List.of(ours.get(), theirs.get()));
+      analysis.timeline.same(ours.get().id(), theirs.get().id());
       Stream.of(ours.get(), theirs.get())
           .forEach(side -> matched.strata().dropLevels(side, Set.of(Marks.NULL)));
       Datum merged =
@@ -98,6 +99,7 @@ record JoinClause(Analysis analysis, Node join, Scope outer) {
                 matched.derive(ours.get().family(), List.of(ours.get(), theirs.get()));
             default -> ours.get();
           };
+      analysis.timeline.same(merged.id(), ours.get().id());
       star.replaceAll(
           column ->
               column.name().equalsIgnoreCase(name)

@@ -35,14 +35,17 @@ final class Queries {
       Scope.Cte cte = new Scope.Cte();
       int before = analysis.unknown.size();
       int filters = analysis.filters.size();
+      int cuts = analysis.timeline.cutCount();
       analysis.insideCtes.push(cte);
       define(name, cte, entry.get("value"), visible, outer);
       analysis.insideCtes.pop();
+      cte.cuts = analysis.timeline.setAside(cuts);
       cte.filters = List.copyOf(analysis.filters.subList(filters, analysis.filters.size()));
       unknownIn.put(cte, List.copyOf(analysis.unknown.subList(before, analysis.unknown.size())));
       visible.put(name, cte);
     }
     Scope scope = with(visible, outer);
+    analysis.timeline.enter();
     Result result =
         switch (query.text("type")) {
           case "SELECT_NODE" ->
@@ -56,6 +59,7 @@ final class Queries {
               new SetOperation(analysis, this, scope).analyze(query, distinct);
           default -> Result.UNKNOWN;
         };
+    analysis.timeline.leave(result);
     // DuckDB never binds a CTE that nothing reads.
     unknownIn.forEach(
         (cte, names) -> {

@@ -30,18 +30,24 @@ record Result(List<Output> columns, RowFacts facts, boolean open, Set<Integer> f
    * A column; its name is empty if the query gives it none.
    *
    * @param outside where its values live, as an enclosing query sees it over all runs of this one
+   * @param source the id that it has inside the query, or -1
    */
-  record Output(String name, Family family, Trace trace, Outline outline, List<Home> outside) {
+  record Output(
+      String name, Family family, Trace trace, Outline outline, List<Home> outside, int source) {
     Output(String name, Family family, Trace trace) {
-      this(name, family, trace, Outline.ANY, List.of());
+      this(name, family, trace, Outline.ANY, List.of(), -1);
     }
 
     Output named(String other) {
-      return new Output(other, family, trace, outline, outside);
+      return new Output(other, family, trace, outline, outside, source);
+    }
+
+    Output from(int id) {
+      return source < 0 ? this : new Output(name, family, trace, outline, outside, id);
     }
 
     Output livingAt(List<Home> homes) {
-      return new Output(name, family, trace, outline, homes);
+      return new Output(name, family, trace, outline, homes, source);
     }
   }
 
@@ -70,7 +76,8 @@ record Result(List<Output> columns, RowFacts facts, boolean open, Set<Integer> f
               datum.family(),
               datum.trace(),
               datum.outline().withPins(Map.of()),
-              outside));
+              outside,
+              datum.id()));
     }
     return new Result(
         columns, new Table(rows, byPosition).facts(), open, read.givenFixedBy(Set.of(read.row())));
@@ -91,6 +98,15 @@ record Result(List<Output> columns, RowFacts facts, boolean open, Set<Integer> f
       rows.determine(Set.of(rows.row()), id, false);
     }
     return new Table(rows, data).knowing(facts);
+  }
+
+  /** The same, for a use inside the query. */
+  Table open(Analysis analysis, String alias) {
+    Table table = open(analysis.ids, alias);
+    for (int i = 0; i < columns.size(); i++) {
+      analysis.timeline.same(table.get(Integer.toString(i)).id(), columns.get(i).source());
+    }
+    return table;
   }
 
   Result renamed(List<String> names) {

@@ -67,6 +67,8 @@ final class Scope {
     Result result = Result.UNKNOWN;
     final List<Cte> reads = new ArrayList<>();
     List<String> filters = List.of();
+    List<Cut> cuts = List.of();
+    int readings;
     boolean used;
 
     /** How many CTEs enclose its body. */

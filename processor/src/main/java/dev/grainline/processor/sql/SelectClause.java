@@ -87,15 +87,30 @@ final class SelectClause {
             .toList();
     GroupBy groupBy = new GroupBy(expressions, keys, sets);
     expressions.group = groupBy.shared();
-    Stream.of(
-            items.stream(),
-            select.child("having").stream(),
-            select.child("qualify").stream(),
-            select.list("modifiers").stream())
-        .flatMap(nodes -> nodes)
-        .forEach(expressions::findAggregates);
+    List<Node> aggregates =
+        Stream.of(
+                items.stream(),
+                select.child("having").stream(),
+                select.child("qualify").stream(),
+                select.list("modifiers").stream())
+            .flatMap(nodes -> nodes)
+            .flatMap(node -> expressions.findAggregates(node).stream())
+            .toList();
     if (expressions.aggregates || byAll || !keys.isEmpty() || sets.size() > 1) {
-      groupBy.apply(data(input.star()));
+      List<Datum> shared =
+          keys.stream().filter(key -> expressions.group.contains(key.id())).toList();
+      if (aggregates.isEmpty()) {
+        analysis.timeline.merge(items.get(0), shared, expressions);
+      }
+      for (Node call : aggregates) {
+        List<Datum> earliest =
+            call.function().matches("min|arg_?min|min_by")
+                ? expressions.of(call.list("children"))
+                : List.of();
+        analysis.timeline.gather(
+            call.function().replace("_star", ""), call, shared, earliest, expressions);
+      }
+      groupBy.apply();
     }
     select.child("having").ifPresent(having -> Conditions.apply(having, expressions));
   }
@@ -112,9 +127,13 @@ final class SelectClause {
       if (on.isEmpty()) {
         mergeEqual(outputs);
       } else if (!open) {
-        input.rows().onePer(on.stream().map(key -> sortKey(key, outputs)).toList());
+        List<Datum> keys = on.stream().map(key -> sortKey(key, outputs)).toList();
+        analysis.timeline.pick(on.get(0), keys, expressions);
+        input.rows().onePer(keys);
       }
     } else if (modifier.text("type").startsWith("LIMIT")) {
+      analysis.timeline.gather(
+          "LIMIT", modifier.operands().get(0), List.of(), List.of(), expressions);
       analysis.filters.add("limit at " + analysis.filters.size());
       if (modifier.is("type", "LIMIT_MODIFIER")
           && modifier.child("limit").filter(limit -> limit.constant().equals("1")).isPresent()) {
@@ -125,7 +144,8 @@ final class SelectClause {
 
   private void mergeEqual(List<Scope.Named> outputs) {
     if (!open) {
-      Set<Integer> merged = Grouping.merge(input.rows(), data(outputs), data(input.star()));
+      analysis.timeline.merge(select.list("select_list").get(0), data(outputs), expressions);
+      Set<Integer> merged = Grouping.merge(input.rows(), data(outputs), analysis.keyedTables());
       outputs.replaceAll(
           output -> new Scope.Named(output.name(), Grouping.after(output.datum(), merged)));
     }

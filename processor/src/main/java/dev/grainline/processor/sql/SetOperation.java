@@ -83,8 +83,8 @@ record SetOperation(Analysis analysis, Queries queries, Scope scope) {
 
   /** Some of the left rows, in the types that both sides fit. */
   private Result narrowed(Result left, Result right) {
-    Table ours = left.open(analysis.ids, "");
-    Table theirs = right.open(analysis.ids, "");
+    Table ours = left.open(analysis, "");
+    Table theirs = right.open(analysis, "");
     List<Scope.Named> outputs = new ArrayList<>();
     for (Datum other : theirs.columns().values()) {
       analysis.used.addAll(other.trace().notes());
@@ -93,6 +93,7 @@ record SetOperation(Analysis analysis, Queries queries, Scope scope) {
       String position = Integer.toString(outputs.size());
       Datum own = ours.get(position);
       List<Datum> both = List.of(own, theirs.columns().getOrDefault(position, own));
+      analysis.timeline.same(own.id(), both.get(1).id());
       Family family = Functions.common(both);
       Datum kept = family == own.family() ? own : ours.rows().convert(family, own);
       outputs.add(new Scope.Named(column.name(), kept.with(Trace.of("", both))));
@@ -164,9 +165,7 @@ record SetOperation(Analysis analysis, Queries queries, Scope scope) {
       boolean distinct,
       boolean asLevels) {
     List<Table> tables =
-        branches.stream()
-            .map(branch -> branch.open(analysis.ids, "a branch of the union"))
-            .toList();
+        branches.stream().map(branch -> branch.open(analysis, "a branch of the union")).toList();
     Map<String, String> names = new LinkedHashMap<>();
     for (Result branch : branches) {
       IntStream.range(0, branch.columns().size())
@@ -195,6 +194,7 @@ record SetOperation(Analysis analysis, Queries queries, Scope scope) {
             homes.addAll(has ? branch.columns().get(position).outside() : List.of());
           }
           Datum column = stacking.add(Functions.common(values), values);
+          values.forEach(value -> analysis.timeline.same(column.id(), value.id()));
           Amount amount = column.amount();
           // The branches may have had the copies that DISTINCT takes away.
           outputs.add(

@@ -3,8 +3,10 @@ package dev.grainline.processor.sql;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.TimeStep;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a piece of SQL may refer to.
@@ -12,7 +14,26 @@ import java.util.Optional;
  * @param hasInterval whether {@code @start_*} and {@code @end_*} exist
  * @param thisModel what {@code @this_model} stands for
  */
-public record SqlContext(Catalog catalog, boolean hasInterval, Optional<Relation> thisModel) {
+public record SqlContext(
+    Catalog catalog,
+    boolean hasInterval,
+    Optional<Relation> thisModel,
+    @Nullable Intervals intervals) {
+  public SqlContext(Catalog catalog, boolean hasInterval, Optional<Relation> thisModel) {
+    this(catalog, hasInterval, thisModel, null);
+  }
+
+  /**
+   * How the result of a model's query is loaded.
+   *
+   * @param column its time
+   */
+  public record Intervals(String column, boolean isDate, TimeStep step, List<String> grain) {
+    /** The least that a load replaces: a date's rows go as a whole. */
+    public TimeStep unit() {
+      return isDate ? step.orLonger(TimeStep.DAY) : step;
+    }
+  }
 
   /** The tables that SQL can name. */
   public interface Catalog {

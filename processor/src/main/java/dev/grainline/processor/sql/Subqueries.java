@@ -39,7 +39,8 @@ final class Subqueries {
     if (!scalar) {
       return value.with(value.amount().as(Additivity.FLAG));
     }
-    Datum inner = result.open(analysis.ids, "").get("0");
+    Datum inner = result.open(analysis, "").get("0");
+    analysis.timeline.same(value.id(), inner.id());
     List<Home> homes = result.columns().get(0).outside();
     Amount amount = inner.amount().withHomes(homes).doubted();
     return value
