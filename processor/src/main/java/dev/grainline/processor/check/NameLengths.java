@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
@@ -15,29 +16,31 @@ import dev.grainline.processor.model.Rejected;
 final class NameLengths {
   private static final int LIMIT = 63;
 
-  /** {@code <schema>__<table>__<ten digits>__dev}. */
-  private static final int PHYSICAL = 19;
+  /** {@code <schema>__<table>__<ten digits>}. */
+  private static final int PHYSICAL = 14;
 
-  /** The temporary table of an SCD2 merge. */
+  /** {@code __dev}, the copy that an environment gets to preview a change in. */
+  private static final int PREVIEW = 5;
+
+  /** {@code __temp_..._<eight letters>}, of an SCD2 merge, which also runs on a preview. */
   private static final int MERGE = 16;
 
-  /** {@code _schema_tmp}, the table against which a forward-only change is compared. */
+  /** {@code _schema_tmp}, made in production for each table that an edit keeps. */
   private static final int MIGRATION = 11;
 
   private NameLengths() {}
 
   static void check(Model model, ModelGraph graph, Findings findings) {
+    boolean view = model.kind() instanceof Kind.AsView;
     int room = Integer.MAX_VALUE;
-    if (!model.relation().isForeign()) {
-      room =
-          LIMIT
-              - PHYSICAL
-              - (model.kind() instanceof Kind.History
-                  ? MERGE
-                  : model.kind() instanceof Kind.ByKey ? MIGRATION : 0);
+    if (model.kind() instanceof Kind.History) {
+      room = LIMIT - PHYSICAL - PREVIEW - MERGE;
+    } else if (!model.relation().isForeign()) {
+      room = room(!view && !(model.body() instanceof Body.SeedFile seed && seed.isPlainText()));
     }
     for (Companion companion : Companion.of(model, graph)) {
-      room = Math.min(room, LIMIT - PHYSICAL - companion.suffix().length());
+      boolean migrated = companion != Companion.TEXT && !(companion == Companion.REJECTED && view);
+      room = Math.min(room, room(migrated) - companion.suffix().length());
     }
     int length = model.home().schema().length() + model.home().table().length();
     if (length > room) {
@@ -50,7 +53,10 @@ final class NameLengths {
               + model.home()
               + " has "
               + length,
-          "name = \"...\"");
+          // Neither @Source nor @DateDimension has a name.
+          model.relation().isForeign() || model.body() instanceof Body.Calendar
+              ? "another name for the record, after which the table is named"
+              : "name = \"...\"");
     }
     // The SCD2 merge prefixes each column with t_.
     int columnRoom =
@@ -67,5 +73,10 @@ final class NameLengths {
             "@Column");
       }
     }
+  }
+
+  /** SQLMesh migrates neither a view nor a seed. */
+  private static int room(boolean migrated) {
+    return LIMIT - PHYSICAL - (migrated ? MIGRATION : PREVIEW);
   }
 }

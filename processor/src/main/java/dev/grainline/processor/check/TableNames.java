@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.OwnedTable;
@@ -33,7 +34,9 @@ final class TableNames {
               first,
               model.relation().isForeign()
                   ? "Use that record, or say managed = true here."
-                  : "Rename one with name = \"...\".");
+                  : model.body() instanceof Body.Calendar
+                      ? "Rename the record, after which the table is named."
+                      : "Rename one with name = \"...\".");
           break;
         }
       }
