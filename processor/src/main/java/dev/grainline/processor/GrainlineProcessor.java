@@ -5,6 +5,7 @@ import dev.grainline.Dialect;
 import dev.grainline.processor.check.Checks;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.javac.ClassResource;
 import dev.grainline.processor.javac.DeclarationReader;
 import dev.grainline.processor.javac.ProjectResources;
@@ -45,6 +46,7 @@ public final class GrainlineProcessor extends AbstractProcessor {
   private final @Nullable Dialect override;
   private final @Nullable Consumer<Output> sink;
   private @Nullable Attempt<Compiled> latest;
+  private @Nullable Origin unresolved;
   private boolean outdated;
 
   public GrainlineProcessor() {
@@ -73,19 +75,24 @@ public final class GrainlineProcessor extends AbstractProcessor {
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     roots.add(round);
-    outdated |= !readers.wroteAllOf(round);
-    if (round.processingOver()) {
-      Attempt<Compiled> attempt = attempt();
-      new Reporter(processingEnv).report(attempt.findings());
-      new Reporter(processingEnv).report(readers.findings());
-      if (!round.errorRaised() && readers.findings().isEmpty()) {
-        attempt.result().ifPresent(this::deliver);
-      }
-    } else if (readers.isWaiting(annotations)) {
+    // Lombok adds members to the classes that there are, so its rounds bring no new ones.
+    outdated |= !readers.wroteAllOf(round) || unresolved != null;
+    if (readers.isWaiting(annotations)) {
       attempt()
           .result()
           .ifPresent(
               early -> readers.write(processingEnv, early.declarations(), early.warehouse()));
+    }
+    if (round.processingOver()) {
+      Attempt<Compiled> attempt = attempt();
+      new Reporter(processingEnv).report(attempt.findings());
+      new Reporter(processingEnv).report(readers.findings());
+      if (unresolved != null) {
+        new Reporter(processingEnv).reportUnresolved(unresolved);
+      }
+      if (!round.errorRaised() && readers.findings().isEmpty()) {
+        attempt.result().ifPresent(this::deliver);
+      }
     } else if (latest == null) {
       attempt();
     }
@@ -95,7 +102,9 @@ public final class GrainlineProcessor extends AbstractProcessor {
   private Attempt<Compiled> attempt() {
     if (latest == null || outdated) {
       Findings findings = new Findings();
-      Optional<Declarations> read = DeclarationReader.read(processingEnv, roots, findings);
+      unresolved = null;
+      Optional<Declarations> read =
+          DeclarationReader.read(processingEnv, roots, findings, place -> unresolved = place);
       // What other processors generate seldom holds a model.
       if (latest == null || !latest.beganWith(read, findings)) {
         latest = new Attempt<>(read, findings, this::compile);

@@ -31,6 +31,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -48,6 +49,7 @@ import javax.lang.model.util.Elements;
 
 /** Reads the declarations out of the compiler's elements. */
 public final class DeclarationReader {
+
   private final ProcessingEnvironment environment;
   private final Elements elements;
   private final Findings findings;
@@ -57,7 +59,7 @@ public final class DeclarationReader {
   private final SortedMap<String, RecordDeclaration> records = new TreeMap<>();
   private final SortedMap<String, PackageDeclaration> packages = new TreeMap<>();
   private final SortedSet<String> missing = new TreeSet<>();
-  private boolean unresolved;
+  private final List<Origin> unresolved = new ArrayList<>();
 
   private DeclarationReader(ProcessingEnvironment environment, Findings findings) {
     this.environment = environment;
@@ -66,9 +68,15 @@ public final class DeclarationReader {
     this.mirrors = new Mirrors(elements);
   }
 
-  /** Empty if something that a record mentions does not exist, which the compiler will report. */
+  /**
+   * Empty past a limit, or if a record mentions what does not exist; {@code unresolved} is told
+   * where.
+   */
   public static Optional<Declarations> read(
-      ProcessingEnvironment environment, Roots roots, Findings findings) {
+      ProcessingEnvironment environment,
+      Roots roots,
+      Findings findings,
+      Consumer<Origin> unresolved) {
     DeclarationReader reader = new DeclarationReader(environment, findings);
     // What a partial compile leaves out is read from class files; what was deleted has none.
     ModuleIndex earlier = ProjectResources.earlierIndex(environment);
@@ -95,7 +103,10 @@ public final class DeclarationReader {
     while (!reader.pending.isEmpty()) {
       reader.readRecord(reader.pending.remove());
     }
-    return reader.unresolved || reader.mirrors.sawUnresolved()
+    Optional<Origin> place =
+        Stream.concat(reader.mirrors.unresolved().stream(), reader.unresolved.stream()).findFirst();
+    place.ifPresent(unresolved);
+    return place.isPresent()
         ? Optional.empty()
         : Optional.of(new Declarations(reader.records, reader.packages));
   }
@@ -158,7 +169,8 @@ public final class DeclarationReader {
     List<Annotated> annotations = reader.read(type, origin);
     Set<String> suppressed = new HashSet<>(suppressed(type));
     Map<String, VariableElement> fields = new HashMap<>();
-    boolean nullMarked = ForeignAnnotations.isNullMarked(type);
+    boolean nullMarked =
+        ForeignAnnotations.isNullMarked(type, own && ModuleMarker.isSet(environment));
     for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
       fields.put(field.getSimpleName().toString(), field);
       suppressed.addAll(suppressed(field));
@@ -191,7 +203,9 @@ public final class DeclarationReader {
                                 use.name().equals(References.class.getSimpleName())
                                     && use.value().value().contentEquals(named.getQualifiedName())))
         .forEach(this::queue);
-    unresolved |= own && !missing.isEmpty();
+    if (own && !missing.isEmpty()) {
+      unresolved.add(origin);
+    }
     Precompiled compiled =
         own || annotations.isEmpty()
             ? null

@@ -12,7 +12,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 
 /**
- * Runs the only processor of a compilation, and leaves javac after the first round that generates
+ * Runs a processor and, if it is the only one, leaves javac after the first round that generates
  * nothing. javac would enter every source twice more, for no new fact.
  */
 final class FewestRounds extends AbstractProcessor {
@@ -23,8 +23,10 @@ final class FewestRounds extends AbstractProcessor {
 
   private final Processor processor;
   private final IntSupplier generatedFiles;
+  private final boolean alone;
 
-  FewestRounds(Processor processor, IntSupplier generatedFiles) {
+  FewestRounds(Processor processor, IntSupplier generatedFiles, boolean alone) {
+    this.alone = alone;
     this.processor = processor;
     this.generatedFiles = generatedFiles;
   }
@@ -32,6 +34,11 @@ final class FewestRounds extends AbstractProcessor {
   @Override
   public Set<String> getSupportedAnnotationTypes() {
     return processor.getSupportedAnnotationTypes();
+  }
+
+  @Override
+  public Set<String> getSupportedOptions() {
+    return Set.of(ModuleMarker.OPTION);
   }
 
   @Override
@@ -48,7 +55,7 @@ final class FewestRounds extends AbstractProcessor {
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     int before = generatedFiles.getAsInt();
     processor.process(annotations, round);
-    if (round.processingOver() || generatedFiles.getAsInt() > before) {
+    if (!alone || round.processingOver() || generatedFiles.getAsInt() > before) {
       return false;
     }
     processor.process(Set.of(), new LastRound(round.errorRaised()));

@@ -39,7 +39,7 @@ final class ForeignAnnotations {
   }
 
   /** The nearest marker decides: of the record, a class around it, its package or its module. */
-  static boolean isNullMarked(Element element) {
+  static boolean isNullMarked(Element element, boolean otherwise) {
     for (Element around = element; around != null; around = around.getEnclosingElement()) {
       List<String> names =
           around.getAnnotationMirrors().stream().map(Mirrors::qualifiedName).toList();
@@ -48,6 +48,6 @@ final class ForeignAnnotations {
         return marked;
       }
     }
-    return false;
+    return otherwise;
   }
 }

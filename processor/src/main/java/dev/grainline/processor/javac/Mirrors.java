@@ -23,14 +23,14 @@ final class Mirrors {
   private static final String CONTAINER = ".List";
 
   private final Elements elements;
-  private boolean unresolved;
+  private final List<Origin> unresolved = new ArrayList<>();
 
   Mirrors(Elements elements) {
     this.elements = elements;
   }
 
-  /** Whether a value mentioned something that does not exist, which the compiler will report. */
-  boolean sawUnresolved() {
+  /** Where a value is missing, or mentions something that does not exist. */
+  List<Origin> unresolved() {
     return unresolved;
   }
 
@@ -84,24 +84,26 @@ final class Mirrors {
     List<Annotated> uses = new ArrayList<>();
     Map<String, Integer> seen = new HashMap<>();
     for (AnnotationMirror mirror : mirrors) {
+      String name = simpleName(mirror);
+      Origin place = origin.inAnnotation(name, seen.merge(name, 1, Integer::sum) - 1);
       Map<String, Object> values = new HashMap<>();
       elements
           .getElementValuesWithDefaults(mirror)
           .forEach(
-              (attribute, value) ->
-                  values.put(
-                      attribute.getSimpleName().toString(),
-                      plain(value, attribute.getReturnType().getKind() == TypeKind.ARRAY)));
-      // An attribute that is required and missing is the compiler's to report.
-      unresolved |=
-          values.size()
-              < ElementFilter.methodsIn(
-                      mirror.getAnnotationType().asElement().getEnclosedElements())
-                  .size();
-      String name = simpleName(mirror);
-      uses.add(
-          new Annotated(
-              name, values, origin.inAnnotation(name, seen.merge(name, 1, Integer::sum) - 1)));
+              (attribute, value) -> {
+                String key = attribute.getSimpleName().toString();
+                values.put(
+                    key, plain(value, attribute.getReturnType().getKind() == TypeKind.ARRAY));
+                if (items(value).stream().anyMatch(Mirrors::isUnresolved)) {
+                  unresolved.add(place.inAttribute(key));
+                }
+              });
+      if (values.size()
+          < ElementFilter.methodsIn(mirror.getAnnotationType().asElement().getEnclosedElements())
+              .size()) {
+        unresolved.add(place);
+      }
+      uses.add(new Annotated(name, values, place));
     }
     return uses;
   }
@@ -117,7 +119,7 @@ final class Mirrors {
         .toList();
   }
 
-  private Object plain(AnnotationValue annotationValue, boolean array) {
+  private static Object plain(AnnotationValue annotationValue, boolean array) {
     if (array) {
       return items(annotationValue).stream().map(item -> plain(item, false)).toList();
     }
@@ -126,12 +128,21 @@ final class Mirrors {
       return constant.getSimpleName().toString();
     }
     if (value instanceof TypeMirror type) {
-      unresolved |= type.getKind() == TypeKind.ERROR;
+
       return type instanceof DeclaredType declared
           ? ((TypeElement) declared.asElement()).getQualifiedName().toString()
           : type.toString();
     }
-    unresolved |= "<error>".equals(value) || "<any>".equals(value);
+
     return value;
+  }
+
+  /** Compilers pass on an error as a string. Only javac's class tells it from that very text. */
+  private static boolean isUnresolved(AnnotationValue item) {
+    Object value = item.getValue();
+    return value instanceof TypeMirror type
+        ? type.getKind() == TypeKind.ERROR
+        : ("<error>".equals(value) || "<any>".equals(value))
+            && !item.getClass().getSimpleName().equals("Constant");
   }
 }

@@ -2,6 +2,7 @@ package dev.grainline.processor.javac;
 
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.diagnostic.Problem;
 import java.util.List;
 import java.util.Optional;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -39,6 +40,25 @@ public final class Reporter {
                         : " (at character " + (origin.offset() + 1) + " of the SQL)"),
                 element);
       }
+    }
+  }
+
+  /**
+   * Says that no output comes, unless javac reports the cause: it does for a source that still
+   * mentions something unknown in the last round.
+   */
+  public void reportUnresolved(Origin place) {
+    Element element = element(place);
+    if (element == null
+        || SourceTrees.of(environment).filter(trees -> trees.hasSource(element)).isEmpty()) {
+      report(
+          List.of(
+              Finding.of(
+                  Problem.BAD_SETTING,
+                  place,
+                  "The compiler gives no value for a type or a constant here, so no model was"
+                      + " checked or written. Put it on the class path, or write it out. Only javac"
+                      + " can pass on the texts \"<error>\" and \"<any>\".")));
     }
   }
 

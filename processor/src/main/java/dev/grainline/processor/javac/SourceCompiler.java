@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
 
 import dev.grainline.Project;
+import dev.grainline.processor.model.Kind;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URISyntaxException;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -28,7 +30,6 @@ import javax.tools.ToolProvider;
 
 /** Runs one processor over whole source trees, in this process and without making class files. */
 public final class SourceCompiler {
-  private static final List<String> OPTIONS = List.of("-proc:only");
 
   private SourceCompiler() {}
 
@@ -42,13 +43,16 @@ public final class SourceCompiler {
       List<Path> roots, List<Path> classPath, Processor processor, PrintWriter diagnostics)
       throws IOException {
     List<JavaFileObject> sources = new ArrayList<>();
+    List<JavaFileObject> modules = new ArrayList<>();
     for (Path file : javaFiles(roots)) {
-      sources.add(new SourceFile(file, read(file)));
+      (file.endsWith("module-info.java") ? modules : sources).add(new SourceFile(file, read(file)));
     }
     if (sources.isEmpty()) {
       return true;
     }
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    List<String> options = new ArrayList<>(List.of("-proc:only"));
+    options.addAll(ModuleMarker.options(compiler, modules));
     DiagnosticCollector<JavaFileObject> reported = new DiagnosticCollector<>();
     try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8)) {
       files.setLocationFromPaths(
@@ -58,8 +62,11 @@ public final class SourceCompiler {
       files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
       MemoryOutput output = new MemoryOutput(files);
       JavaCompiler.CompilationTask task =
-          compiler.getTask(diagnostics, output, reported, OPTIONS, null, sources);
-      task.setProcessors(List.of(new FewestRounds(processor, output::count)));
+          compiler.getTask(diagnostics, output, reported, options, null, sources);
+      Optional<Processor> lombok =
+          Lombok.find(sources, files.getClassLoader(StandardLocation.CLASS_PATH));
+      Processor ours = new FewestRounds(processor, output::count, lombok.isEmpty());
+      task.setProcessors(Stream.concat(lombok.stream(), Stream.of(ours)).toList());
       return task.call();
     } catch (RuntimeException e) {
       if (!(e.getCause() instanceof FewestRounds.Finished)) {
@@ -86,11 +93,8 @@ public final class SourceCompiler {
     return List.copyOf(byRealPath.values());
   }
 
-  /** Without its {@code module-info.java}, a module reads everything on the class path. */
   private static boolean isSource(Path file) {
-    return file.toString().endsWith(".java")
-        && !file.endsWith("module-info.java")
-        && Files.isRegularFile(file);
+    return file.toString().endsWith(".java") && Files.isRegularFile(file);
   }
 
   private static String read(Path file) throws IOException {

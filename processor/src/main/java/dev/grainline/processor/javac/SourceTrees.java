@@ -40,6 +40,10 @@ final class SourceTrees {
     }
   }
 
+  boolean hasSource(Element element) {
+    return trees.getPath(element) != null;
+  }
+
   /** False if the element has no source. */
   boolean print(Diagnostic.Kind kind, Finding finding, Element element) {
     TreePath path = trees.getPath(element);
