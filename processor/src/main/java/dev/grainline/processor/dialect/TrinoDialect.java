@@ -11,9 +11,11 @@ import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
 
 import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Select;
+import java.math.BigInteger;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
@@ -63,6 +65,18 @@ public final class TrinoDialect implements SqlDialect {
       return type == ColumnType.Scalar.ZONED ? "TIMESTAMP(6) WITH TIME ZONE" : "TIMESTAMP(6)";
     }
     return new DuckDbDialect().type(type);
+  }
+
+  /** Digits without a point are a BIGINT, and one that does not fit is a syntax error. */
+  @Override
+  public Expr literal(Literal literal) {
+    boolean tooLong =
+        literal.type() instanceof ColumnType.Decimal
+            && literal.text().matches("-?[0-9]+")
+            && new BigInteger(literal.text()).bitLength() >= Long.SIZE;
+    return tooLong
+        ? castTo(text(literal.text()), literal.type())
+        : SqlDialect.super.literal(literal);
   }
 
   @Override
