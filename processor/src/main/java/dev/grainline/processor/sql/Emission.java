@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Turns the user's text into what goes into a SQLMesh file, keeping its layout. */
@@ -38,7 +39,14 @@ final class Emission {
         replacements.put(edit.start(), edit);
       }
     }
-    respellings.forEach(edit -> replacements.put(edit.start(), edit));
+    Map<Integer, UserSql.Part> brackets = new HashMap<>();
+    for (Rewrite.Edit edit : respellings) {
+      if (edit.start() == edit.end()) {
+        brackets.put(edit.end(), new UserSql.Respelled("", edit.replacement()));
+      } else {
+        replacements.put(edit.start(), edit);
+      }
+    }
     Set<Rewrite.Edit> respelled = Set.copyOf(respellings);
     Map<Integer, Analysis.RowUse> useAt = new HashMap<>();
     uses.forEach(use -> useAt.put(use.start(), use));
@@ -51,6 +59,7 @@ final class Emission {
       if (token.start() < next || token.start() >= end) {
         continue;
       }
+      Optional.ofNullable(brackets.remove(token.start())).ifPresent(parts::add);
       Rewrite.Edit edit = replacements.get(token.start());
       Analysis.RowUse use = useAt.get(token.start());
       next = edit != null ? edit.end() : use != null ? use.end() : token.end();
@@ -67,6 +76,7 @@ final class Emission {
       } else if (!token.is(";")) {
         parts.add(part(token));
       }
+      Optional.ofNullable(brackets.remove(next)).ifPresent(parts::add);
       if (insertions.containsKey(next)) {
         parts.add(new UserSql.Verbatim(insertions.get(next)));
       }
@@ -76,6 +86,18 @@ final class Emission {
       parts.add(new UserSql.LineBreak());
     }
     return parts;
+  }
+
+  /** An expression may be a bare query, which is one only in brackets. */
+  static List<UserSql.Part> asOperand(SqlText text, List<UserSql.Part> parts) {
+    if (!text.isAny(0, "select", "with", "from", "table")
+        && !(text.is(0, "values") && text.is(1, "("))) {
+      return parts;
+    }
+    List<UserSql.Part> bracketed = new ArrayList<>(parts);
+    bracketed.add(0, new UserSql.Respelled("", "("));
+    bracketed.add(new UserSql.Respelled("", ")"));
+    return bracketed;
   }
 
   private static UserSql.Part part(Token token) {

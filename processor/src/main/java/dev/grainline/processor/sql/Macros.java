@@ -46,6 +46,9 @@ final class Macros {
   private final List<TimeMacro> times = new ArrayList<>();
   private boolean valid = true;
 
+  /** A macro that cannot be checked may bind names of its own in its arguments. */
+  private int refusedUpTo = -1;
+
   /** {@code @end_date} has the moment {@code end} and the form {@code date}. */
   record TimeMacro(Token token, String moment, String form) {}
 
@@ -54,7 +57,7 @@ final class Macros {
     this.settings = settings;
     this.findings = findings;
     for (int i = 0; i < text.code().size(); i++) {
-      if (text.code().get(i).type() == Token.Type.MACRO) {
+      if (text.code().get(i).type() == Token.Type.MACRO && i > refusedUpTo) {
         read(i, context);
       }
     }
@@ -154,10 +157,25 @@ final class Macros {
     Token token = text.code().get(index);
     int close = text.closing(index + 1);
     String type = settings.macros().get(name);
+    Optional<BuiltInMacros.Formula> formula = BuiltInMacros.formula(name);
     if (close < 0) {
       refuse(Problem.SQL_SYNTAX, token, "The bracket after " + token.text() + " is never closed.");
     } else if (name.equals("var")) {
       readVariableCall(index, close);
+    } else if (BuiltInMacros.WRITE_SQL.contains(name)
+        || (type == null && BuiltInMacros.OF_ANY_TYPE.contains(name))) {
+      refusedUpTo = close;
+      refuse(
+          Problem.MACRO_UNAVAILABLE,
+          token,
+          token.text(),
+          "what it expands to is unknown until SQLMesh runs. Write that out, or use a @Query with"
+              + " checked = false"
+              + (BuiltInMacros.WRITE_SQL.contains(name)
+                  ? ""
+                  : ". If it gives one value, declare its type in @Project(macros)"));
+    } else if (type == null && formula.isPresent()) {
+      readFormula(index, close, formula.get());
     } else if (type == null) {
       refuse(
           Problem.UNDECLARED_VARIABLE,
@@ -174,6 +192,35 @@ final class Macros {
               "CAST(CAST(HASH(0" + (close == index + 2 ? "" : ", ")));
       standIns.add(Rewrite.Edit.of(text.code().get(close), ") AS TEXT) AS " + type + ")"));
     }
+  }
+
+  private void readFormula(int index, int close, BuiltInMacros.Formula formula) {
+    Token token = text.code().get(index);
+    List<List<Token>> arguments = text.arguments(index + 1);
+    if (arguments.size() < formula.least()
+        || arguments.size() > formula.most()
+        || arguments.stream().anyMatch(List::isEmpty)) {
+      String most =
+          formula.most() == formula.least()
+              ? ""
+              : formula.most() == Integer.MAX_VALUE ? " or more" : " or " + formula.most();
+      refuse(
+          Problem.SQL_ERROR,
+          token,
+          token.text() + " takes " + formula.least() + most + " arguments.");
+      return;
+    }
+    standIns.add(
+        new Rewrite.Edit(token.start(), text.code().get(index + 1).end(), formula.before()));
+    int at = index + 1;
+    for (List<Token> argument : arguments) {
+      at += argument.size() + 1;
+      standIns.add(
+          Rewrite.Edit.of(text.code().get(at), at == close ? formula.after() : formula.between()));
+    }
+    // SQLMesh puts no brackets round what it expands to, so 1 / @SAFE_DIV(a, b) would be 1 / a / b.
+    output.add(Rewrite.Edit.of(token, "(" + token.text()));
+    output.add(Rewrite.Edit.of(text.code().get(close), "))"));
   }
 
   private void readVariableCall(int index, int close) {

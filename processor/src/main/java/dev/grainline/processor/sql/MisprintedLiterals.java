@@ -3,6 +3,7 @@ package dev.grainline.processor.sql;
 import dev.grainline.Dialect;
 import dev.grainline.processor.sqltree.Quoting;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -29,6 +30,11 @@ final class MisprintedLiterals {
               .replaceAll(escape -> escape.group().equals("\\\\") ? "\\\\134" : "$0");
       return Optional.of(Rewrite.Edit.of(token, octal));
     }
+    if (dialect == Dialect.TRINO && isPastLong(text, index)) {
+      return Optional.of(
+          Rewrite.Edit.of(
+              token, "CAST('" + token.text() + "' AS DECIMAL(" + token.text().length() + ", 0))"));
+    }
     if (token.type() != Token.Type.WORD
         || index + 1 == text.code().size()
         || !text.code().get(index + 1).isPlainString()) {
@@ -38,6 +44,15 @@ final class MisprintedLiterals {
     return exactType(token.text().toUpperCase(Locale.ROOT), literal.value(), dialect)
         .map(type -> "CAST(" + Quoting.literal(literal.value()) + " AS " + type + ")")
         .map(cast -> new Rewrite.Edit(token.start(), literal.end(), cast));
+  }
+
+  /** DuckDB takes such a number, and Trino does not. */
+  private static boolean isPastLong(SqlText text, int index) {
+    String digits = text.code().get(index).text();
+    return digits.matches("[0-9]{19,38}")
+        && !text.is(index - 1, ".")
+        && !text.is(index + 1, ".")
+        && new BigInteger(text.is(index - 1, "-") ? "-" + digits : digits).bitLength() >= Long.SIZE;
   }
 
   /** For {@code type 'value'}, the type of a cast that keeps the value, if one is needed. */

@@ -23,10 +23,8 @@ record Misprints(SqlText text, Dialect dialect) {
             .boxed()
             .flatMap(at -> Stream.of(call(at), arrow(at), MisprintedLiterals.at(text, at, dialect)))
             .flatMap(Optional::stream);
-    // Trino lets no test follow another.
-    return dialect == Dialect.TRINO
-        ? ofTokens.toList()
-        : Stream.concat(ofTokens, MisprintedNegations.of(text).stream()).toList();
+    return Stream.concat(ofTokens, new MisprintedOperators(text, dialect).corrections().stream())
+        .toList();
   }
 
   private Optional<Rewrite.Edit> call(int at) {
@@ -37,6 +35,10 @@ record Misprints(SqlText text, Dialect dialect) {
             && !text.is(at - 1, ".");
     int close = isCall ? text.closing(at + 1) : -1;
     String function = name.name().toLowerCase(Locale.ROOT);
+    if (close > 0 && dialect == Dialect.POSTGRES && function.equals("date_part")) {
+      // It would become EXTRACT, which gives another type and takes no column as the unit.
+      return Optional.of(Rewrite.Edit.of(name, "pg_catalog.date_part"));
+    }
     return close > at + 2 && isMisprinted(function, text.arguments(at + 1))
         ? Optional.of(Rewrite.Edit.of(text.code().get(close), AS_WRITTEN))
         : Optional.empty();
@@ -74,14 +76,7 @@ record Misprints(SqlText text, Dialect dialect) {
       return Optional.empty();
     }
     Token key = text.code().get(keyAt);
-    if (dialect == Dialect.POSTGRES && !key.text().matches("'[^']+'|[0-9]+")) {
-      // It would become a function that takes no jsonb.
-      int start = text.code().get(at).start();
-      int end = text.code().get(keyAt - 1).end();
-      return Optional.of(
-          new Rewrite.Edit(
-              start, end, " OPERATOR(pg_catalog." + text.value().substring(start, end) + ")"));
-    }
+
     return dialect == Dialect.DUCKDB && key.isPlainString() && !key.text().matches(PLAIN_PATH)
         ? Optional.of(Rewrite.Edit.of(key, "CAST(" + Quoting.literal(key.value()) + " AS VARCHAR)"))
         : Optional.empty();

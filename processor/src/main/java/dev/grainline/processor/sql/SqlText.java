@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The user's SQL as tokens, with the searches that editing it needs. */
 final class SqlText {
@@ -57,6 +58,10 @@ final class SqlText {
 
   boolean is(int index, String symbolOrKeyword) {
     return index >= 0 && index < code.size() && code.get(index).is(symbolOrKeyword);
+  }
+
+  boolean isAny(int index, String... symbolsOrKeywords) {
+    return Stream.of(symbolsOrKeywords).anyMatch(word -> is(index, word));
   }
 
   /** The index in {@link #code} of the token at the offset, or of the next one. */
