@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import dev.grainline.Dialect;
 import dev.grainline.processor.dialect.DuckDbDialect;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.sqltree.Quoting;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -35,13 +37,16 @@ final class Engine implements AutoCloseable {
   private final Set<String> aggregates = new HashSet<>();
   private final Set<String> functions = new HashSet<>();
 
+  private final Map<String, EngineFunction> foreign;
+
   /** A column of a result, with DuckDB's name for its type. */
   record ResultColumn(String name, String type) {}
 
   /** Either the result's columns or DuckDB's error. */
   record Binding(List<ResultColumn> columns, @Nullable Node error) {}
 
-  Engine() throws SQLException {
+  Engine(Dialect dialect) throws SQLException {
+    foreign = EngineFunction.of(dialect);
     Properties settings = new Properties();
     settings.setProperty("enable_external_access", "false");
     settings.setProperty("autoinstall_known_extensions", "false");
@@ -52,8 +57,7 @@ final class Engine implements AutoCloseable {
     execute("PRAGMA disable_optimizer; SET errors_as_json = true; SET lock_configuration = true");
     parser =
         connection.prepareStatement(
-            "SELECT CAST(json_serialize_sql(CAST(? AS TEXT), skip_null := true, skip_empty := true)"
-                + " AS TEXT)");
+            "SELECT CAST(json_serialize_sql(CAST(? AS TEXT), skip_null := true) AS TEXT)");
     try (Statement statement = connection.createStatement();
         ResultSet rows =
             statement.executeQuery(
@@ -69,11 +73,40 @@ final class Engine implements AutoCloseable {
   }
 
   boolean isAggregate(String function) {
-    return aggregates.contains(function);
+    return foreign(function).map(EngineFunction::aggregate).orElse(aggregates.contains(function));
   }
 
   boolean knows(String function) {
-    return functions.contains(function);
+    return functions.contains(function) || foreign.containsKey(function);
+  }
+
+  Optional<EngineFunction> foreign(String function) {
+    return Optional.ofNullable(foreign.get(function));
+  }
+
+  /** With all the fields that {@link #print} needs. Empty unless the text is one SELECT. */
+  Optional<Node> parseInFull(String sql) {
+    return convert("json_serialize_sql(CAST(? AS TEXT))", sql)
+        .map(json -> new Node(JsonParser.parseString(json).getAsJsonObject()))
+        .filter(tree -> tree.items("statements").size() == 1);
+  }
+
+  /** Empty if DuckDB cannot print the tree. */
+  Optional<String> print(Node tree) {
+    return convert("json_deserialize_sql(CAST(? AS JSON))", tree.json().toString());
+  }
+
+  private Optional<String> convert(String call, String argument) {
+    try (PreparedStatement statement =
+        connection.prepareStatement("SELECT CAST(" + call + " AS TEXT)")) {
+      statement.setString(1, argument);
+      try (ResultSet rows = statement.executeQuery()) {
+        rows.next();
+        return Optional.of(rows.getString(1));
+      }
+    } catch (SQLException e) {
+      return Optional.empty();
+    }
   }
 
   /** Empty if the tree is deeper than DuckDB or Gson go. */

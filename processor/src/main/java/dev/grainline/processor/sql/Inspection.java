@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one piece of SQL through parsing, analysis and binding. */
 final class Inspection {
@@ -46,6 +47,8 @@ final class Inspection {
 
   /** What turns the user's text into a statement for DuckDB. */
   private final List<Rewrite.Edit> edits;
+
+  private boolean isExpression;
 
   Inspection(
       SqlText text,
@@ -63,6 +66,7 @@ final class Inspection {
     this.findings = findings;
     this.edits = new ArrayList<>(macros.standIns());
     edits.addAll(Shims.of(text, dialect));
+    edits.addAll(new MisprintedOperators(text, dialect).bracketsAroundArrows());
   }
 
   Optional<CheckedSql> query() throws SQLException {
@@ -72,11 +76,11 @@ final class Inspection {
     }
     Analysis analysis = analysis(new Rows.Ids());
     Result result = new Queries(analysis).analyze(tree.get(), Scope.top(analysis.ids));
-    Optional<List<Engine.ResultColumn>> bound = bind(analysis);
+    Optional<Binder.Bound> bound = bind(analysis, null);
     if (bound.isEmpty()) {
       return Optional.empty();
     }
-    List<Engine.ResultColumn> types = bound.get();
+    List<Engine.ResultColumn> types = bound.get().columns();
     boolean aligned =
         !result.open() && (types.isEmpty() || types.size() == result.columns().size());
     RowFacts facts = analysis.understood ? result.facts() : result.facts().uncertain();
@@ -86,12 +90,14 @@ final class Inspection {
     for (int i = 0; i < (aligned ? result.columns().size() : types.size()); i++) {
       Datum datum =
           aligned ? table.get(Integer.toString(i)) : unknownColumn(table.rows(), analysis);
+      String name = types.isEmpty() ? result.columns().get(i).name() : types.get(i).name();
       columns.add(
-          types.isEmpty()
-              ? new SqlValue(result.columns().get(i).name(), "", datum)
-              : new SqlValue(types.get(i).name(), types.get(i).type(), datum));
+          new SqlValue(
+              dialect == Dialect.POSTGRES ? PostgresNames.ofColumn(name, text) : name,
+              types.isEmpty() ? "" : types.get(i).type(),
+              datum));
     }
-    return Optional.of(checked(analysis, tree.get(), columns, table.rows(), !types.isEmpty()));
+    return Optional.of(checked(analysis, tree.get(), columns, table.rows(), bound.get().whole()));
   }
 
   /** It may be any value of the query, and so one that a join repeats. */
@@ -117,8 +123,9 @@ final class Inspection {
           "Syntax error at \"" + stray.get().text() + "\". Write a single expression.");
       return Optional.empty();
     }
+    isExpression = true;
     int end = text.value().length();
-    edits.add(new Rewrite.Edit(0, 0, "SELECT ("));
+    edits.add(0, new Rewrite.Edit(0, 0, "SELECT ("));
     edits.add(new Rewrite.Edit(end, end, "\n)"));
     Optional<Node> tree = parse();
     if (tree.isEmpty()) {
@@ -148,15 +155,19 @@ final class Inspection {
                 .own(datum.family(), "row", datum.trace())
                 .with(datum.amount().doubted())
                 .with(datum.span());
-    return bind(analysis)
+    return bind(analysis, row)
         .map(
-            types ->
+            bound ->
                 checked(
                     analysis,
                     tree.get(),
-                    List.of(new SqlValue("", types.isEmpty() ? "" : types.get(0).type(), result)),
+                    List.of(
+                        new SqlValue(
+                            "",
+                            bound.columns().isEmpty() ? "" : bound.columns().get(0).type(),
+                            result)),
                     row.rows(),
-                    !types.isEmpty()));
+                    bound.whole()));
   }
 
   private static Optional<String> misuse(
@@ -266,8 +277,9 @@ final class Inspection {
     return new Analysis(text, new Rewrite(text.value(), edits), context, engine, dialect, ids);
   }
 
-  /** Empty after an error; an empty list if only the project's own engine could tell the types. */
-  private Optional<List<Engine.ResultColumn>> bind(Analysis analysis) throws SQLException {
+  /** Empty after an error. */
+  private Optional<Binder.Bound> bind(Analysis analysis, @Nullable RowScope row)
+      throws SQLException {
     if (analysis.tables.stream().anyMatch(use -> use.relation().hasUnknownColumns())) {
       return Optional.empty();
     }
@@ -284,9 +296,14 @@ final class Inspection {
     }
     Rewrite statement = new Rewrite(text.value(), edits);
     Engine.Binding binding = engine.bind(statement.result());
-    List<Finding> errors = new Verdict(analysis, macros).errors(binding.error(), statement);
-    errors.forEach(findings::add);
-    return errors.isEmpty() ? Optional.of(binding.columns()) : Optional.empty();
+    List<Finding> errors = new Verdict(analysis, macros, row).errors(binding.error(), statement);
+    if (!errors.isEmpty()) {
+      errors.forEach(findings::add);
+      return Optional.empty();
+    }
+    Binder.Bound bound = new Binder(engine, analysis).bind(statement, binding);
+    bound.error().ifPresent(findings::add);
+    return bound.error().isEmpty() ? Optional.of(bound) : Optional.empty();
   }
 
   private CheckedSql checked(
@@ -303,9 +320,10 @@ final class Inspection {
     DeclaredColumns declared = new DeclaredColumns(analysis, tree, project);
     named.forEach(use -> declared.of(use).ifPresent(respellings::add));
     List<Relation> relations = named.stream().map(Analysis.TableUse::relation).distinct().toList();
+    List<UserSql.Part> parts = Emission.parts(text, output, respellings, analysis.rowUses);
     UserSql sql =
         new UserSql(
-            Emission.parts(text, output, respellings, analysis.rowUses),
+            isExpression ? Emission.asOperand(text, parts) : parts,
             relations.stream().map(Relation::name).toList(),
             bound ? UserSql.Checked.FULLY : UserSql.Checked.PARTLY,
             analysis.traits);

@@ -1,9 +1,11 @@
 package dev.grainline.processor.sql;
 
+import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.model.Derivation;
 import java.util.List;
+import java.util.Optional;
 
 /** The row that a single expression is evaluated on. */
 public interface RowScope {
@@ -14,6 +16,13 @@ public interface RowScope {
 
   /** What the dotted name means. */
   Lookup lookUp(List<String> name);
+
+  /**
+   * Sentences to append, if the name is that of something which the SQL at the place cannot see.
+   */
+  default Optional<String> whyHidden(String name, Origin place) {
+    return Optional.empty();
+  }
 
   /** The outcome of {@link #lookUp}. */
   sealed interface Lookup {}

@@ -1,6 +1,8 @@
 package dev.grainline.processor.sql;
 
+import dev.grainline.Dialect;
 import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
@@ -30,18 +32,18 @@ public final class SqlChecker implements AutoCloseable {
 
   /** Empty after an error, which is reported. */
   public Optional<CheckedSql> query(Written sql, SqlContext context) {
-    return check(sql, context, Inspection::query);
+    return check(sql, context, false, Inspection::query);
   }
 
   /** Empty after an error, which is reported. */
   public Optional<CheckedSql> expression(
       Written sql, SqlContext context, RowScope row, Purpose purpose) {
-    return check(sql, context, inspection -> inspection.expression(row, purpose));
+    return check(sql, context, true, inspection -> inspection.expression(row, purpose));
   }
 
   /** The text as it is, but for schema prefixes, the defaults of variables and misprints. */
   public UserSql unchecked(Written sql, SqlContext.Catalog catalog) {
-    SqlText text = new SqlText(sql);
+    SqlText text = text(sql);
     List<Rewrite.Edit> edits = new ArrayList<>(Macros.variablesOf(text, settings));
     Set<TableName> tables = new LinkedHashSet<>();
     List<Token> code = text.code();
@@ -70,13 +72,13 @@ public final class SqlChecker implements AutoCloseable {
 
   /** A pre- or post-statement, with the defaults of variables and without a final semicolon. */
   public String statement(Written sql) {
-    SqlText text = new SqlText(sql);
+    SqlText text = text(sql);
     List<Rewrite.Edit> edits = new ArrayList<>(Macros.variablesOf(text, settings));
     edits.addAll(misprints(text));
     for (int last = text.code().size() - 1; text.is(last, ";"); last--) {
       edits.add(Rewrite.Edit.of(text.code().get(last), ""));
     }
-    String statement = new Rewrite(sql.value(), edits).result().replace("\r", "").strip();
+    String statement = new Rewrite(text.value(), edits).result().replace("\r", "").strip();
     boolean endsInComment =
         Token.split(statement).stream()
             .reduce((first, second) -> second)
@@ -90,6 +92,10 @@ public final class SqlChecker implements AutoCloseable {
     return Token.split(sql.value()).stream().anyMatch(Macros::isIntervalBound);
   }
 
+  private SqlText text(Written sql) {
+    return new SqlText(settings.dialect() == Dialect.DUCKDB ? TableCalls.inlined(sql) : sql);
+  }
+
   private List<Rewrite.Edit> misprints(SqlText text) {
     return new Misprints(text, settings.dialect()).corrections();
   }
@@ -98,15 +104,26 @@ public final class SqlChecker implements AutoCloseable {
     Optional<CheckedSql> run(Inspection inspection) throws SQLException;
   }
 
-  private Optional<CheckedSql> check(Written sql, SqlContext context, Step step) {
+  private Optional<CheckedSql> check(
+      Written sql, SqlContext context, boolean isExpression, Step step) {
     if (!sql.isStorable()) {
       // That is reported for every annotation.
       return Optional.empty();
     }
-    SqlText text = new SqlText(sql);
+    SqlText text = text(sql);
     boolean tooLong = sql.value().length() > Limit.SQL_LENGTH.most();
     if (tooLong || text.deepestNesting() > Limit.SQL_NESTING.most()) {
       findings.add((tooLong ? Limit.SQL_LENGTH : Limit.SQL_NESTING).exceededAt(sql.origin()));
+      return Optional.empty();
+    }
+    Optional<Finding> refusal =
+        switch (settings.dialect()) {
+          case DUCKDB -> TableCalls.error(text);
+          case POSTGRES -> PostgresNames.tooLong(text, isExpression);
+          case TRINO -> Optional.empty();
+        };
+    if (refusal.isPresent()) {
+      findings.add(refusal.get());
       return Optional.empty();
     }
     Macros macros = new Macros(text, context, settings, findings);
@@ -115,7 +132,7 @@ public final class SqlChecker implements AutoCloseable {
     }
     try {
       if (engine == null) {
-        engine = new Engine();
+        engine = new Engine(settings.dialect());
       }
       return step.run(new Inspection(text, macros, context, engine, settings, findings));
     } catch (SQLException e) {

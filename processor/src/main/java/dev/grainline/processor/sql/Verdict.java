@@ -23,8 +23,11 @@ final class Verdict {
 
   private final Analysis analysis;
   private final Macros macros;
+  private final @Nullable RowScope row;
 
-  Verdict(Analysis analysis, Macros macros) {
+  /** {@code row} is that of an expression. */
+  Verdict(Analysis analysis, Macros macros, @Nullable RowScope row) {
+    this.row = row;
     this.analysis = analysis;
     this.macros = macros;
   }
@@ -38,16 +41,12 @@ final class Verdict {
     for (Analysis.Unknown name : analysis.unknown) {
       if (name.certain() || trustAnalysis) {
         errors.add(
-            Finding.of(
-                name.problem(),
-                analysis.text.at(name.offset()),
-                name.name(),
-                Suggestion.of(name.name(), name.candidates())));
+            Finding.of(name.problem(), analysis.text.at(name.offset()), name.name(), wayOut(name)));
       }
     }
     boolean decisive =
         analysis.dialect == Dialect.DUCKDB
-            || SAME_ON_EVERY_ENGINE.matcher(message).matches()
+            || isTheSameOnEveryEngine(message)
             || (analysis.understood && ABOUT_A_NAME.matcher(message).matches());
     if (error != null && errors.isEmpty() && decisive) {
       String position = error.text("position");
@@ -61,7 +60,28 @@ final class Verdict {
     return List.copyOf(errors);
   }
 
-  private static String explain(Node error) {
+  private String wayOut(Analysis.Unknown name) {
+    String suggestion = Suggestion.of(name.name(), name.candidates());
+    if (row == null || name.certain()) {
+      return suggestion;
+    }
+    if (name.problem() == Problem.UNKNOWN_TABLE) {
+      return " Before a dot stands a reference or a JSON record of the input"
+          + (suggestion.isEmpty()
+              ? ", and it has none. Write the column alone."
+              : "." + suggestion);
+    }
+    boolean qualified = analysis.text.is(analysis.text.indexAt(name.offset()) - 1, ".");
+    return row.whyHidden(name.name(), analysis.text.at(0))
+        .filter(why -> !qualified)
+        .orElse(suggestion);
+  }
+
+  static boolean isTheSameOnEveryEngine(String message) {
+    return SAME_ON_EVERY_ENGINE.matcher(message).matches();
+  }
+
+  static String explain(Node error) {
     if (error.is("exception_type", "Permission")) {
       return "A query cannot read files. Declare them with @FileSource and read that table.";
     }

@@ -64,8 +64,25 @@ class AsWrittenIT extends Scenario {
 
         @Entity(from = T.class) @Check(sql = "2 * mod(x + 1, y) = 8", name = "whole")
         record Audited(@Grain int x, int y) {}
+
+        @Entity(from = T.class, where = "SELECT count(*) > 0 FROM raw.buyers")
+        record Commented(
+            @Grain int x, @Sql("-- the dearest\\nSELECT max(cents) FROM raw.orders") Integer most) {}
+
+        @Mart @Query("SELECT buyer AS BUYER, name AS BUYER_NAME, name \\"Title\\" FROM raw.buyers")
+        record Shouted(@Grain int buyer, String buyerName, String title) {}
+
+        @Mart @Query("SELECT DISTINCT most FROM %s") record Named(@Grain int most) {}
+
+        @Mart @Query(value = "SELECT x, @EACH([1, 2], n -> x * @n AS times_@n) FROM raw.t", checked = false)
+        record Multiples(@Grain int x, @Column("times_1") int once, @Column("times_2") int twice) {}
         """
-            .formatted(components));
+            .formatted(
+                components,
+                engine == Engine.DUCKDB
+                    ? "query_table('silver.commented') JOIN query('SELECT x FROM silver.audited')"
+                        + " USING (x)"
+                    : "silver.commented"));
     project.load(
         "raw.t",
         """
@@ -112,6 +129,26 @@ class AsWrittenIT extends Scenario {
   void soItHasInUncheckedSqlAndInStatements() {
     project.assertRows("SELECT v FROM gold.mart_unchecked", "8");
     project.assertRows("SELECT DISTINCT v FROM raw.log", "8");
+  }
+
+  @Test
+  void aBareQueryIsAnExpression() {
+    project.assertRows("SELECT most FROM silver.commented", "200");
+  }
+
+  @Test
+  void anAliasMayBeInAnyCase() {
+    project.assertRows("SELECT * FROM gold.mart_shouted", "7 | Ann | Ann\n8 | Bob | Bob");
+  }
+
+  @Test
+  void aTableThatIsNamedInTextIsBuiltFirst() {
+    project.assertRows("SELECT most FROM gold.mart_named", "200");
+  }
+
+  @Test
+  void aMacroThatWritesSqlWorksUnchecked() {
+    project.assertRows("SELECT * FROM gold.mart_multiples", "3 | 3 | 6");
   }
 
   @Test
