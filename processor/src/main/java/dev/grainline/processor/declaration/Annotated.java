@@ -8,14 +8,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
  * One use of an annotation.
  *
  * @param values by attribute, defaults included; enum constants and classes are their names
+ * @param stated the attributes that are not left to their defaults
  */
-public record Annotated(String name, Map<String, Object> values, Origin origin) {
+public record Annotated(
+    String name, Map<String, Object> values, Set<String> stated, Origin origin) {
 
   public Written written(String attribute) {
     return new Written((String) get(attribute), origin.inAttribute(attribute));

@@ -1,11 +1,14 @@
 package dev.grainline.processor.javac;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.diagnostic.Origin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
@@ -103,7 +106,11 @@ final class Mirrors {
               .size()) {
         unresolved.add(place);
       }
-      uses.add(new Annotated(name, values, place));
+      Set<String> stated =
+          mirror.getElementValues().keySet().stream()
+              .map(attribute -> attribute.getSimpleName().toString())
+              .collect(toSet());
+      uses.add(new Annotated(name, values, stated, place));
     }
     return uses;
   }

@@ -57,6 +57,9 @@ final class ComponentMapping {
     List<Fields.Arm> arms = new ArrayList<>();
     for (Offer offer : offers) {
       Located located = offer.located();
+      if (type.element() instanceof ColumnType.Decimal && mayHaveFraction(offer)) {
+        scope.types().warnOfMissingScale(component);
+      }
       arms.add(
           offer.sql() == null
               ? new Fields.Arm(
@@ -66,6 +69,25 @@ final class ComponentMapping {
               : ofSql(component, offer.sql(), type, offer.origin()));
     }
     fields.add(scope.slot(component, scope.builtName(component), type), arms);
+  }
+
+  /** A column with a fraction is not among these: to map it so is an error. */
+  private static boolean mayHaveFraction(Offer offer) {
+    if (offer.sql() == null) {
+      ColumnType declared = offer.located().declared().element();
+      return declared.isText() || declared.equals(ColumnType.Decimal.UNSIZED);
+    }
+    SqlValue value = offer.sql().columns().get(0);
+    return value.datum().family() != Family.WHOLE
+        && value
+            .type()
+            .map(ColumnType::element)
+            .filter(
+                from ->
+                    from.isText()
+                        || from.isFloating()
+                        || (from instanceof ColumnType.Decimal digits && digits.scale() > 0))
+            .isPresent();
   }
 
   Fields.Arm ofSql(Component component, CheckedSql sql, ColumnType type, Origin origin) {

@@ -4,7 +4,9 @@ import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Limit;
+import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Joining;
@@ -146,8 +148,8 @@ final class InputScope implements RowScope {
   @Override
   public Lookup lookUp(List<String> name) {
     PathEnd end = follow(name, true);
-    if (end instanceof Lost lost
-        && lost.index() == 0
+    if (end instanceof Lost first
+        && first.index() == 0
         && name.size() > 1
         && name.get(0).equalsIgnoreCase(input.name().table())) {
       Lookup inner = lookUp(name.subList(1, name.size()));
@@ -158,7 +160,35 @@ final class InputScope implements RowScope {
     if (end instanceof Reached reached) {
       return new Found(reached.located().asDeclared(), reached.located().datum());
     }
-    return new Missing(((Lost) end).index(), ((Lost) end).candidates());
+    Lost lost = (Lost) end;
+    return new Missing(
+        lost.index(), lost.index() == 0 && name.size() > 1 ? qualifiers() : lost.candidates());
+  }
+
+  /** What SQL can write before a dot. */
+  private List<String> qualifiers() {
+    return Stream.concat(
+            input.references().stream().map(reference -> Naming.snake(reference.name())),
+            input.readableColumns().stream()
+                .filter(column -> column.type() instanceof ColumnType.Document)
+                .map(Column::name))
+        .toList();
+  }
+
+  @Override
+  public Optional<String> whyHidden(String name, Origin place) {
+    return scope.record().components().stream()
+        .filter(other -> !other.name().equals(place.member()) && names(name, other.name(), true))
+        .findFirst()
+        .map(
+            other ->
+                " That is a component of this record, and the SQL sees only the columns of %s. %s, or compute this in a model that reads this one.%s"
+                    .formatted(
+                        input.simpleName(),
+                        other.isAggregate()
+                            ? "Repeat its aggregate in one @Aggregate"
+                            : "Repeat its expression",
+                        Suggestion.of("", Lost.in(input, List.of(name), 0, true).candidates())));
   }
 
   /** The table that a chain of reference names leads to, if it is one. */

@@ -62,7 +62,10 @@ sealed interface PathEnd {
                     step,
                     plain instanceof ColumnType.Document
                         ? "Step through a list with @Unnest."
-                        : "A path steps into a record, or along a @References of that name."));
+                        : plain.isTemporal()
+                            ? "For its day, week, month, quarter and year, map it to a component of"
+                                + " the type DateRole. For one part, use @Sql."
+                            : "A path steps into a record, or along a @References of that name."));
       } else if (candidates.contains(step)) {
         findings.add(
             Problem.BAD_PATH,

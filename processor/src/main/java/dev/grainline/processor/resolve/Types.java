@@ -6,6 +6,7 @@ import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.EnumDeclaration;
 import dev.grainline.processor.declaration.JavaType;
+import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
@@ -51,6 +52,25 @@ record Types(Declarations declarations, Findings findings) {
             use ->
                 findings.add(Problem.WRONG_TYPE, use.origin(), "@Json", "a String", type.label()));
     return type;
+  }
+
+  /** For a value that may have a fraction: a scale that is left out is 0, which is seldom meant. */
+  void warnOfMissingScale(Component component) {
+    RecordDeclaration record = declarations.get(component.origin().owner());
+    component
+        .find(dev.grainline.Decimal.class)
+        .filter(
+            use ->
+                !use.stated().contains("scale")
+                    && record.inSource()
+                    && !record.suppresses(Problem.NARROWED_VALUE))
+        .ifPresent(
+            use ->
+                findings.add(
+                    Problem.NARROWED_VALUE,
+                    use.origin(),
+                    "Without a scale, this holds whole numbers only, and 19.99 would become 20. Add"
+                        + " the digits after the point, as in scale = 2, or say scale = 0."));
   }
 
   /** The keys under which a JSON document may hold the component, in the order to try. */
@@ -134,6 +154,15 @@ record Types(Declarations declarations, Findings findings) {
           precision,
           scale);
       return ColumnType.Scalar.UNKNOWN;
+    }
+    // The values of a file, a seed or a JSON document come as text.
+    if (declarations
+        .find(component.origin().owner())
+        .filter(
+            record ->
+                Role.of(record).filter(role -> role == Role.SOURCE || !role.isInput()).isEmpty())
+        .isPresent()) {
+      warnOfMissingScale(component);
     }
     return new ColumnType.Decimal(precision, scale);
   }
