@@ -42,7 +42,8 @@ final class ModelResolver {
       scope.findings().add(Limit.COLUMNS.exceededAt(record.origin()));
     }
     List<String> grain = Slot.grain(shape.slots());
-    Kind kind = new Kinds(scope, shape).resolve();
+    Cadences cadences = new Cadences(scope, shape);
+    Kind kind = cadences.inherit(new Kinds(scope, shape).resolve());
     new Loading(scope, shape).check(kind);
     List<Rule> rules = new Assertions(scope, shape, kind).resolve();
     GrainFacts facts = new GrainFacts(scope, shape, kind);
@@ -61,7 +62,7 @@ final class ModelResolver {
             shape.groups(),
             new Links(scope).declared(shape.slots()),
             facts.with(rules),
-            List.of());
+            cadences.of(kind));
 
     Map<String, SortedSet<String>> lineage = new LinkedHashMap<>();
     shape

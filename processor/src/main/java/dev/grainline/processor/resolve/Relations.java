@@ -42,6 +42,7 @@ final class Relations implements SqlContext.Catalog {
   private final Findings findings;
   private final Map<String, Naming.Names> names = new HashMap<>();
   private final Map<String, Model> models = new HashMap<>();
+  private final Map<TableName, Relation> byName = new HashMap<>();
   private final Upstream upstream;
   private final Map<String, String> upstreamByTable = new HashMap<>();
   private final SortedMap<String, String> recordByTable = new TreeMap<>();
@@ -72,6 +73,7 @@ final class Relations implements SqlContext.Catalog {
     }
     names.forEach((record, table) -> recordByTable.putIfAbsent(table.actual().key(), record));
     for (Relation relation : upstream.relations()) {
+      byName.put(relation.name(), relation);
       upstreamByTable.put(relation.name().key(), relation.record());
       recordByTable.putIfAbsent(relation.name().key(), relation.record());
       if (isLeftOutOfThisCompile(relation)) {
@@ -98,6 +100,13 @@ final class Relations implements SqlContext.Catalog {
 
   Optional<Model> model(RecordDeclaration record) {
     return Optional.ofNullable(models.get(record.name()));
+  }
+
+  /** The table of this actual name, if it is resolved; for a quarantine table, its model's. */
+  Optional<Relation> resolved(TableName name) {
+    String table = name.table().replaceFirst(Companion.REJECTED.suffix() + "$", "");
+    return Optional.ofNullable(byName.get(name))
+        .or(() -> Optional.ofNullable(byName.get(new TableName(name.schema(), table))));
   }
 
   /** The table of the class in a class literal; empty after an error, which is reported. */
@@ -129,6 +138,7 @@ final class Relations implements SqlContext.Catalog {
       }
       Model model = ModelResolver.resolve(scope(record));
       models.put(record.name(), model);
+      byName.put(model.name(), model.relation());
       resolving.remove(record.name());
       int chain =
           1

@@ -42,6 +42,7 @@ class ReleasedTablesIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     Map<String, String> current = project.compile(RECORDS).files();
     SortedMap<String, String> released = new TreeMap<>();
     for (String file : Resources.text("released-" + engine.id() + ".txt").split("(?m)^## ", -1)) {
@@ -101,6 +102,9 @@ class ReleasedTablesIT extends Scenario {
   void explainAndWriteForetellThePlan() {
     assertThat(explained.backfills().stream().map(Explanation.Backfill::model).toList())
         .containsExactlyElementsIn(upgraded.backfills());
-    assertThat(cautions).isEmpty();
+    // It inherits a lookback, and its input still has every row.
+    assertThat(upgraded.backfills()).contains("gold.mart_visits");
+    assertThat(cautions).hasSize(1);
+    assertThat(cautions.get(0)).contains("from their start:\n  gold.mart_visits\nIf ");
   }
 }

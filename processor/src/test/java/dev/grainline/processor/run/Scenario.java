@@ -1,5 +1,7 @@
 package dev.grainline.processor.run;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -28,6 +30,11 @@ public abstract class Scenario {
 
   /** Compiles, loads, plans and runs. */
   protected abstract void play();
+
+  /** Trino takes minutes over a long scenario, so such a one runs there only if it is alone. */
+  protected void spareTrino() {
+    assumeTrue(engine != Engine.TRINO || Engine.selected().size() == 1);
+  }
 
   @BeforeParameterizedClassInvocation
   void open(Engine selected) {

@@ -43,6 +43,7 @@ class SchedulesIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     String config = project.compile(PROJECT, RECORDS).files().get("config.yaml");
     project.write(
         "config.yaml",
