@@ -100,6 +100,13 @@ public final class LiveProject implements AutoCloseable {
     Driver.call("load_as", folder, Map.of("version", version));
   }
 
+  /** The statements by which SQLMesh has changed the models' tables since the last call. */
+  public List<String> writes() {
+    return Driver.GSON.fromJson(
+        Driver.call("writes", folder, Map.of()).get("statements"),
+        new TypeToken<List<String>>() {});
+  }
+
   /** Lets go of the database until the next call, and gives its JDBC URL with the login. */
   public String releaseToJdbc() {
     String database = query("SELECT current_database()").get(0).get(0);

@@ -6,6 +6,7 @@ import gc
 import json
 import logging
 import os
+import re
 import sys
 import traceback
 import unittest.mock
@@ -20,6 +21,7 @@ import psycopg2.extras
 import trino
 from sqlmesh import Context
 from sqlmesh.core.console import NoopConsole, set_console
+from sqlmesh.core.engine_adapter import EngineAdapter
 from sqlmesh.core.notification_target import NotificationEvent, NotificationTargetManager
 from sqlmesh.utils.errors import NodeAuditsErrors, PlanError
 
@@ -67,6 +69,13 @@ def short(name):
 def notify(manager, event, *args, **kwargs):
     if event == NotificationEvent.AUDIT_FAILURE:
         report.audits.append(args[0])
+
+
+def execute(adapter, sql, *args, execute=EngineAdapter._execute, **kwargs):
+    is_write = re.match(r"(/\*.*?\*/ )?(CREATE|UPDATE|INSERT|DELETE|DROP) ", sql)
+    if is_write and not re.search(r"\bsqlmesh\b", sql):  # That schema holds its state.
+        executed.append(sql)
+    return execute(adapter, sql, *args, **kwargs)
 
 
 def cell(value):
@@ -137,6 +146,11 @@ class Project:
             self.connected().load()
         return {}
 
+    def writes(self):
+        """The statements by which SQLMesh has changed the models' tables since the last call."""
+        statements, executed[:] = list(executed), []
+        return {"statements": statements}
+
     def clean(self):
         self.connected().clear_caches()
         return {}
@@ -193,6 +207,7 @@ class Project:
 
 def answer(action, folder, **arguments):
     if action == "open":
+        executed.clear()
         projects[folder] = Project(folder, **arguments)
         return {}
     projects[folder].enter()
@@ -200,6 +215,8 @@ def answer(action, folder, **arguments):
 
 
 projects = {}
+executed = []
+EngineAdapter._execute = execute
 report = Report()
 set_console(report)
 NotificationTargetManager.notify = notify
