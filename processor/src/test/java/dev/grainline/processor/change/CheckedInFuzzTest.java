@@ -80,8 +80,21 @@ class CheckedInFuzzTest {
         texts,
         text -> {
           List<Syntax> query = Syntax.parse(text);
-          assertThat(Additions.only(query, Syntax.parse(" /* again */ " + text))).isTrue();
-          assertThat(new QueryParts(query).rows()).isEqualTo(new QueryParts(query).rows());
+          List<Syntax> commented = Syntax.parse(" /* again */ " + text);
+          assertThat(Additions.only(query, commented)).isTrue();
+          assertThat(new QueryParts(commented).rows()).isEqualTo(new QueryParts(query).rows());
+        });
+  }
+
+  @Test
+  void anotherFilterIsOtherRows() {
+    Fuzz.forAll(
+        fuzz.many(1000, () -> fuzz.text(SQL, 25, " ")),
+        rest -> {
+          List<Syntax> before = Syntax.parse("SELECT t.a AS a FROM s.t WHERE t.a > 1 AND " + rest);
+          List<Syntax> after = Syntax.parse("SELECT t.a AS a FROM s.t WHERE t.a > 2 AND " + rest);
+          assertThat(Additions.only(before, after)).isFalse();
+          assertThat(new QueryParts(after).rows()).isNotEqualTo(new QueryParts(before).rows());
         });
   }
 

@@ -46,8 +46,11 @@ record Accepted(RandomProject project, Output output, List<String> refusals) {
         about.that(error.getColumnNumber()).isGreaterThan(0L);
         about.that(error.getLineNumber()).isAtMost((long) project.tables().size());
         Declaration record = project.tables().get((int) error.getLineNumber() - 1).declaration();
-        refused.add(record.name());
-        refusals.add(message + "\n" + record.line());
+        // A model that is only warned of must still plan, and give the rows that its SQL says.
+        if (error.getKind() == Diagnostic.Kind.ERROR) {
+          refused.add(record.name());
+          refusals.add(message + "\n" + record.line());
+        }
       }
       if (refused.isEmpty()) {
         return new Accepted(project, outputs.get(0), refusals);

@@ -21,6 +21,14 @@ record Input(
   /** Holds the record that a row of a union came from. */
   static final String ORIGIN = "#origin";
 
+  boolean readsModel() {
+    return tables.stream()
+        .anyMatch(
+            table ->
+                table.isModel()
+                    || table.links().stream().anyMatch(link -> link.target().isModel()));
+  }
+
   static Input draw(Dice dice, List<Table> earlier, boolean forQuery) {
     // Sources are few, and have the most to offer.
     boolean raw = dice.oneIn(2);

@@ -52,7 +52,7 @@ record Models(Dice dice, Engine engine, List<Table> earlier) {
         dice.oneIn(3)
             ? Link.draw(dice, names.word(), body.columns(), earlier).stream().toList()
             : List.of();
-    Storage storage = storage(kind, body);
+    Storage storage = storage(kind, body, input);
     Rules rules = new Rules(dice, body, storage, links, engine);
 
     int last = body.loads().size() - 1;
@@ -93,7 +93,7 @@ record Models(Dice dice, Engine engine, List<Table> earlier) {
         expected(body, rules, storage, broken, onBadValue));
   }
 
-  private Storage storage(Kind kind, Body body) {
+  private Storage storage(Kind kind, Body body, Input input) {
     List<Column> grain = body.grain();
     Unfit.unless(!grain.isEmpty() || kind == Kind.FULL || kind == Kind.VIEW);
     Predicate<Column> isTime =
@@ -107,7 +107,8 @@ record Models(Dice dice, Engine engine, List<Table> earlier) {
       case BY_TIME ->
           new Storage.ByTime(
               dice.pick(body.groups() ? grain : body.columns(), isTime),
-              dice.between(0, 2),
+              // Over a model it could inherit a longer lookback, unless its own covers every load.
+              input.readsModel() ? body.loads().size() : dice.between(0, 2),
               dice.between(0, 2));
       case HISTORY -> {
         List<Column> others =

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,8 +21,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** If it compiles, it plans, and its rows are right. See docs/testing.md. */
 class RandomProjectsIT {
   private static final long FIRST_SEED = Long.getLong("grainline.fuzz.seed", 1);
-  private static final int PROJECTS = Integer.getInteger("grainline.fuzz.projects", 1);
   private static final int LOADS = Integer.getInteger("grainline.fuzz.loads", 3);
+
+  /** For each project, the share of its models that compiled. */
+  private static final List<Double> DRAWN = new ArrayList<>();
+
+  private static final List<Double> EDITED = new ArrayList<>();
 
   /** The generator does not try to foresee these, and each has tests of its own. */
   private static final String FAIR_REFUSAL =
@@ -32,17 +37,21 @@ class RandomProjectsIT {
     return Engine.selected().stream()
         .flatMap(
             engine ->
-                LongStream.range(FIRST_SEED, FIRST_SEED + PROJECTS)
+                LongStream.range(FIRST_SEED, FIRST_SEED + projectsOn(engine))
                     .mapToObj(seed -> Arguments.of(engine, seed)));
   }
 
   /** For time's sake. To try another engine, list it first in {@code grainline.engines}. */
   static Stream<Arguments> projectsOfOneEngine() {
-    return projects().limit(PROJECTS);
+    return projects().limit(projectsOn(Engine.selected().get(0)));
+  }
+
+  private static int projectsOn(Engine engine) {
+    return Integer.getInteger("grainline.fuzz.projects", engine.pick(3, 2, 1));
   }
 
   private static int models(Engine engine) {
-    return Integer.getInteger("grainline.fuzz.models", engine.pick(30, 20, 5));
+    return Integer.getInteger("grainline.fuzz.models", engine.pick(10, 10, 5));
   }
 
   @ParameterizedTest(name = "{0}, seed {1}")
@@ -50,6 +59,7 @@ class RandomProjectsIT {
   void rowsAreThoseWorkedOutInJava(Engine engine, long seed) throws IOException {
     Accepted accepted =
         Accepted.of(RandomProject.draw(new Dice(seed), engine, models(engine), LOADS), engine);
+    DRAWN.add(share(accepted, engine));
     List<Table> tables = accepted.project().tables();
     List<String> faults = new ArrayList<>(accepted.refusals());
     faults.removeIf(refusal -> refusal.matches(FAIR_REFUSAL));
@@ -80,12 +90,24 @@ class RandomProjectsIT {
     Dice dice = new Dice(-seed);
     RandomProject drawn = RandomProject.draw(dice, engine, models(engine), 1);
     Accepted accepted = Accepted.of(new Mutations(dice).of(drawn), engine);
+    EDITED.add(share(accepted, engine));
     try (LiveProject live = new LiveProject(engine)) {
       Loader loader = install(accepted, live, engine, "edited-" + seed);
       accepted.project().tables().forEach(table -> loader.fill(table, List.of()));
       assertThat(live.plan("2024-01-02").errors()).isEmpty();
     }
     report(accepted, engine, "edited-" + seed);
+  }
+
+  /** A compiler that refused everything would pass the rest. */
+  @AfterAll
+  static void enoughModelsWereAccepted() {
+    assertThat(DRAWN.stream().mapToDouble(share -> share).average().orElse(1)).isAtLeast(0.7);
+    assertThat(EDITED.stream().mapToDouble(share -> share).average().orElse(1)).isAtLeast(0.25);
+  }
+
+  private static double share(Accepted accepted, Engine engine) {
+    return (double) accepted.project().models().size() / models(engine);
   }
 
   /** Also leaves the records under target/fuzz, for whoever has to look into a failure. */
