@@ -15,16 +15,18 @@ public record Adding(Rows rows, Set<Integer> group) {
   public List<Objection> objections(Fold fold, Datum value) {
     Amount amount = value.amount();
     boolean uniform = !amount.isConstant() && rows.determines(group, Set.of(value.id()));
+    // What DISTINCT has lost is missing from the sum of a single row too.
+    boolean harmless = isOneRow() && amount.additivity() != Additivity.MERGED;
     if (fold == Fold.IGNORING
-        || isOneRow()
+        || harmless
         || (uniform && (fold == Fold.AVERAGE || fold == Fold.DISTINCT))) {
       return List.of();
     }
     boolean countsRows = amount.isConstant() || amount.additivity() == Additivity.FLAG;
     List<Objection> found = new ArrayList<>();
-    for (Home home :
-        rows.repeated(
-            countsRows ? amount.alsoAt(rows.strata().counted).homes() : amount.homes(), group)) {
+    List<Home> homes = countsRows ? amount.alsoAt(rows.strata().counted).homes() : amount.homes();
+    // DISTINCT merges different things whether or not there are copies.
+    for (Home home : fold == Fold.DISTINCT ? amount.homes() : rows.repeated(homes, group)) {
       ofRepeat(home, fold, value, countsRows).ifPresent(found::add);
     }
     if (!rows.mixedLevels(group).isEmpty()) {
@@ -36,6 +38,8 @@ public record Adding(Rows rows, Set<Integer> group) {
           new Objection(
               amount.certain() ? Objection.Kind.NON_ADDITIVE : Objection.Kind.POSSIBLY_NON_ADDITIVE,
               additivity.words()));
+    } else if (fold == Fold.DISTINCT && additivity == Additivity.MERGED) {
+      found.add(new Objection(Objection.Kind.POSSIBLY_NON_ADDITIVE, additivity.words()));
     } else if (fold == Fold.AVERAGE && additivity.hidesItsWeight()) {
       found.add(new Objection(Objection.Kind.UNWEIGHTED, additivity.words()));
     }
@@ -82,13 +86,14 @@ public record Adding(Rows rows, Set<Integer> group) {
           case VERSION -> Objection.Kind.VERSIONS;
           case POSSIBLE_COPY -> Objection.Kind.POSSIBLY_REPEATED;
         };
+    boolean isLabel = fold == Fold.TALLY && !value.family().mayBeNumber();
     boolean matters =
         switch (home.how()) {
           case COPY -> true;
           case DISTINCT_COUNT -> fold == Fold.SUM;
-          case VERSION -> !((countsRows || fold == Fold.TALLY) && asksForVersions(home));
-          // A label or a pair that is made of several values is a new thing.
-          case POSSIBLE_COPY -> fold != Fold.TALLY || value.family().isNumber();
+          case VERSION -> !((countsRows || isLabel) && asksForVersions(home));
+          // A label that is made of several values is a new thing.
+          case POSSIBLE_COPY -> !isLabel;
         };
     return Optional.of(
             new Objection(

@@ -64,7 +64,7 @@ record Doubts(RecordScope scope, boolean reliable) {
               origin,
               aggregate,
               about,
-              "DISTINCT merges not only its copies but all that are equal");
+              "DISTINCT merges all that are equal, copies or not");
       case NON_ADDITIVE ->
           mayRefuse
               ? Finding.of(Problem.NON_ADDITIVE, origin, argument, about)

@@ -21,6 +21,7 @@ import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sql.CheckedSql;
 import dev.grainline.processor.sql.Purpose;
 import dev.grainline.processor.sql.RowScope;
+import dev.grainline.processor.sql.WholeRead;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,6 +47,7 @@ final class Fields {
   final Map<String, Field> byName = new LinkedHashMap<>();
   final Map<String, Datum> data = new HashMap<>();
   final Set<TableName> subqueryTables = new LinkedHashSet<>();
+  final List<WholeRead> windows = new ArrayList<>();
   private final Map<List<Derivation>, String> carried = new HashMap<>();
   private final @Nullable Stacking stacking;
 
@@ -172,6 +174,11 @@ final class Fields {
         return found(carry(String.join(".", name), arms, origin));
       }
 
+      @Override
+      public Optional<String> whyHidden(String name, Origin place) {
+        return ownFirst ? Optional.empty() : inputs.get(0).whyHidden(name, place);
+      }
+
       private Found found(Field field) {
         return new Found(
             new Derivation(
@@ -187,6 +194,7 @@ final class Fields {
             ? Optional.empty()
             : scope.sql().expression(sql, scope.expressionContext(), row, purpose);
     checked.ifPresent(valid -> subqueryTables.addAll(valid.sql().tables()));
+    checked.ifPresent(valid -> windows.addAll(valid.doubts().windows()));
     if (!(purpose instanceof Purpose.OfGroup)) {
       checked.ifPresent(
           valid ->

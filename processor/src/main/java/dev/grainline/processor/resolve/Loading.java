@@ -1,5 +1,7 @@
 package dev.grainline.processor.resolve;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.grainline.Dedupe;
 import dev.grainline.IncrementalByKey;
 import dev.grainline.IncrementalByTime;
@@ -13,20 +15,46 @@ import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Additivity;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Span;
 import dev.grainline.processor.model.TimeStep;
 import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.model.Value;
+import dev.grainline.processor.sql.SqlContext;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Checks that loading a table bit by bit gives the rows that building it whole would. */
 record Loading(RecordScope scope, Shape shape) {
   private static final Pattern TIME_OF_DAY =
       Pattern.compile("([0-9]{1,2})\\s+([0-9]{1,2})\\s+\\*\\s.*");
 
-  static TimeStep step(RecordScope scope) {
+  /** Empty unless the record is loaded by one of these columns. */
+  static Optional<SqlContext.Intervals> intervals(RecordScope scope, List<Slot> slots) {
+    return scope
+        .record()
+        .find(IncrementalByTime.class)
+        .flatMap(
+            byTime ->
+                slots.stream()
+                    .filter(slot -> slot.column().paths().contains(byTime.value().value()))
+                    .findFirst())
+        .map(
+            time ->
+                new SqlContext.Intervals(
+                    time.name(),
+                    time.column().type() == ColumnType.Scalar.DATE,
+                    step(scope),
+                    Slot.grain(slots)));
+  }
+
+  private static TimeStep step(RecordScope scope) {
     return TimeStep.named(new Scheduling(scope).intervalUnit()).orElse(TimeStep.DAY);
   }
 
@@ -122,6 +150,13 @@ record Loading(RecordScope scope, Shape shape) {
           filter.get().origin(),
           "A key whose latest row fails this condition is not loaded",
           wayOut + ", keep the row with a flag");
+    } else if (kind.name().equals(IncrementalByKey.class.getSimpleName())
+        && filtersByWhatCanChange()) {
+      scope.warn(
+          Problem.STALE_KEYS,
+          scope.roleAnnotation().written("where").origin(),
+          "A key whose row stops meeting this condition is not loaded",
+          wayOut + ", keep the row with a flag");
     } else if (groups()
         && shape.table().columns().values().stream()
             .anyMatch(
@@ -134,6 +169,30 @@ record Loading(RecordScope scope, Shape shape) {
           "A group whose rows all go or move to another is not loaded",
           wayOut);
     }
+  }
+
+  /** A filter by the key or by a time is how such a model takes in only what is new. */
+  private boolean filtersByWhatCanChange() {
+    if (!(shape.body() instanceof Body.Mapping mapping)
+        || mapping.dedupe() != null
+        || mapping.aggregates()) {
+      return false;
+    }
+    Set<Value> keys =
+        Slot.grain(shape.slots()).stream()
+            .map(mapping::field)
+            .flatMap(
+                field ->
+                    field instanceof Field.Mapped mapped
+                        ? mapped.derivations().stream()
+                        : Stream.empty())
+            .map(Derivation::value)
+            .collect(toSet());
+    return mapping.branches().stream()
+        .flatMap(branch -> Stream.ofNullable(branch.where()))
+        .flatMap(where -> where.uses().stream())
+        .map(UserSql.Use::derivation)
+        .anyMatch(read -> !read.to().isTemporal() && !keys.contains(read.value()));
   }
 
   private boolean groups() {

@@ -19,6 +19,7 @@ import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Column;
@@ -106,6 +107,9 @@ final class MappedShape {
         scope.role() == Role.ENTITY
             ? scope.roleAnnotation().choice("onBadValue", OnBadValue.class)
             : OnBadValue.BLOCK;
+    if (reliable()) {
+      checkWindows();
+    }
     boolean aggregates = record.components().stream().anyMatch(Component::isAggregate);
     Body.Winner dedupe = null;
     if (aggregates) {
@@ -222,6 +226,20 @@ final class MappedShape {
             .given("where")
             .flatMap(where -> fields.predicate(where, fields.rowScope(true, where.origin())))
             .orElse(null));
+  }
+
+  private void checkWindows() {
+    Loading.intervals(scope, fields.slots)
+        .filter(intervals -> !record.suppresses(Problem.ACROSS_INTERVALS))
+        .ifPresent(
+            intervals -> {
+              Datum time = fields.get(intervals.column());
+              Set<String> grain = Trace.of("", fields.grain()).lineage();
+              fields.windows.stream()
+                  .filter(window -> !fields.rows.determines(window.keys(), Set.of(time.id())))
+                  .flatMap(window -> window.hazard(time, grain, intervals.unit()).stream())
+                  .forEach(findings::add);
+            });
   }
 
   private void checkHistory(boolean current) {

@@ -79,7 +79,7 @@ final class QueryShape {
             byTime ? catalogWithItself() : scope.relations(),
             byTime,
             byTime ? Optional.of(itself()) : Optional.empty(),
-            intervals().orElse(null));
+            Loading.intervals(scope, slots).orElse(null));
     if (!scope.record().find(Query.class).orElseThrow().flag("checked")) {
       UserSql sql = scope.sql().unchecked(text, context.catalog());
       return trusting(sql, true);
@@ -92,24 +92,6 @@ final class QueryShape {
     return checked.get().columns().isEmpty()
         ? trusting(checked.get().sql(), true)
         : match(checked.get());
-  }
-
-  private Optional<SqlContext.Intervals> intervals() {
-    return scope
-        .record()
-        .find(IncrementalByTime.class)
-        .flatMap(
-            byTime ->
-                slots.stream()
-                    .filter(slot -> slot.column().path().equals(byTime.value().value()))
-                    .findFirst())
-        .map(
-            time ->
-                new SqlContext.Intervals(
-                    time.name(),
-                    time.column().type() == ColumnType.Scalar.DATE,
-                    Loading.step(scope),
-                    Slot.grain(slots)));
   }
 
   /** For a query whose columns are not known. */

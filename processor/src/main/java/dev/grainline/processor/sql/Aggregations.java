@@ -45,7 +45,8 @@ final class Aggregations {
             Functions.family(call, expressions.of(call.list("children"))),
             "group",
             trace(call, sort, operands, value));
-    List<Objection> objections = adding.objections(AggregateFunctions.fold(call), value);
+    List<Objection> objections =
+        adding.objections(AggregateFunctions.fold(call), judged(call, value, group));
     if (!objections.isEmpty()) {
       Doubt doubt =
           new Doubt(
@@ -59,12 +60,14 @@ final class Aggregations {
       analysis.timeline.same(result.id(), value.id());
     }
     Amount own = result.amount();
+    // A statistic of one value's copies is a copy again.
+    Amount ofGroup = objections.isEmpty() ? own.alsoAt(value.amount().doubted().homes()) : own;
     Amount amount =
         switch (sort) {
           case SUM ->
               call.flag("distinct")
-                  ? new Amount(own.homes(), Additivity.MERGED, false)
-                  : adding.total(value);
+                  ? new Amount(ofGroup.homes(), Additivity.MERGED, false)
+                  : total(adding, value, judged(call, value, group));
           case COUNT ->
               adding.total(
                   value.with(
@@ -80,9 +83,9 @@ final class Aggregations {
               call.flag("distinct")
                   ? own.alsoAt(List.of(thing(value, adding, Repetition.POSSIBLE_COPY)))
                   : value.amount().doubted().withHomes(adding.total(value).homes());
-          case AVERAGE -> own.as(Additivity.AVERAGE);
-          case STATISTIC -> own.as(Additivity.STATISTIC);
-          case UNKNOWN -> new Amount(own.homes(), Additivity.STATISTIC, false);
+          case AVERAGE -> ofGroup.as(Additivity.AVERAGE);
+          case STATISTIC -> ofGroup.as(Additivity.STATISTIC);
+          case UNKNOWN -> new Amount(ofGroup.homes(), Additivity.STATISTIC, false);
         };
     return result
         .with(amount)
@@ -154,6 +157,39 @@ final class Aggregations {
           case PICK, COLLECTION -> amount.alsoAt(List.of(whole.doubted()));
           default -> amount;
         });
+  }
+
+  /** The part of the value that must not repeat. A divisor that a group shares is a mere factor. */
+  private Datum judged(Node call, Datum value, Set<Integer> group) {
+    List<Node> arguments = call.list("children");
+    if (AggregateFunctions.isPlainSum(call)
+        && arguments.size() == 1
+        && arguments.get(0).function().equals("/")) {
+      List<Datum> sides = expressions.of(arguments.get(0).operands());
+      boolean shared =
+          !sides.get(0).isConstant()
+              && expressions.rows().determines(group, Set.of(sides.get(1).id()));
+      return shared && !value.amount().additivity().addsUp() ? sides.get(0) : value;
+    }
+    return isRecord(call) ? value.withFamily(Family.TEXT) : value;
+  }
+
+  private static Amount total(Adding adding, Datum value, Datum judged) {
+    Amount total = adding.total(judged);
+    return value.id() == judged.id()
+        ? total
+        : new Amount(total.homes(), value.amount().additivity(), false);
+  }
+
+  /** Whether it takes in several values as one, which like a label is no number. */
+  private static boolean isRecord(Node call) {
+    return call.list("children").stream()
+        .anyMatch(
+            argument ->
+                argument
+                    .function()
+                    .matches(
+                        "row|struct_pack|jsonb?_(build_)?object|to_jsonb?|concat|\\|\\||format|printf"));
   }
 
   private List<Datum> orders(Node window) {

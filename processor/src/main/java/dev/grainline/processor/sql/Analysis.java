@@ -140,7 +140,8 @@ final class Analysis {
             .filter(note -> !understood || reaching.contains(note))
             .mapToObj(doubts::get)
             .toList(),
-        timeline.verdict());
+        timeline.verdict(),
+        timeline.windowsOfRow);
   }
 
   void unknown(Problem problem, String name, int offset, List<String> candidates) {

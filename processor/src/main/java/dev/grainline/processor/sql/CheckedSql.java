@@ -29,8 +29,10 @@ public record CheckedSql(
    * Why its numbers may be wrong.
    *
    * @param intervals a reason why loading it by intervals may change them
+   * @param windows those of a single expression, for its model to judge
    */
-  public record Doubts(List<Doubt> aggregates, Optional<Finding> intervals) {}
+  public record Doubts(
+      List<Doubt> aggregates, Optional<Finding> intervals, List<WholeRead> windows) {}
 
   /** Whether it tells the versions of a history apart. */
   public boolean readsValidityOf(Relation relation) {

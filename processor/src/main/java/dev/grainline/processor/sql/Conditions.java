@@ -7,6 +7,7 @@ import dev.grainline.processor.grain.Marks;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Sets;
 import dev.grainline.processor.model.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -25,7 +26,7 @@ record Conditions(Expressions expressions, Rows rows) {
   /** The conditions' values must have been worked out before the rows were copied. */
   Rows assume(List<Node> conditions) {
     List<Node> parts =
-        conditions.stream().flatMap(condition -> conjuncts(condition).stream()).toList();
+        conditions.stream().flatMap(condition -> implied(condition).stream()).toList();
     for (Node part : parts) {
       Datum test = expressions.of(part);
       rows.strata().dropLevels(test, Set.of(Marks.FALSE, Marks.NULL));
@@ -48,10 +49,28 @@ record Conditions(Expressions expressions, Rows rows) {
     follow(rows, right, left);
   }
 
-  static List<Node> conjuncts(Node condition) {
+  private static List<Node> conjuncts(Node condition) {
     return condition.is("type", "CONJUNCTION_AND")
         ? condition.operands().stream().flatMap(operand -> conjuncts(operand).stream()).toList()
         : List.of(condition);
+  }
+
+  /** The parts of a condition, and those that all the options of an OR in it share. */
+  private List<Node> implied(Node condition) {
+    List<Node> parts = new ArrayList<>(conjuncts(condition));
+    for (Node choice : conjuncts(condition)) {
+      if (choice.is("type", "CONJUNCTION_OR")) {
+        List<List<Node>> options = choice.operands().stream().map(Conditions::conjuncts).toList();
+        List<Set<Integer>> tests =
+            options.stream().map(option -> Datum.ids(expressions.of(option))).toList();
+        options.get(0).stream()
+            .filter(
+                part ->
+                    tests.stream().allMatch(option -> option.contains(expressions.of(part).id())))
+            .forEach(parts::add);
+      }
+    }
+    return parts;
   }
 
   private static void follow(Rows rows, Datum from, Datum to) {

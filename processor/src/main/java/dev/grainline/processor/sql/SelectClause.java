@@ -134,7 +134,8 @@ final class SelectClause {
     } else if (modifier.text("type").startsWith("LIMIT")) {
       analysis.timeline.gather(
           "LIMIT", modifier.operands().get(0), List.of(), List.of(), expressions);
-      analysis.filters.add("limit at " + analysis.filters.size());
+      analysis.filters.add(
+          select.items("modifiers").toString().replaceAll("\"query_location\":[0-9]+", ""));
       if (modifier.is("type", "LIMIT_MODIFIER")
           && modifier.child("limit").filter(limit -> limit.constant().equals("1")).isPresent()) {
         input.rows().onePer(List.of());
@@ -206,7 +207,8 @@ final class SelectClause {
     if (item.is("class", "CAST")) {
       int start = analysis.offset(bare);
       for (Node cast = item; cast.is("class", "CAST"); cast = cast.get("child")) {
-        start = Math.min(start, analysis.offset(cast));
+        // DuckDB gives no position to the cast that it makes of date(x).
+        start = cast.position() < 0 ? start : Math.min(start, analysis.offset(cast));
       }
       int end = analysis.text.projectionEnd(start);
       analysis.aliases.add(

@@ -15,6 +15,7 @@ import dev.grainline.processor.model.UserSql;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -52,6 +53,9 @@ final class Timeline {
 
   /** The times of which only the past is looked at. */
   private final List<Datum> past = new ArrayList<>();
+
+  /** Those of a single expression, which see all the input of its model. */
+  final List<WholeRead> windowsOfRow = new ArrayList<>();
 
   private record Frame(int firstCut, List<Datum> behind) {}
 
@@ -184,6 +188,9 @@ final class Timeline {
             "This condition is not known to leave all the rows of the range being loaded. "
                 + wayToFilter());
       } else if (equal && !lesser.isConstant() && !greater.isConstant()) {
+        if (greater.span().earliest() > 0) {
+          past.add(lesser);
+        }
         clocks.link(lesser.id(), greater.id());
       } else if (!greater.isConstant() && greater.span().earliest() >= 0) {
         frames.element().behind().add(lesser);
@@ -272,6 +279,16 @@ final class Timeline {
             : Long.MAX_VALUE;
     Set<String> winsBy =
         call.is("type", "WINDOW_ROW_NUMBER") ? Trace.of("", partition).lineage() : Set.of();
+    if (frames.isEmpty()) {
+      windowsOfRow.add(
+          new WholeRead(
+              "window",
+              analysis.at(call),
+              Set.of(),
+              Stream.concat(partition.stream(), order.stream()).toList(),
+              Datum.ids(partition),
+              winsBy));
+    }
     gather("window", call, partition, new Look(order, reach, winsBy), expressions);
   }
 
@@ -315,6 +332,7 @@ final class Timeline {
               analysis.at(at),
               Trace.of("", expressions.columns()).tables(),
               timeless,
+              Datum.ids(keys),
               look.winsBy()));
     }
   }
@@ -359,13 +377,8 @@ final class Timeline {
                     .toList())
             .lineage();
     for (WholeRead read : wholeReads) {
-      if (read.seesLaterRows(time, grain, intervals.unit())) {
-        hazard(
-            read.origin(),
-            "This "
-                + read.what()
-                + " takes in rows of later intervals, and what is stored will not follow them. Move"
-                + " it to a model without @IncrementalByTime.");
+      if (!Collections.disjoint(read.tables(), time.trace().tables())) {
+        read.hazard(time, grain, intervals.unit()).ifPresent(hazards::add);
       }
     }
   }

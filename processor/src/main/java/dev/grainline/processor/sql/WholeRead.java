@@ -1,10 +1,12 @@
 package dev.grainline.processor.sql;
 
+import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.model.TimeStep;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -12,24 +14,38 @@ import java.util.Set;
  * come later change its result, which has been stored by then.
  *
  * @param timeless the times by which it keeps to one interval, or looks only back
+ * @param keys what the rows that it takes together have in common
  * @param winsBy if it only numbers the rows of each partition, the columns of that
  */
-record WholeRead(
-    String what, Origin origin, Set<String> tables, List<Datum> timeless, Set<String> winsBy) {
+public record WholeRead(
+    String what,
+    Origin origin,
+    Set<String> tables,
+    List<Datum> timeless,
+    Set<Integer> keys,
+    Set<String> winsBy) {
   /**
    * @param grain the columns that the model's grain is computed from
    */
-  boolean seesLaterRows(Datum time, Set<String> grain, TimeStep interval) {
+  public Optional<Finding> hazard(Datum time, Set<String> grain, TimeStep interval) {
     // A key whose winner moves on is stored twice, which the grain audit finds.
     boolean dedupes = !winsBy.isEmpty() && winsBy.equals(grain);
-    return !dedupes
-        && !Collections.disjoint(tables, time.trace().tables())
-        && timeless.stream()
-            .noneMatch(
-                other ->
-                    !other.lineage().isEmpty()
-                        && time.lineage().containsAll(other.lineage())
-                        && (other.span().equals(time.span())
-                            || other.span().overhang(interval) <= 0));
+    if (dedupes || timeless.stream().anyMatch(other -> keepsTo(other, time, interval))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Finding.of(
+            Problem.ACROSS_INTERVALS,
+            origin,
+            "This "
+                + what
+                + " takes in rows of later intervals, and what is stored will not follow them. Move"
+                + " it to a model without @IncrementalByTime."));
+  }
+
+  private static boolean keepsTo(Datum other, Datum time, TimeStep interval) {
+    return !other.lineage().isEmpty()
+        && time.lineage().containsAll(other.lineage())
+        && (other.span().equals(time.span()) || other.span().overhang(interval) <= 0);
   }
 }

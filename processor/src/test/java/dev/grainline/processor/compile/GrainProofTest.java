@@ -20,6 +20,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -97,6 +98,32 @@ class GrainProofTest {
     // Neither a prover that proves nothing nor data without duplicates may pass.
     assertThat(proved).isGreaterThan(QUERIES / 2);
     assertThat(caught).isGreaterThan(QUERIES);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          true; SELECT 'a' AS k, x FROM raw.one UNION ALL SELECT 'b', x FROM raw.one
+          false; SELECT 'a' AS k, x FROM raw.one UNION ALL SELECT 'a', x FROM raw.one
+          false; SELECT 'a' AS k, x FROM raw.one UNION ALL SELECT 'b', x FROM raw.two
+          true; SELECT concat('loan|', x) AS k, 1 AS x FROM raw.one
+          true; SELECT concat('loan|', x) AS k, 1 AS x FROM raw.one UNION ALL SELECT concat('card|', x), 1 FROM raw.one
+          false; SELECT concat('loan', x) AS k, 1 AS x FROM raw.one UNION ALL SELECT concat('loan1', x), 1 FROM raw.one
+          false; SELECT concat('loan|', x, y) AS k, 1 AS x FROM raw.two
+          false; SELECT 'a' || z AS k, 1 AS x FROM raw.one
+          false; SELECT CAST(y AS TEXT) AS k, 1 AS x FROM raw.one GROUP BY ROLLUP (y)
+          """)
+  void constantsKeepKeysApart(boolean proved, String query) {
+    Sample.Result result =
+        Sample.compile(
+            SOURCES
+                + "@Mart @Query(\""
+                + query
+                + "\") record Q(@Grain String k, @Grain Long x) {}");
+    assertThat(result.model("gold.mart_q").grainProved()).isEqualTo(proved);
   }
 
   /** Few values, so that rows collide wherever the sources' own rules allow. */

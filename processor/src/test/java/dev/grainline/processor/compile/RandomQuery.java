@@ -27,11 +27,12 @@ final class RandomQuery {
           + select(depth - 1)
           + ")";
     }
+    if (depth > 0 && random.nextInt(10) == 0) {
+      return tagged(depth) + " UNION ALL " + tagged(depth);
+    }
     List<String> tables = new ArrayList<>();
     String from =
-        " FROM "
-            + from(depth, tables)
-            + (random.nextInt(3) == 0 ? " WHERE " + condition(tables) : "");
+        " FROM " + from(depth, tables) + (random.nextInt(3) == 0 ? " WHERE " + filter(tables) : "");
     String x = value(tables);
     String y = value(tables);
     String z = value(tables);
@@ -76,7 +77,9 @@ final class RandomQuery {
                 + " AS y, count(*) AS z"
                 + from
                 + " GROUP BY "
-                + pick("ROLLUP (%s, %s)", "GROUPING SETS ((%s), (%s))", "%s, CUBE (%s)")
+                + pick(
+                        "ROLLUP (%s, %s)",
+                        "GROUPING SETS ((%s), (%s))", "%s, CUBE (%s)", "ROLLUP ((%s, %s))")
                     .formatted(key, other);
           }
           case 5 -> plain + " QUALIFY " + window + pick(" = 1", " = 1", " <= 2");
@@ -87,6 +90,22 @@ final class RandomQuery {
               x + " AS x, " + y + " AS y, max(" + z + ") OVER (PARTITION BY " + y + ") AS z" + from;
           default -> plain;
         };
+  }
+
+  /** A branch of a union, which a constant may tell from the others. */
+  private String tagged(int depth) {
+    List<String> tables = new ArrayList<>();
+    String from = from(depth - 1, tables);
+    String tag =
+        pick("0", "1", "2", "NULL", "CASE WHEN " + condition(tables) + " THEN 1 ELSE 3 END");
+    return "SELECT "
+        + value(tables)
+        + " AS x, "
+        + column(tables)
+        + " AS y, "
+        + tag
+        + " AS z FROM "
+        + from;
   }
 
   private String from(int depth, List<String> tables) {
@@ -108,10 +127,14 @@ final class RandomQuery {
         String body = table(0, inner) + " WHERE " + column(inner) + " = " + column(left);
         tables.add("t" + aliases++);
         from.append(
-            " %s JOIN LATERAL (SELECT %s * FROM %s%s) AS %s ON TRUE"
+            " %s JOIN LATERAL (SELECT %s FROM %s%s) AS %s ON TRUE"
                 .formatted(
                     pick("INNER", "LEFT"),
-                    pick("", "DISTINCT"),
+                    pick(
+                        "*",
+                        "DISTINCT *",
+                        "count(*) AS x, 1 AS y, max(" + column(inner) + ") AS z",
+                        "DISTINCT " + column(inner) + " AS x, " + column(left) + " AS y, 0 AS z"),
                     body,
                     pick("", " LIMIT 1"),
                     tables.get(tables.size() - 1)));
@@ -154,6 +177,24 @@ final class RandomQuery {
             + ", "
             + random.nextInt(3)
             + ", NULL), (2, 0, NULL)) AS v (x, y, z))");
+  }
+
+  /** DuckDB takes no subquery in the condition of an outer join. */
+  private String filter(List<String> tables) {
+    String shared = condition(tables);
+    return pick(
+        shared,
+        shared,
+        column(tables)
+            + " = (SELECT max(y) FROM raw.two"
+            + pick(")", " WHERE x = " + column(tables) + ")"),
+        "("
+            + shared
+            + " AND "
+            + condition(tables)
+            + ") OR ("
+            + pick(shared, condition(tables))
+            + ")");
   }
 
   private String condition(List<String> tables) {
