@@ -24,13 +24,10 @@ final class Narrowing {
       return Optional.empty();
     }
     // A product or a quotient has to be rounded somewhere. The digits of its sources need not be.
-    int stored = storedScale(value, read);
+    int stored = stored(value, read).stream().mapToInt(type -> type.isFloating() ? 1 : scale(type)).max().orElse(0);
     boolean rounds;
     if (target == ColumnType.Scalar.FLOAT) {
-      rounds =
-          from != target
-              && Conversions.fault(from, target, false).isPresent()
-              && !from.isFloating();
+      rounds = Conversions.fault(from, target, false).isPresent() && (!from.isFloating() || stored(value, read).contains(from));
     } else if (from instanceof ColumnType.Decimal decimal) {
       rounds = scale(target) < Math.min(decimal.scale(), Math.max(stored, 1));
     } else {
@@ -61,8 +58,8 @@ final class Narrowing {
     return digits.matches() && Integer.parseInt(digits.group(1)) <= scale(target);
   }
 
-  /** The most digits after the point among the columns that the value is computed from. */
-  private static int storedScale(SqlValue value, List<Relation> read) {
+  /** The types of the columns that the value is computed from. */
+ private static List<ColumnType> stored(SqlValue value, List<Relation> read) {
     return read.stream()
         .flatMap(
             relation ->
@@ -73,9 +70,7 @@ final class Narrowing {
                                 .datum()
                                 .lineage()
                                 .contains(relation.name() + "." + column.name())))
-        .mapToInt(column -> column.type().isFloating() ? 1 : scale(column.type().element()))
-        .max()
-        .orElse(0);
+        .map(column -> column.type().element()).toList();
   }
 
   private static int scale(ColumnType type) {

@@ -17,7 +17,7 @@ class VerdictsTest {
         "fixtures/sums.txt",
         """
         @Source("raw.o") record O(@Grain String orderId, Long fee, LocalDate day, String account) {}
-        @Source("raw.l") record L(@Grain String orderId, @Grain int n, String sku, Long qty) {}
+        @Source("raw.l") record L(@Grain String orderId, @Grain int n, String sku, Long qty, boolean gift) {}
         @Source("raw.a") record RawAccount(String id, Long balance) {}
         @Entity(from = RawAccount.class) @Scd2 record Account(@Grain String id, Long balance) {}
         """,
