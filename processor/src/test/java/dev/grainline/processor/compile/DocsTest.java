@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.processor.Faults;
 import dev.grainline.processor.diagnostic.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,6 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -28,6 +30,20 @@ class DocsTest {
       Pattern.compile("(?s)```java\n(.*?)```(?:\n```text\n(Sample\\.java.*?)```)?");
   private static final Pattern JAVADOC_SAMPLE =
       Pattern.compile("(?s)<pre>\\{@code\n(.*?) \\* }</pre>");
+
+  private static final String UPSTREAM =
+      """
+      //// crm/package-info
+      @Project(name = "crm")
+      //// crm/Lead
+      @Mart @Query("SELECT 1 AS id") public record Lead(@Grain int id) {}
+      """;
+  private static final String DOWNSTREAM =
+      """
+      @Mart(from = crm.Lead.class) record A(@Grain int id) {}
+      //// shop/package-info
+      @Project(name = "shop", dialect = Dialect.POSTGRES)
+      """;
 
   /** These pages are followed, block by block, by a test of their own. */
   private static final Set<String> TESTED_APART =
@@ -119,17 +135,25 @@ class DocsTest {
   }
 
   @Test
-  void everyTagIsDocumentedAndTriggered() throws Exception {
+  void everyTagIsDocumentedAndTriggered(@TempDir Path folder) throws Exception {
     List<String> tags = Stream.of(Problem.values()).map(Problem::tag).toList();
     Set<String> triggered = new HashSet<>();
-    Mistake.all().forEach(mistake -> mistake.places().forEach(place -> triggered.add(place.tag())));
-    // Some need more than one compilation, or a broken machine, and have a test that expects them.
-    for (Path test : files("processor/src/test/java", ".java")) {
-      Pattern.compile("\\[([a-z-]+)]")
-          .matcher(read(test))
-          .results()
-          .forEach(tag -> triggered.add(tag.group(1)));
+    for (Mistake mistake : Mistake.all()) {
+      if (mistake.places().stream().anyMatch(place -> !triggered.contains(place.tag()))) {
+        Sample.compile(mistake.wrong())
+            .messages()
+            .forEach(message -> triggered.add(tagOf(message)));
+      }
     }
+    // These need more than one compilation, or a broken machine.
+    Jars jars = new Jars(folder);
+    Path upstream = jars.build(UPSTREAM).jar();
+    triggered.add(tagOf(jars.build(DOWNSTREAM, upstream).error()));
+    triggered.add(tagOf(Faults.ofABug()));
+    triggered.add(tagOf(Faults.ofAMissingEngine(folder)));
+    Sample.compile("/// Orders.\n@Mart(from = Order.class) record A(@Grain String orderId) {}")
+        .messages()
+        .forEach(message -> triggered.add(tagOf(message)));
 
     assertThat(
             Pattern.compile("(?m)^\\| `([a-z-]+)` \\|")
@@ -138,7 +162,19 @@ class DocsTest {
                 .map(row -> row.group(1))
                 .toList())
         .containsExactlyElementsIn(tags);
-    assertThat(triggered).containsAtLeastElementsIn(tags);
+    // No JDK before 23 passes on a /// comment.
+    assertThat(tags.stream().filter(tag -> !triggered.contains(tag)).toList())
+        .isEqualTo(
+            Runtime.version().feature() < 23 ? List.of(Problem.MARKDOWN_JAVADOC.tag()) : List.of());
+  }
+
+  private static String tagOf(String message) {
+    return Pattern.compile("\\[([a-z-]+)] ")
+        .matcher(message)
+        .results()
+        .map(tag -> tag.group(1))
+        .findFirst()
+        .orElse("");
   }
 
   private static Sample.Result compile(String sample) {
