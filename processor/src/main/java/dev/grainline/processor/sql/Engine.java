@@ -84,11 +84,17 @@ final class Engine implements AutoCloseable {
     return Optional.ofNullable(foreign.get(function));
   }
 
-  /** With all the fields that {@link #print} needs. Empty unless the text is one SELECT. */
+  /**
+   * With all the fields that {@link #print} needs. Empty unless it is one SELECT, and not too deep.
+   */
   Optional<Node> parseInFull(String sql) {
-    return convert("json_serialize_sql(CAST(? AS TEXT))", sql)
-        .map(json -> new Node(JsonParser.parseString(json).getAsJsonObject()))
-        .filter(tree -> tree.items("statements").size() == 1);
+    try {
+      return convert("json_serialize_sql(CAST(? AS TEXT))", sql)
+          .map(json -> new Node(JsonParser.parseString(json).getAsJsonObject()))
+          .filter(tree -> tree.items("statements").size() == 1);
+    } catch (JsonParseException e) {
+      return Optional.empty();
+    }
   }
 
   /** Empty if DuckDB cannot print the tree. */

@@ -232,7 +232,8 @@ final class StandIns {
             .filter(argument -> dialect != Dialect.TRINO || !argument.is("class", "LAMBDA"))
             .toList();
     partly |= unknown || rest.size() + used.size() < arguments.size();
-    String hash = "hash(" + (mayAggregate ? 0 : 1) + ")";
+    // DuckDB would fold a constant NULL, and lose the type of what is computed from it.
+    String hash = "hash(" + (mayAggregate ? 0 : 1) + ", random())";
     boolean counted = window || aggregate || isCalledAsAggregate(node);
     Node standIn =
         template(
@@ -258,19 +259,20 @@ final class StandIns {
       List.of("offset_expr", "default_expr")
           .forEach(key -> count.json().add(key, JsonNull.INSTANCE));
     }
-    List<String> column = node.texts("column_names");
-    boolean item =
-        tree.tree().stream()
-            .flatMap(select -> select.items("select_list").stream())
-            .anyMatch(listed -> listed == node.json());
-    standIn
-        .json()
-        .addProperty(
-            "alias",
-            item && node.text("alias").isEmpty() && !column.isEmpty()
-                ? column.get(column.size() - 1)
-                : node.text("alias"));
+    standIn.json().addProperty("alias", alias(node));
     become(node, standIn);
+  }
+
+  /** A column in a select list keeps its name. */
+  private String alias(Node node) {
+    List<String> column = node.texts("column_names");
+    boolean namesItself =
+        node.text("alias").isEmpty()
+            && !column.isEmpty()
+            && tree.tree().stream()
+                .flatMap(select -> select.items("select_list").stream())
+                .anyMatch(listed -> listed == node.json());
+    return namesItself ? column.get(column.size() - 1) : node.text("alias");
   }
 
   private static boolean isCall(Node node) {

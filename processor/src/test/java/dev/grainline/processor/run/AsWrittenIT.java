@@ -72,6 +72,13 @@ class AsWrittenIT extends Scenario {
         @Mart @Query("SELECT buyer AS BUYER, name AS BUYER_NAME, name \\"Title\\" FROM raw.buyers")
         record Shouted(@Grain int buyer, String buyerName, String title) {}
 
+        @Entity(from = T.class)
+        record Wide(
+            @Grain int x,
+            @From("y") @Min("-10000000000000000000") @Max("10000000000000000000")
+            @Decimal(precision = 38, scale = 0) BigDecimal bounded,
+            @From("n") @Default("10000000000000000000") @Decimal(precision = 38, scale = 0) BigDecimal filled) {}
+
         @Mart @Query("SELECT DISTINCT most FROM %s") record Named(@Grain int most) {}
 
         @Mart @Query(value = "SELECT x, @EACH([1, 2], n -> x * @n AS times_@n) FROM raw.t", checked = false)
@@ -129,6 +136,11 @@ class AsWrittenIT extends Scenario {
   void soItHasInUncheckedSqlAndInStatements() {
     project.assertRows("SELECT v FROM gold.mart_unchecked", "8");
     project.assertRows("SELECT DISTINCT v FROM raw.log", "8");
+  }
+
+  @Test
+  void aWholeNumberMayHaveMoreThan64Bits() {
+    project.assertRows("SELECT bounded, filled FROM silver.wide", "5 | 10000000000000000000");
   }
 
   @Test
