@@ -24,10 +24,16 @@ final class Narrowing {
       return Optional.empty();
     }
     // A product or a quotient has to be rounded somewhere. The digits of its sources need not be.
-    int stored = stored(value, read).stream().mapToInt(type -> type.isFloating() ? 1 : scale(type)).max().orElse(0);
+    int stored =
+        stored(value, read).stream()
+            .mapToInt(type -> type.isFloating() ? 1 : scale(type))
+            .max()
+            .orElse(0);
     boolean rounds;
     if (target == ColumnType.Scalar.FLOAT) {
-      rounds = Conversions.fault(from, target, false).isPresent() && (!from.isFloating() || stored(value, read).contains(from));
+      rounds =
+          Conversions.fault(from, target, false).isPresent()
+              && (!from.isFloating() || stored(value, read).contains(from));
     } else if (from instanceof ColumnType.Decimal decimal) {
       rounds = scale(target) < Math.min(decimal.scale(), Math.max(stored, 1));
     } else {
@@ -59,7 +65,7 @@ final class Narrowing {
   }
 
   /** The types of the columns that the value is computed from. */
- private static List<ColumnType> stored(SqlValue value, List<Relation> read) {
+  private static List<ColumnType> stored(SqlValue value, List<Relation> read) {
     return read.stream()
         .flatMap(
             relation ->
@@ -70,7 +76,8 @@ final class Narrowing {
                                 .datum()
                                 .lineage()
                                 .contains(relation.name() + "." + column.name())))
-        .map(column -> column.type().element()).toList();
+        .map(column -> column.type().element())
+        .toList();
   }
 
   private static int scale(ColumnType type) {

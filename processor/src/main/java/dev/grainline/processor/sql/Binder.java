@@ -124,7 +124,7 @@ final class Binder {
     List<Node> theirs = alike(node, printed);
     List<Node> ours = alike(node, tree);
     return IntStream.range(0, theirs.size() == ours.size() ? ours.size() : 0)
-        .filter(at -> theirs.get(at).json() == node.json())
+        .filter(at -> Shapes.isSame(theirs.get(at).json(), node))
         .mapToObj(ours::get)
         .findFirst();
   }

@@ -182,9 +182,9 @@ final class Expressions {
           }
           Datum outlined =
               cast.with(Outlines.ofCast(node, operand, cast, rows())).with(operand.trace());
- if (operand.family() == Family.BOOLEAN) {
- return outlined.with(outlined.amount().as(Additivity.FLAG));
- }
+          if (operand.family() == Family.BOOLEAN) {
+            return outlined.with(outlined.amount().as(Additivity.FLAG));
+          }
           return family == Family.DATE && operand.family() != Family.DATE
               ? outlined.truncatedTo(TimeStep.DAY)
               : outlined;

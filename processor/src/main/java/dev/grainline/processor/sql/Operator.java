@@ -3,6 +3,7 @@ package dev.grainline.processor.sql;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An operator of DuckDB or PostgreSQL that follows an operand.
@@ -35,7 +36,7 @@ record Operator(String name, int end, Level engine, Level sqlglot, boolean negat
     }
 
     Level above() {
-      return values()[ordinal() + 1];
+      return Stream.of(values()).filter(this::isBelow).findFirst().orElseThrow();
     }
   }
 

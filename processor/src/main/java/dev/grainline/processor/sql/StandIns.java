@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -72,7 +71,7 @@ final class StandIns {
     for (Node node : nodes) {
       if (node.is("type", "TABLE_FUNCTION")) {
         table(node);
-      } else if (isCall(node) && !tables.contains(node.json())) {
+      } else if (Shapes.isCall(node) && !tables.contains(node.json())) {
         call(node);
       } else if (node.is("class", "CAST") && hasUnknownType(node)) {
         value(node, EngineFunction.UNKNOWN, false, false);
@@ -87,10 +86,10 @@ final class StandIns {
       unknownTable(failed);
       return;
     }
-    String shape = shape(failed);
+    String shape = Shapes.shape(failed);
     boolean test = Set.of("COMPARISON", "BETWEEN", "CONJUNCTION").contains(failed.text("class"));
     for (Node node : tree.tree()) {
-      if (node.is("class", failed.text("class")) && shape(node).equals(shape)) {
+      if (node.is("class", failed.text("class")) && Shapes.shape(node).equals(shape)) {
         value(
             node,
             test ? "BOOLEAN" : EngineFunction.UNKNOWN,
@@ -116,7 +115,8 @@ final class StandIns {
                 call.list("children").stream()
                     .limit(1)
                     .anyMatch(first -> first.constant().equals("0")))
-        .anyMatch(call -> call.tree().stream().anyMatch(inner -> inner.json() == node.json()));
+        .anyMatch(
+            call -> call.tree().stream().anyMatch(inner -> Shapes.isSame(inner.json(), node)));
   }
 
   private void call(Node call) {
@@ -126,7 +126,7 @@ final class StandIns {
     boolean own = !call.text("schema").matches("|main|pg_catalog");
     if (own
         || (!engine.knows(name) && !call.is("class", "WINDOW"))
-        || joinsJson(call)
+        || Shapes.joinsJson(call)
         || RETURN_ROWS.contains(name)) {
       value(call, EngineFunction.UNKNOWN, false, !call.flag("is_operator"));
     } else if (known.isPresent()) {
@@ -137,32 +137,10 @@ final class StandIns {
       negated.json().addProperty("alias", "");
       call.items("children").set(0, negated.json());
       edited = true;
-    } else if (dialect == Dialect.TRINO && movesByInterval(call)) {
+    } else if (dialect == Dialect.TRINO && Shapes.movesByInterval(call)) {
       // A date stays a date.
       value(call, "_1", false, false);
     }
-  }
-
-  /** DuckDB would take the result for text. */
-  private boolean joinsJson(Node call) {
-    return call.function().equals("||")
-        && call.list("children").stream()
-            .flatMap(side -> side.list("case_checks").stream())
-            .map(check -> check.get("then_expr"))
-            .anyMatch(
-                result -> result.is("class", "CAST") && isJsonOrUnknown(result.get("cast_type")));
-  }
-
-  private static boolean isJsonOrUnknown(Node type) {
-    return type.tree().stream()
-        .anyMatch(part -> part.is("id", "BIT") || part.text("name").equalsIgnoreCase("json"));
-  }
-
-  private static boolean movesByInterval(Node call) {
-    List<Node> sides = call.list("children");
-    return call.function().matches("[-+]")
-        && sides.size() == 2
-        && sides.get(1).function().matches("to_(day|month|year)s");
   }
 
   private boolean hasUnknownType(Node cast) {
@@ -213,7 +191,7 @@ final class StandIns {
    * @param mayAggregate marks the arguments for {@link #mayBeAggregated}
    */
   private void value(Node node, String result, boolean aggregate, boolean mayAggregate) {
-    List<Node> arguments = isCall(node) ? node.list("children") : node.operands();
+    List<Node> arguments = Shapes.isCall(node) ? node.list("children") : node.operands();
     Set<Integer> used =
         PARAMETER
             .matcher(result)
@@ -234,7 +212,7 @@ final class StandIns {
     partly |= unknown || rest.size() + used.size() < arguments.size();
     // DuckDB would fold a constant NULL, and lose the type of what is computed from it.
     String hash = "hash(" + (mayAggregate ? 0 : 1) + ", random())";
-    boolean counted = window || aggregate || isCalledAsAggregate(node);
+    boolean counted = window || aggregate || Shapes.isCalledAsAggregate(node);
     Node standIn =
         template(
             "CASE WHEN %s = 0 THEN %s END"
@@ -271,19 +249,8 @@ final class StandIns {
             && !column.isEmpty()
             && tree.tree().stream()
                 .flatMap(select -> select.items("select_list").stream())
-                .anyMatch(listed -> listed == node.json());
+                .anyMatch(listed -> Shapes.isSame(listed, node));
     return namesItself ? column.get(column.size() - 1) : node.text("alias");
-  }
-
-  private static boolean isCall(Node node) {
-    return node.is("class", "FUNCTION") || node.is("class", "WINDOW");
-  }
-
-  private static boolean isCalledAsAggregate(Node call) {
-    return call.is("class", "FUNCTION")
-        && (call.flag("distinct")
-            || call.child("filter").isPresent()
-            || !call.get("order_bys").items("orders").isEmpty());
   }
 
   /** The expression at the node's place, with arguments for its parameters and the rest hashed. */
@@ -327,19 +294,5 @@ final class StandIns {
     node.json().asMap().clear();
     node.json().asMap().putAll(fields);
     edited = true;
-  }
-
-  /** Equal for expressions that may be the same, whatever their tables are called. */
-  private static String shape(Node expression) {
-    return expression.tree().stream()
-        .map(
-            node ->
-                node.text("type")
-                    + node.function()
-                    + node.text("value")
-                    + node.texts("column_names").stream()
-                        .reduce("", (table, column) -> column)
-                        .toLowerCase(Locale.ROOT))
-        .collect(joining(" "));
   }
 }
