@@ -86,9 +86,11 @@ public record CheckedIn(SortedMap<String, String> files) {
     Map<String, String> written = new HashMap<>(files);
     written.values().removeIf(Fingerprint::isStamped);
     written.putAll(generated);
-    ModelDefaults.FILES.stream()
-        .filter(files::containsKey)
-        .forEach(path -> written.put(path, files.get(path)));
+    for (String path : ModelDefaults.FILES) {
+      if (files.containsKey(path)) {
+        written.put(path, files.get(path));
+      }
+    }
     return written;
   }
 }
