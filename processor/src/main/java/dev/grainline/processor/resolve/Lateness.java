@@ -37,7 +37,10 @@ final class Lateness {
       LocalDateTime unloaded = reader.step().floor(ours.before(theirRun));
       LocalDateTime needed = reader.step().floor(oldest.minusMinutes(overhang));
       // A row that is as late as the reader allows must still get through a table that is rebuilt.
-      needed = reader.step().plus(needed, input.incremental() ? 0 : -reader.lookback());
+      LocalDateTime late = reader.step().plus(reader.step().floor(oldest), -reader.lookback());
+      if (!input.incremental() && late.isBefore(needed)) {
+        needed = late;
+      }
       if (reader.wholeDays()) {
         needed = reader.step().plus(TimeStep.DAY.floor(needed).plusDays(1), -1);
       }

@@ -42,9 +42,10 @@ final class ModelResolver {
       scope.findings().add(Limit.COLUMNS.exceededAt(record.origin()));
     }
     List<String> grain = Slot.grain(shape.slots());
+    Kind declared = new Kinds(scope, shape).resolve();
+    new Loading(scope, shape).check(declared);
     Cadences cadences = new Cadences(scope, shape);
-    Kind kind = cadences.inherit(new Kinds(scope, shape).resolve());
-    new Loading(scope, shape).check(kind);
+    Kind kind = cadences.inherit(declared);
     List<Rule> rules = new Assertions(scope, shape, kind).resolve();
     GrainFacts facts = new GrainFacts(scope, shape, kind);
     boolean proved = facts.proved();

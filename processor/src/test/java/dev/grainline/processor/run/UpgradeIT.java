@@ -2,6 +2,7 @@ package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.grainline.processor.change.Cautions;
 import dev.grainline.processor.change.CheckedIn;
 import dev.grainline.processor.change.HistoryGuard;
 import java.util.List;
@@ -17,6 +18,37 @@ class UpgradeIT {
   void versionsAndKeysAreKept() throws Exception {
     try (LiveProject project = new LiveProject(Engine.selected().get(0))) {
       upgrade(project, deployEarlierForm(project));
+    }
+  }
+
+  @Test
+  void aForwardOnlyPlanKeepsTheTableOfAModelThatInheritsALookback() throws Exception {
+    try (LiveProject project = new LiveProject(Engine.selected().get(0))) {
+      Map<String, String> current =
+          project
+              .compile(
+                  """
+                  @Source("raw.visits") record RawVisit(int id, LocalDate day) {}
+                  @Entity(from = RawVisit.class) @Scheduled(cron = "0 6 * * *")
+                  record Recent(@Grain int id, LocalDate day) {}
+                  @Entity(from = Recent.class) @IncrementalByTime("day")
+                  record Visit(@Grain int id, LocalDate day) {}
+                  """)
+              .files();
+      Map<String, String> earlier = new TreeMap<>(current);
+      earlier.replaceAll((path, text) -> text.replace(", lookback 1", ""));
+      project.install(earlier);
+      project.load("raw.visits", "id INT | day DATE\n1 | 2024-01-01");
+      project.plan("2024-01-04 07:00:00").succeeded();
+      project.load("raw.visits", "id INT | day DATE\n2 | 2024-01-04");
+      project.run("2024-01-05 07:00:00").succeeded();
+
+      assertThat(Cautions.of(CheckedIn.read(project.folder()), current)).hasSize(1);
+      project.install(current);
+      project.planForwardOnly("2024-01-05 08:00:00").succeeded();
+      project.run("2024-01-06 07:00:00").succeeded();
+
+      project.assertRows("SELECT id FROM silver.visit", "1\n2");
     }
   }
 
