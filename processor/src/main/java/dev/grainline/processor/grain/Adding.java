@@ -82,7 +82,7 @@ public record Adding(Rows rows, Set<Integer> group) {
     Objection.Kind kind =
         switch (home.how()) {
           case COPY -> Objection.Kind.REPEATED;
-          case DISTINCT_COUNT -> Objection.Kind.NON_ADDITIVE;
+          case DISTINCT_COUNT, RUNNING_TOTAL -> Objection.Kind.NON_ADDITIVE;
           case VERSION -> Objection.Kind.VERSIONS;
           case POSSIBLE_COPY -> Objection.Kind.POSSIBLY_REPEATED;
         };
@@ -90,16 +90,18 @@ public record Adding(Rows rows, Set<Integer> group) {
     boolean matters =
         switch (home.how()) {
           case COPY -> true;
-          case DISTINCT_COUNT -> fold == Fold.SUM;
+          case DISTINCT_COUNT, RUNNING_TOTAL -> fold == Fold.SUM;
           case VERSION -> !((countsRows || isLabel) && asksForVersions(home));
           // A label that is made of several values is a new thing.
           case POSSIBLE_COPY -> !isLabel;
         };
-    return Optional.of(
-            new Objection(
-                kind,
-                home.how() == Repetition.DISTINCT_COUNT ? "a distinct count" : home.livesAt()))
-        .filter(objection -> matters);
+    String about =
+        switch (home.how()) {
+          case DISTINCT_COUNT -> "a distinct count";
+          case RUNNING_TOTAL -> Additivity.RUNNING_TOTAL.words();
+          default -> home.livesAt();
+        };
+    return Optional.of(new Objection(kind, about)).filter(objection -> matters);
   }
 
   /** To count the rows of each key, or of each time of change, is to count versions on purpose. */

@@ -32,7 +32,7 @@ public enum Additivity {
 
   /** Whether it is so much per something, which times that something is an amount again. */
   public boolean isPerUnit() {
-    return !addsUp() && this != RUNNING_TOTAL;
+    return !addsUp() && this != RUNNING_TOTAL && this != STATISTIC;
   }
 
   /** Whether it stands for a group of rows, and has lost how many they were. */

@@ -6,6 +6,8 @@ public enum Repetition {
   COPY,
   /** A distinct count counts it in each group that it occurs in. */
   DISTINCT_COUNT,
+  /** A running total holds it again in each later row. */
+  RUNNING_TOTAL,
   /** A history has it once in each version of its key. */
   VERSION,
   /** The value went through something that may or may not copy it. */

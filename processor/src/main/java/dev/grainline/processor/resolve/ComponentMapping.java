@@ -1,6 +1,7 @@
 package dev.grainline.processor.resolve;
 
 import dev.grainline.DatePattern;
+import dev.grainline.Dialect;
 import dev.grainline.From;
 import dev.grainline.Hash;
 import dev.grainline.InZone;
@@ -97,6 +98,10 @@ final class ComponentMapping {
       findings.add(Problem.MISTYPED_COLUMN, origin, value.typeName(), type.label());
     }
     ColumnType from = fitting.orElse(ColumnType.Scalar.UNKNOWN);
+    if (fitting.isPresent() && type.isInteger() && scope.settings().dialect() == Dialect.DUCKDB) {
+      Narrowing.of(value, type, List.of(), Dialect.DUCKDB)
+          .ifPresent(cause -> scope.warn(Problem.NARROWED_VALUE, origin, cause));
+    }
     if (component.has(InZone.class) && from == ColumnType.Scalar.INSTANT) {
       from = ColumnType.Scalar.WALL_CLOCK;
     } else if (from == ColumnType.Scalar.WALL_CLOCK

@@ -8,16 +8,19 @@ import dev.grainline.IncrementalByTime;
 import dev.grainline.Property;
 import dev.grainline.Scd2;
 import dev.grainline.Scheduled;
+import dev.grainline.Unnest;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Additivity;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Span;
 import dev.grainline.processor.model.TimeStep;
 import dev.grainline.processor.model.UserSql;
@@ -80,6 +83,14 @@ record Loading(RecordScope scope, Shape shape) {
       scope.findings().add(Problem.GROUP_SPANS_INTERVALS, origin, name + " is itself an aggregate");
       return;
     }
+    if (followsVersions()) {
+      scope.warn(
+          Problem.ACROSS_INTERVALS,
+          origin,
+          "A version ends long after its interval has been loaded, and what is stored will not"
+              + " follow. Leave out valid_to and @Current, or drop @IncrementalByTime.");
+      return;
+    }
     Span span = shape.table().get(time.name()).span();
     TimeStep step = step(scope);
     TimeStep interval =
@@ -117,6 +128,18 @@ record Loading(RecordScope scope, Shape shape) {
               + " is computed in a way that may put a row into an interval that has been loaded"
               + " already. Load by a time that is only cast or cut with date_trunc.");
     }
+  }
+
+  private boolean followsVersions() {
+    return shape.body() instanceof Body.Mapping mapping
+        && mapping.branches().stream()
+            .anyMatch(
+                branch ->
+                    branch.current()
+                        || (branch.input().history()
+                            && Trace.of("", shape.table().columns().values())
+                                .lineage()
+                                .contains(branch.input().name() + "." + Relation.VALID_TO.name())));
   }
 
   /** How many minutes after the end of a day its run starts. */
@@ -157,6 +180,12 @@ record Loading(RecordScope scope, Shape shape) {
           scope.roleAnnotation().written("where").origin(),
           "A key whose row stops meeting this condition is not loaded",
           wayOut + ", keep the row with a flag");
+    } else if (scope.record().has(Unnest.class)) {
+      scope.warn(
+          Problem.STALE_KEYS,
+          kind.origin(),
+          "An element that leaves its list is not loaded",
+          wayOut);
     } else if (groups()
         && shape.table().columns().values().stream()
             .anyMatch(

@@ -36,8 +36,10 @@ final class Narrowing {
               && (!from.isFloating() || stored(value, read).contains(from));
     } else if (from instanceof ColumnType.Decimal decimal) {
       rounds = scale(target) < Math.min(decimal.scale(), Math.max(stored, 1));
-    } else {
-      // Only DuckDB is sure to divide whole numbers with a fraction.
+    } else if (from.isFloating()
+        && value.datum().lineage().contains(value.datum().trace().formula())) {
+      rounds = true;
+    } else { // Only DuckDB is sure to divide whole numbers with a fraction.
       boolean fractional =
           from.isFloating()
               && (dialect == Dialect.DUCKDB
@@ -49,11 +51,11 @@ final class Narrowing {
                   || (from.isUnknown() && stored > 0 && value.datum().family() == Family.DECIMAL));
     }
     return Optional.of(
-            "The query gives "
+            "The SQL gives "
                 + (value.typeName().isEmpty() ? "a fraction" : value.typeName())
                 + ", which "
                 + to.label()
-                + " would round. Use a type that holds it, or round in the query.")
+                + " would round. Use a type that holds it, or round in the SQL.")
         .filter(cause -> rounds && !isRounded(value, target));
   }
 

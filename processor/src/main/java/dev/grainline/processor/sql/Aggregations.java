@@ -37,6 +37,7 @@ final class Aggregations {
   Datum aggregate(Node call, Set<Integer> group) {
     Rows rows = expressions.rows();
     List<Datum> operands = expressions.of(call.operands());
+    analysis.timeline.takeIn(operands);
     Datum value = value(call);
     Adding adding = new Adding(takenIn(call), group);
     AggregateFunctions.Sort sort = AggregateFunctions.sort(call);
@@ -83,7 +84,9 @@ final class Aggregations {
               call.flag("distinct")
                   ? own.alsoAt(List.of(thing(value, adding, Repetition.POSSIBLE_COPY)))
                   : value.amount().doubted().withHomes(adding.total(value).homes());
-          case AVERAGE -> ofGroup.as(Additivity.AVERAGE);
+          case AVERAGE ->
+              ofGroup.as(
+                  call.function().equals("median") ? Additivity.STATISTIC : Additivity.AVERAGE);
           case STATISTIC -> ofGroup.as(Additivity.STATISTIC);
           case UNKNOWN -> new Amount(ofGroup.homes(), Additivity.STATISTIC, false);
         };
@@ -150,10 +153,13 @@ final class Aggregations {
     return result.with(
         switch (AggregateFunctions.sort(call)) {
           case SUM, COUNT, DISTINCT_COUNT ->
-              new Amount(
-                  List.of(new Home(Set.of(expressions.rows().row()), "row", Repetition.COPY)),
-                  Additivity.RUNNING_TOTAL,
-                  ordered);
+              Amount.at(Set.of(expressions.rows().row()), "row", Additivity.TOTAL)
+                  .alsoAt(
+                      List.of(
+                          new Home(
+                              whole.ids(),
+                              whole.livesAt(),
+                              ordered ? Repetition.RUNNING_TOTAL : Repetition.POSSIBLE_COPY)));
           case PICK, COLLECTION -> amount.alsoAt(List.of(whole.doubted()));
           default -> amount;
         });
@@ -280,7 +286,7 @@ final class Aggregations {
     if (sort == AggregateFunctions.Sort.SUM && operands.size() == 1 && !value.isConstant()) {
       return trace.withFormula(value.trace().formula());
     }
-    return trace.lineage().isEmpty()
+    return trace.lineage().isEmpty() || sort == AggregateFunctions.Sort.COUNT
         ? trace.withFormula(
             trace.formula() + new TreeSet<>(Trace.of("", expressions.columns()).tables()))
         : trace;

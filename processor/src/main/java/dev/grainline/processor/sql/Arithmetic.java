@@ -6,8 +6,10 @@ import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Home;
 import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Additivity;
 import dev.grainline.processor.model.Repetition;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -46,7 +48,8 @@ final class Arithmetic {
       case "+", "add" -> Amount.sum(amounts);
       case "-", "subtract" ->
           isChange(left, right) ? ofRow(Additivity.QUANTITY) : Amount.sum(amounts);
-      case "*", "multiply" -> Amount.product(left.amount(), right.amount());
+      case "*", "multiply" ->
+          unlessUnrelated(Amount.product(left.amount(), right.amount()), left, right);
       case "/", "//", "divide", "div" -> quotient(call, left, right);
       // The second only says when there is no value, or how it is rounded.
       case "nullif", "round", "trunc" ->
@@ -73,38 +76,67 @@ final class Arithmetic {
     if (denominator.isConstant()) {
       return numerator.amount();
     }
-    if (isEqualShare(numerator, call.operands().get(1).withoutCasts())) {
+    if (isEqualShare(numerator, denominator)) {
       return ofRow(Additivity.QUANTITY);
     }
     List<Home> homes = Amount.joint(List.of(numerator.amount(), denominator.amount())).homes();
     // Dividing by a coarser value, such as a rate or a total, keeps a sum meaningful.
-    if (expressions.ungrouped().determines(place(denominator), place(numerator))) {
+    if (isCoarser(numerator, denominator) && !isFactor(call.operands().get(1), denominator)) {
       boolean ofTotals = denominator.amount().additivity() == Additivity.TOTAL;
       return new Amount(
           homes,
           ofTotals ? Additivity.RATIO_OF_TOTALS : Additivity.RATIO,
           call.function().equals("/"));
     }
+    // The shares of one whole add up, but those of different wholes do not.
+    if (denominator.amount().additivity() == Additivity.TOTAL
+        && !place(denominator).isEmpty()
+        && !numerator.lineage().isEmpty()
+        && denominator.lineage().containsAll(numerator.lineage())) {
+      return new Amount(homes, Additivity.RATIO, false);
+    }
     Amount amount = numerator.amount();
-    return new Amount(homes, amount.additivity(), amount.additivity().addsUp());
+    return unlessUnrelated(
+        new Amount(homes, amount.additivity(), amount.additivity().addsUp()),
+        numerator,
+        denominator);
+  }
+
+  /** After a join of many with many, neither operand weighs the other, and both repeat. */
+  private Amount unlessUnrelated(Amount result, Datum left, Datum right) {
+    boolean related =
+        left.isConstant() || right.isConstant() || isCoarser(left, right) || isCoarser(right, left);
+    return related
+        ? result
+        : result.alsoAt(Amount.sum(List.of(left.amount(), right.amount())).doubted().homes());
+  }
+
+  /** Whether the first value is one for each of the second. */
+  private boolean isCoarser(Datum value, Datum other) {
+    return expressions.ungrouped().determines(place(other), place(value));
+  }
+
+  /** What is chosen among constants, or looks like 1 + rate or a power, is no amount. */
+  private boolean isFactor(Node divisor, Datum value) {
+    return value.amount().additivity() == Additivity.FLAG
+        || divisor.function().matches("pow|power|exp|\\^|\\*\\*")
+        || (divisor.function().matches("[+-]")
+            && divisor.operands().get(0).withoutCasts().constant().equals("1"));
   }
 
   /** A value divided by the number of its copies. */
-  private boolean isEqualShare(Datum numerator, Node divisor) {
-    if (!divisor.is("class", "WINDOW")
-        || !divisor.function().matches("count(_star)?")
-        || !divisor.list("children").isEmpty()
-        || divisor.child("filter_expr").isPresent()
-        || !Aggregations.spansPartition(divisor)
-        || !numerator.amount().additivity().addsUp()) {
-      return false;
-    }
-    Set<Integer> partition = Datum.ids(expressions.of(divisor.list("partitions")));
+  private boolean isEqualShare(Datum numerator, Datum divisor) {
+    String formula = divisor.trace().formula();
+    Set<String> copying = new HashSet<>(Trace.of("", expressions.columns()).tables());
+    copying.removeAll(numerator.trace().tables());
     Rows rows = expressions.rows();
-    return numerator.amount().homes().stream()
-        .allMatch(
-            home ->
-                rows.determines(home.ids(), partition) && rows.determines(partition, home.ids()));
+    return formula.matches("(?s)count(_star)?\\([^()]*\\)\\[.*")
+        && copying.stream().anyMatch(formula.substring(formula.indexOf('['))::contains)
+        && numerator.amount().additivity().addsUp()
+        && rows.repeated(divisor).stream().anyMatch(home -> home.how() == Repetition.COPY)
+        && rows.determines(place(numerator), place(divisor))
+        && numerator.amount().homes().stream()
+            .allMatch(home -> rows.determines(place(divisor), home.ids()));
   }
 
   /** All that tells the value's rows apart. */

@@ -7,8 +7,10 @@ import dev.grainline.processor.grain.Marks;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Sets;
 import dev.grainline.processor.model.Span;
+import dev.grainline.processor.model.TimeStep;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Learns from conditions that all of some rows meet. */
@@ -40,6 +42,7 @@ record Conditions(Expressions expressions, Rows rows) {
       }
     }
     List<Order> orders = parts.stream().flatMap(part -> Order.in(part).stream()).toList();
+    orders.forEach(order -> pickSlot(order, orders));
     rows.strata().histories().forEach(history -> pickVersion(history, orders, parts));
     return rows;
   }
@@ -71,6 +74,28 @@ record Conditions(Expressions expressions, Rows rows) {
       }
     }
     return parts;
+  }
+
+  /** {@code t >= day AND t < day + 1} leaves one day for each time. */
+  private void pickSlot(Order before, List<Order> orders) {
+    Optional<Long> length = Spans.shift(before.greater()).filter(minutes -> before.strict());
+    if (length.isEmpty()) {
+      return;
+    }
+    Datum time = expressions.of(before.lesser());
+    Datum start = expressions.of(before.greater().operands().get(0));
+    TimeStep step =
+        start.family() == Family.DATE
+            ? start.span().step().orLonger(TimeStep.DAY)
+            : start.span().step();
+    if (length.get() <= step.longest()
+        && orders.stream()
+            .anyMatch(
+                after ->
+                    expressions.of(after.lesser()).id() == start.id()
+                        && expressions.of(after.greater()).id() == time.id())) {
+      rows.determine(Set.of(time.id()), start.id(), false);
+    }
   }
 
   private static void follow(Rows rows, Datum from, Datum to) {

@@ -31,6 +31,7 @@ final class Expressions {
   private final Scope scope;
   private final Aliases aliases;
   private final Names names;
+  private final DateParts dateParts;
   private final IdentityHashMap<JsonObject, Datum> visited = new IdentityHashMap<>();
   private final Map<String, Datum> alike = new HashMap<>();
   private final Deque<Scope.Named> parameters = new ArrayDeque<>();
@@ -52,6 +53,7 @@ final class Expressions {
   Expressions(Analysis analysis, Scope scope, List<Node> selectList) {
     this.analysis = analysis;
     this.scope = scope;
+    this.dateParts = new DateParts(scope.input.rows(), analysis.ids);
     this.aliases = new Aliases(analysis, selectList, this::of);
     this.names = new Names(analysis, scope, aliases::use);
   }
@@ -182,6 +184,9 @@ final class Expressions {
           }
           Datum outlined =
               cast.with(Outlines.ofCast(node, operand, cast, rows())).with(operand.trace());
+          if (family == Family.DATE && operand.family().isZonelessTimestamp()) {
+            dateParts.cut(operand, TimeStep.DAY, cast);
+          }
           if (operand.family() == Family.BOOLEAN) {
             return outlined.with(outlined.amount().as(Additivity.FLAG));
           }
@@ -209,6 +214,7 @@ final class Expressions {
 
   private Datum coalesced(Datum result, List<Datum> operands) {
     Datum first = operands.get(0);
+    JoinClause.noteEither(rows(), operands, result);
     if (!operands.stream().skip(1).allMatch(Datum::isConstant)) {
       return result;
     }
@@ -262,6 +268,7 @@ final class Expressions {
     if (Spans.step(call).isPresent()) {
       rows().strata().alias(arguments.get(arguments.size() - 1), result);
     }
+    dateParts.ofCall(call, arguments, result);
     if (Functions.KEEP_APART.contains(name)) {
       arguments.forEach(part -> rows().determine(Set.of(result.id()), part.id(), false));
     }

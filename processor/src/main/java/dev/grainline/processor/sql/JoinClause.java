@@ -51,6 +51,16 @@ record JoinClause(Analysis analysis, Node join, Scope outer) {
     };
   }
 
+  /** Of values that a join has made equal, the one that is there stands for all. */
+  static void noteEither(Rows rows, List<Datum> values, Datum either) {
+    Set<Integer> all = Datum.ids(values);
+    if (!all.contains(either.id())
+        && values.stream()
+            .allMatch(value -> !value.isConstant() && rows.determines(Set.of(value.id()), all))) {
+      all.forEach(id -> rows.determine(Set.of(either.id()), id, false));
+    }
+  }
+
   private static Datum orNull(Datum datum) {
     return datum.with(datum.outline().or(Outline.of(Marks.NULL)).withPins(datum.outline().pins()));
   }
@@ -100,6 +110,7 @@ record JoinClause(Analysis analysis, Node join, Scope outer) {
             default -> ours.get();
           };
       analysis.timeline.same(merged.id(), ours.get().id());
+      noteEither(matched, List.of(ours.get(), theirs.get()), merged);
       star.replaceAll(
           column ->
               column.name().equalsIgnoreCase(name)

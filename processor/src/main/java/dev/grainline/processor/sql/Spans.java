@@ -152,7 +152,8 @@ final class Spans {
           : time.span().shifted(-WIDEST_ZONE, WIDEST_ZONE);
     }
     // A zoned time becomes the zone's wall clock, and any other is taken to be that.
-    int sign = time.family() == Family.ZONED || nodes.get(1).function().equals("timezone") ? -1 : 1;
+    long sign =
+        time.family() == Family.ZONED || nodes.get(1).function().equals("timezone") ? -1 : 1;
     List<Long> offsets =
         Stream.of(1, 7)
             .map(
@@ -162,7 +163,7 @@ final class Spans {
                             .getRules()
                             .getOffset(LocalDateTime.of(2024, month, 15, 0, 0))
                             .getTotalSeconds()
-                        / 60L)
+                        / 60)
             .sorted()
             .toList();
     return time.span().shifted(offsets.get(0), offsets.get(1));

@@ -42,6 +42,7 @@ final class Subqueries {
     Datum inner = result.open(analysis, "").get("0");
     analysis.timeline.same(value.id(), inner.id());
     List<Home> homes = result.columns().get(0).outside();
+    homes.forEach(home -> home.ids().forEach(id -> rows.determine(given, id, false)));
     Amount amount = inner.amount().withHomes(homes).doubted();
     return value
         .with(homes.isEmpty() ? value.amount().as(Additivity.FLAG) : amount)

@@ -110,6 +110,9 @@ final class Timeline {
   void read(Table table, Origin at) {
     if (intervals != null) {
       reads.put(at, table.columns().values());
+      if (table.columns().values().stream().anyMatch(this::isOwn)) {
+        analysis.traits.add(UserSql.Trait.STEPWISE);
+      }
     }
   }
 
@@ -199,14 +202,24 @@ final class Timeline {
     }
   }
 
+  /** An aggregate or a window that looks at a bound gives one result for each range. */
+  void takeIn(List<Datum> operands) {
+    if (operands.stream().anyMatch(operand -> bounds.containsKey(operand.id()))) {
+      analysis.traits.add(UserSql.Trait.STEPWISE);
+    }
+  }
+
+  private boolean isOwn(Datum value) {
+    return analysis
+        .context
+        .thisModel()
+        .filter(own -> value.trace().tables().contains(own.name().toString()))
+        .isPresent();
+  }
+
   private void cut(Datum time, Bound bound, boolean isUpper, boolean strict, Origin origin) {
     SqlContext.Intervals loaded = requireNonNull(intervals);
-    boolean ownRows =
-        analysis
-            .context
-            .thisModel()
-            .filter(own -> time.trace().tables().contains(own.name().toString()))
-            .isPresent();
+    boolean ownRows = isOwn(time);
     if (ownRows || bound.isEnd() != isUpper) {
       analysis.traits.add(UserSql.Trait.STEPWISE);
     }
@@ -363,8 +376,8 @@ final class Timeline {
             cut.origin(),
             "This filters by another time than "
                 + intervals.column()
-                + ", so rows would be lost where the two fall into different intervals. "
-                + wayToFilter());
+                + ", so rows would be lost where the two fall into different intervals. Filter by"
+                + " that alone.");
       }
     }
     checkReads(time);

@@ -25,6 +25,8 @@ public record WholeRead(
     Set<Integer> keys,
     Set<String> winsBy) {
   /**
+   * Empty if later rows leave the result alone.
+   *
    * @param grain the columns that the model's grain is computed from
    */
   public Optional<Finding> hazard(Datum time, Set<String> grain, TimeStep interval) {

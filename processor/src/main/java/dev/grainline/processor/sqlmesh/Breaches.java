@@ -15,6 +15,7 @@ import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Link;
+import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Exprs;
@@ -64,8 +65,10 @@ record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) 
     }
     if (claim instanceof Claim.OfDigits digits) {
       Expr number = column(digits.column());
+      int zeros = Math.min(digits.integer(), ColumnType.Decimal.MAX_PRECISION - 1);
       Expr limit =
-          raw("1" + "0".repeat(Math.min(digits.integer(), ColumnType.Decimal.MAX_PRECISION - 1)));
+          dialect.literal(
+              new Literal(new ColumnType.Decimal(zeros + 1, 0), "1" + "0".repeat(zeros)));
       Expr tooLong =
           or(List.of(infix(number, ">=", limit), infix(number, "<=", template("-{}", limit))));
       return model.relation().column(digits.column()).type().isInteger()

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Right queries stay quiet, and their wrong neighbours do not. */
 class VerdictsTest {
@@ -38,6 +40,23 @@ class VerdictsTest {
         sql ->
             sql.replaceAll("RANGE(?! BETWEEN)", "BETWEEN @start_date AND @end_date")
                 .replace("TIMES", "BETWEEN @start_dtntz AND @end_dtntz"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT e.day, count(*) + max(p.n) AS n FROM raw.e e LEFT JOIN @this_model p ON p.day ="
+            + " e.day - 1 WHERE e.day RANGE GROUP BY 1",
+        "SELECT day, count(*) FILTER (WHERE day < @end_date) AS n FROM raw.e WHERE day RANGE GROUP"
+            + " BY 1",
+        "SELECT @end_date AS day, count(*) AS n FROM raw.e WHERE day <= @end_date"
+      })
+  void whatDependsOnItsRangeIsLoadedOneIntervalAtATime(String sql) {
+    String records =
+        "@Source(\"raw.e\") record E(LocalDate day) {} @Mart @IncrementalByTime(\"day\") @Scheduled(start = \"2024-01-01\") @Query(\"%s\") record Q(@Grain LocalDate day, Long n) {}"
+            .formatted(sql.replace("RANGE", "BETWEEN @start_date AND @end_date"));
+    assertThat(Sample.compile(records).clean().files().get("models/gold/mart_q.sql"))
+        .contains("batch_size 1");
   }
 
   private static void check(

@@ -76,6 +76,7 @@ class AsWrittenIT extends Scenario {
         record Wide(
             @Grain int x,
             @From("y") @Min("-10000000000000000000") @Max("10000000000000000000")
+            @jakarta.validation.constraints.Digits(integer = 19, fraction = 2)
             @Decimal(precision = 38, scale = 0) BigDecimal bounded,
             @From("n") @Default("10000000000000000000") @Decimal(precision = 38, scale = 0) BigDecimal filled) {}
 
