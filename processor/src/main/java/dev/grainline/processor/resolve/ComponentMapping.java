@@ -98,7 +98,11 @@ final class ComponentMapping {
       findings.add(Problem.MISTYPED_COLUMN, origin, value.typeName(), type.label());
     }
     ColumnType from = fitting.orElse(ColumnType.Scalar.UNKNOWN);
-    if (fitting.isPresent() && type.isInteger() && scope.settings().dialect() == Dialect.DUCKDB) {
+    // @Sql is the way to ask for a conversion that loses something.
+    if (component.isAggregate()
+        && fitting.isPresent()
+        && type.isInteger()
+        && scope.settings().dialect() == Dialect.DUCKDB) {
       Narrowing.of(value, type, List.of(), Dialect.DUCKDB)
           .ifPresent(cause -> scope.warn(Problem.NARROWED_VALUE, origin, cause));
     }

@@ -36,7 +36,7 @@ final class Narrowing {
               && (!from.isFloating() || stored(value, read).contains(from));
     } else if (from instanceof ColumnType.Decimal decimal) {
       rounds = scale(target) < Math.min(decimal.scale(), Math.max(stored, 1));
-    } else if (from.isFloating()
+    } else if (stored(value, read).contains(from)
         && value.datum().lineage().contains(value.datum().trace().formula())) {
       rounds = true;
     } else { // Only DuckDB is sure to divide whole numbers with a fraction.

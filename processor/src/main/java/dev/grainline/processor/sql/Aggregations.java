@@ -83,7 +83,7 @@ final class Aggregations {
           case COLLECTION ->
               call.flag("distinct")
                   ? own.alsoAt(List.of(thing(value, adding, Repetition.POSSIBLE_COPY)))
-                  : value.amount().doubted().withHomes(adding.total(value).homes());
+                  : listed(value, adding, objections.isEmpty());
           case AVERAGE ->
               ofGroup.as(
                   call.function().equals("median") ? Additivity.STATISTIC : Additivity.AVERAGE);
@@ -153,13 +153,12 @@ final class Aggregations {
     return result.with(
         switch (AggregateFunctions.sort(call)) {
           case SUM, COUNT, DISTINCT_COUNT ->
-              Amount.at(Set.of(expressions.rows().row()), "row", Additivity.TOTAL)
-                  .alsoAt(
-                      List.of(
-                          new Home(
-                              whole.ids(),
-                              whole.livesAt(),
-                              ordered ? Repetition.RUNNING_TOTAL : Repetition.POSSIBLE_COPY)));
+              amount.alsoAt(
+                  List.of(
+                      new Home(
+                          whole.ids(),
+                          whole.livesAt(),
+                          ordered ? Repetition.RUNNING_TOTAL : Repetition.POSSIBLE_COPY)));
           case PICK, COLLECTION -> amount.alsoAt(List.of(whole.doubted()));
           default -> amount;
         });
@@ -178,6 +177,17 @@ final class Aggregations {
       return shared && !value.amount().additivity().addsUp() ? sides.get(0) : value;
     }
     return isRecord(call) ? value.withFamily(Family.TEXT) : value;
+  }
+
+  /** A list of what overlaps is right, though its sum would not be. */
+  private static Amount listed(Datum value, Adding adding, boolean quiet) {
+    Amount list = value.amount().doubted().withHomes(adding.total(value).homes());
+    boolean overlaps =
+        quiet
+            && value.family().mayBeNumber()
+            && list.additivity().addsUp()
+            && !adding.objections(Fold.SUM, value).isEmpty();
+    return overlaps ? new Amount(list.homes(), Additivity.STATISTIC, false) : list;
   }
 
   private static Amount total(Adding adding, Datum value, Datum judged) {

@@ -66,6 +66,7 @@ final class GroupBy {
           .forEach(key -> absent.put(key.id(), Marks.NULL));
       marks.add(absent);
     }
+    finest.strata().subtotals().forEach(rows.strata()::add);
     rows.strata().add(new Levels(marks));
     expressions.levels = this;
     Map<Integer, Datum> moved = new HashMap<>();

@@ -21,6 +21,7 @@ final class Subqueries {
    */
   static Datum value(Node node, List<Datum> operands, Analysis analysis, Scope scope) {
     int before = scope.reached.size();
+    int lastOuter = analysis.ids.fresh();
     Result result = new Queries(analysis).analyze(node.get("subquery").get("node"), scope);
     Set<Integer> given =
         Sets.union(
@@ -42,7 +43,11 @@ final class Subqueries {
     Datum inner = result.open(analysis, "").get("0");
     analysis.timeline.same(value.id(), inner.id());
     List<Home> homes = result.columns().get(0).outside();
-    homes.forEach(home -> home.ids().forEach(id -> rows.determine(given, id, false)));
+    // Which of its own rows it finds follows from what it is given.
+    homes.stream()
+        .flatMap(home -> home.ids().stream())
+        .filter(id -> id > lastOuter)
+        .forEach(id -> rows.determine(given, id, false));
     Amount amount = inner.amount().withHomes(homes).doubted();
     return value
         .with(homes.isEmpty() ? value.amount().as(Additivity.FLAG) : amount)

@@ -64,6 +64,10 @@ record SumFlow(String sql, Optional<Set<String>> thing, List<String> key, List<M
     return then(template, key);
   }
 
+  boolean mentions(String text) {
+    return sql.contains(text) || marts.stream().anyMatch(mart -> mart.sql().contains(text));
+  }
+
   SumFlow carrying(Optional<Set<String>> other) {
     return new SumFlow(sql, other, key, marts);
   }

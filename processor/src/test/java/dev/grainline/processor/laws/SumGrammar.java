@@ -207,8 +207,10 @@ final class SumGrammar {
                 "median(v)")
             : aggregate();
     return switch (random.nextInt(13)) {
-      case 0 -> flow.then("SELECT oid, n, sku, " + value() + " AS v FROM %s");
-      case 1 -> grouped(flow, group, total);
+      case 0 -> computed(flow, value());
+      // A count is never NULL, so a later count of one per child would count the children.
+      case 1 ->
+          grouped(flow, group, total.startsWith("count") && group.contains("n") ? "max(v)" : total);
       case 2 ->
           holdsThing || !keepsTotal
               ? grouped(flow, group, pick("max(v)", "min(v)", "arg_max(v, v)"))
@@ -245,6 +247,11 @@ final class SumGrammar {
     };
   }
 
+  private static SumFlow computed(SumFlow flow, String value) {
+    return flow.then("SELECT oid, n, sku, " + value + " AS v FROM %s")
+        .carrying(flow.thing().filter(thing -> !value.contains("v / 2")));
+  }
+
   private String value() {
     return keepsTotal
         ? pick(
@@ -269,7 +276,7 @@ final class SumGrammar {
             "v * (sku = 'B')::INT",
             "coalesce(nullif(v, 2), 7)",
             "{'a': v, 'b': sku}.a",
-            "least(v, length(sku) * 3)",
+            "least(v, v * length(sku))",
             "v * v",
             "unnest([v, v])",
             "(SELECT v + 1)",
@@ -293,7 +300,14 @@ final class SumGrammar {
               "sum(v) OVER (" + partition + " ORDER BY oid)",
               "first_value(v) OVER (" + partition + " ORDER BY v)",
               "max(v) OVER (" + partition + ")");
-      return flow.then("SELECT oid, n, sku, " + other + " AS v FROM %s").carrying(Optional.empty());
+      // To pick one of several things is to leave the others out of the total.
+      boolean picks =
+          keepsTotal
+              && !other.startsWith("sum")
+              && flow.thing().filter(group::containsAll).isEmpty();
+      return picks
+          ? flow
+          : flow.then("SELECT oid, n, sku, " + other + " AS v FROM %s").carrying(Optional.empty());
     }
     return flow.then(
             "SELECT oid, n, sku, "
@@ -327,10 +341,13 @@ final class SumGrammar {
 
   private SumFlow united(SumFlow flow, Measure measure) {
     if (keepsTotal || random.nextBoolean()) {
-      return flow.then(
-          "SELECT * FROM %s WHERE sku = 'A' "
-              + pick("UNION ALL", "UNION")
-              + " SELECT * FROM %s WHERE sku IS DISTINCT FROM 'A'");
+      SumFlow parts =
+          flow.then(
+              "SELECT * FROM %s WHERE sku = 'A' "
+                  + pick("UNION ALL", "UNION")
+                  + " SELECT * FROM %s WHERE sku IS DISTINCT FROM 'A'");
+      // Branches that overlap by their filters are not seen, and each of these could be one level.
+      return flow.mentions("'all'") ? flow : parts;
     }
     return flow.then(
         "SELECT * FROM %s "
@@ -366,7 +383,7 @@ final class SumGrammar {
                 + ")"
                 + pick("", " WHERE sku = 'all'", " WHERE sku IS DISTINCT FROM 'all'"));
     // A later step could take the label for a value of the data.
-    return flow.sql().contains("'all'")
+    return flow.mentions("'all'")
         ? flow
         : flow.then(sql, List.of("oid", "sku")).carrying(Optional.empty());
   }
