@@ -15,8 +15,8 @@ public record Adding(Rows rows, Set<Integer> group) {
   public List<Objection> objections(Fold fold, Datum value) {
     Amount amount = value.amount();
     boolean uniform = !amount.isConstant() && rows.determines(group, Set.of(value.id()));
-    // What DISTINCT has lost is missing from the sum of a single row too.
-    boolean harmless = isOneRow() && amount.additivity() != Additivity.MERGED;
+    // What an earlier step may have lost or counted twice is in the sum of a single row too.
+    boolean harmless = isOneRow() && (amount.additivity().addsUp() || amount.certain());
     if (fold == Fold.IGNORING
         || harmless
         || (uniform && (fold == Fold.AVERAGE || fold == Fold.DISTINCT))) {
