@@ -32,9 +32,9 @@ final class StarterEntities {
   private static final String SCHEMA = "silver";
 
   /** What PostgreSQL's limit leaves for a table in that schema, and for one with a companion. */
-  private static final int POSTGRES_ROOM = 38;
+  private static final int POSTGRES_ROOM = 32;
 
-  private static final int POSTGRES_ROOM_IN_CYCLE = 30;
+  private static final int POSTGRES_ROOM_IN_CYCLE = 24;
 
   private final Dialect dialect;
   private final Consumer<String> notes;

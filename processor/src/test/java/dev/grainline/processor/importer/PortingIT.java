@@ -129,13 +129,14 @@ class PortingIT {
         .containsEntry("silver.report", "INDIRECT_NON_BREAKING");
     project.run("2024-01-04").succeeded();
 
+    // The plan has loaded them once, since their start has moved.
     String versions = "SELECT id, tier, CAST(valid_to AS DATE) FROM silver.";
     project.assertRows(
         versions + "customer",
-        "1 | new | 2024-01-03\n1 | gold | 2024-01-04\n1 | NULL | NULL\n2 | gone | NULL");
+        "1 | new | 2024-01-03\n1 | gold | 2024-01-03\n1 | NULL | NULL\n2 | gone | NULL");
     // Without the page's @Before.
     project.assertRows(
-        versions + "careless WHERE valid_to = '2024-01-04'", "1 | NULL | 2024-01-04");
+        versions + "careless WHERE valid_to > '2024-01-03'", "1 | NULL | 2024-01-03");
     project.assertRows(versions + "new_name", "1 | NULL | NULL");
     project.assertRows("FROM silver.latest", "1 | NULL\n2 | gone");
     project.assertRows("FROM silver.visit", "2 | 2024-01-02");

@@ -22,7 +22,7 @@ class DoubtfulModelsIT extends Scenario {
       @Entity(from = RawAccount.class) @Scd2 record Account(@Grain String id, Long balance) {}
       @Source("raw.codes") record Code(@Grain String code) {}
 
-      @Mart @Query("SELECT l.order_id, n, fee FROM raw.l l JOIN raw.o o USING (order_id) UNION SELECT 'none', 0, 0")
+      @Mart @Query("SELECT order_id, n, fee FROM raw.l l JOIN raw.o o USING (order_id) UNION SELECT 'none', 0, 0")
       record United(@Grain String orderId, @Grain int n, Long fee) {}
       @Mart(from = Line.class) record Picked(@Grain String sku, @Aggregate("max(o.fee)") Long fee) {}
       @Mart @Query("SELECT sku, sum(qty) AS qty FROM raw.l GROUP BY ROLLUP (sku)") record Rolled(@Grain String sku, Long qty) {}
@@ -166,12 +166,10 @@ class DoubtfulModelsIT extends Scenario {
     return "@Mart " + BY_DAY + "@Query(\"" + sql + "\") record %s(@Grain LocalDate day, Long x) {}";
   }
 
-  /** Trino takes long over each model, and the verdicts are the same for all engines. */
   private List<Fault> faults() {
-    return engine.pick(
-        Stream.concat(FAULTS.stream(), Stream.of(ON_DUCKDB)).toList(),
-        FAULTS,
-        FAULTS.subList(12, 13));
+    return engine == Engine.DUCKDB
+        ? Stream.concat(FAULTS.stream(), Stream.of(ON_DUCKDB)).toList()
+        : FAULTS;
   }
 
   private String records(boolean silenced) {
@@ -189,6 +187,7 @@ class DoubtfulModelsIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(records(true));
     project.load(
         "raw.o",
