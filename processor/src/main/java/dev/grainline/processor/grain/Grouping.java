@@ -3,10 +3,12 @@ package dev.grainline.processor.grain;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.model.Additivity;
+import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Repetition;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Rows that are merged into one for each combination of some values. */
 public final class Grouping {
@@ -36,6 +38,14 @@ public final class Grouping {
     }
     rows.onePer(keys);
     return merged;
+  }
+
+  /** The names of those tables that have a key, as {@link #merge} takes them. */
+  public static Set<String> keyedTables(Stream<Relation> tables) {
+    return tables
+        .filter(table -> !table.facts().keys().isEmpty())
+        .map(table -> table.name().toString())
+        .collect(toSet());
   }
 
   /** The value after {@link #merge}. */

@@ -17,10 +17,6 @@ public record Span(TimeStep step, long earliest, long latest) {
     return latest < FAR;
   }
 
-  public boolean isShifted() {
-    return earliest != 0 || latest != 0;
-  }
-
   public Span truncatedTo(TimeStep other) {
     // A week that starts in one month ends in the next.
     return step.liesWithin(other) || other.liesWithin(step)

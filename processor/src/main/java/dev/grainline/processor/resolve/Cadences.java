@@ -62,7 +62,7 @@ final class Cadences {
 
   private Cadence own(Kind kind) {
     Scheduling scheduling = new Scheduling(scope);
-    TimeStep step = TimeStep.named(scheduling.intervalUnit()).orElseThrow();
+    TimeStep step = scheduling.step();
     return new Cadence(
         scheduling.soundCron(),
         scheduling.zone(),

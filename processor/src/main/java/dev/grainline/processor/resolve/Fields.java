@@ -1,7 +1,6 @@
 package dev.grainline.processor.resolve;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.Current;
 import dev.grainline.processor.declaration.Written;
@@ -9,6 +8,7 @@ import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Grouping;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Stacking;
 import dev.grainline.processor.model.ColumnType;
@@ -226,11 +226,7 @@ final class Fields {
   }
 
   Set<String> keyedTables() {
-    return inputs.stream()
-        .map(input -> input.input)
-        .filter(input -> !input.facts().keys().isEmpty())
-        .map(input -> input.name().toString())
-        .collect(toSet());
+    return Grouping.keyedTables(inputs.stream().map(input -> input.input));
   }
 
   /** Such a model is refused as a whole, so its aggregates need no word on versions. */

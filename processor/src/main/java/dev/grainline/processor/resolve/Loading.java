@@ -7,7 +7,6 @@ import dev.grainline.IncrementalByKey;
 import dev.grainline.IncrementalByTime;
 import dev.grainline.Property;
 import dev.grainline.Scd2;
-import dev.grainline.Scheduled;
 import dev.grainline.Unnest;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Written;
@@ -53,12 +52,8 @@ record Loading(RecordScope scope, Shape shape) {
                 new SqlContext.Intervals(
                     time.name(),
                     time.column().type() == ColumnType.Scalar.DATE,
-                    step(scope),
+                    new Scheduling(scope).step(),
                     Slot.grain(slots)));
-  }
-
-  private static TimeStep step(RecordScope scope) {
-    return TimeStep.named(new Scheduling(scope).intervalUnit()).orElse(TimeStep.DAY);
   }
 
   void check(Kind kind) {
@@ -92,7 +87,7 @@ record Loading(RecordScope scope, Shape shape) {
       return;
     }
     Span span = shape.table().get(time.name()).span();
-    TimeStep step = step(scope);
+    TimeStep step = new Scheduling(scope).step();
     TimeStep interval =
         time.column().type() == ColumnType.Scalar.DATE ? step.orLonger(TimeStep.DAY) : step;
     long overhang = span.overhang(interval) - delay(step);
@@ -144,14 +139,7 @@ record Loading(RecordScope scope, Shape shape) {
 
   /** How many minutes after the end of a day its run starts. */
   private long delay(TimeStep step) {
-    Matcher time =
-        TIME_OF_DAY.matcher(
-            scope.declarations().outwardFrom(scope.record()).stream()
-                .flatMap(around -> around.find(Scheduled.class).stream())
-                .flatMap(use -> use.given("cron").stream())
-                .map(cron -> cron.value().strip())
-                .findFirst()
-                .orElse(""));
+    Matcher time = TIME_OF_DAY.matcher(new Scheduling(scope).soundCron());
     boolean inUtc =
         scope.record().all(Property.class).stream()
             .noneMatch(use -> use.written("name").value().equalsIgnoreCase("cron_tz"));

@@ -20,6 +20,7 @@ import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Schedule;
+import dev.grainline.processor.model.TimeStep;
 import java.lang.annotation.Annotation;
 import java.time.ZoneId;
 import java.util.List;
@@ -67,6 +68,10 @@ final class Scheduling {
         .map(given -> bare(given).toLowerCase(Locale.ROOT))
         .filter(UNITS::contains)
         .orElse(Cron.intervalUnit(soundCron()));
+  }
+
+  TimeStep step() {
+    return TimeStep.named(intervalUnit()).orElseThrow();
   }
 
   /** The cron expression as it is emitted; the default stands in for one with a fault. */

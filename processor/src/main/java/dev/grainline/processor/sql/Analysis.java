@@ -1,12 +1,11 @@
 package dev.grainline.processor.sql;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Grouping;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Sets;
 import dev.grainline.processor.grain.Trace;
@@ -119,11 +118,7 @@ final class Analysis {
   }
 
   Set<String> keyedTables() {
-    return tables.stream()
-        .map(TableUse::relation)
-        .filter(relation -> !relation.facts().keys().isEmpty())
-        .map(relation -> relation.name().toString())
-        .collect(toSet());
+    return Grouping.keyedTables(tables.stream().map(TableUse::relation));
   }
 
   /** Gives the number by which values refer to the doubt. */

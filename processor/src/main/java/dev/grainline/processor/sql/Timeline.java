@@ -171,10 +171,7 @@ final class Timeline {
               new Order(test.get("right"), test.get("left"), false));
     }
     if (orders.isEmpty() && bounds.containsKey(expressions.of(test).id())) {
-      hazard(
-          analysis.at(test),
-          "This condition is not known to leave all the rows of the range being loaded. "
-              + wayToFilter());
+      unknownFilter(test);
     }
     for (Order order : orders) {
       Datum lesser = expressions.of(order.lesser());
@@ -186,10 +183,7 @@ final class Timeline {
       } else if (lower != null && upper == null) {
         cut(greater, lower, false, order.strict(), analysis.at(order.lesser().withoutCasts()));
       } else if (lower != null) {
-        hazard(
-            analysis.at(test),
-            "This condition is not known to leave all the rows of the range being loaded. "
-                + wayToFilter());
+        unknownFilter(test);
       } else if (equal && !lesser.isConstant() && !greater.isConstant()) {
         if (greater.span().earliest() > 0) {
           past.add(lesser);
@@ -416,6 +410,13 @@ final class Timeline {
                     + " Compare their time with that of the row, or drop @IncrementalByTime.");
           }
         });
+  }
+
+  private void unknownFilter(Node test) {
+    hazard(
+        analysis.at(test),
+        "This condition is not known to leave all the rows of the range being loaded. "
+            + wayToFilter());
   }
 
   private String wayToFilter() {
