@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import plain_sql
 import workloads
-from timing import Job, compare, run
+from timing import Job, compare, compare_queries, run
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -94,12 +94,27 @@ def flights(work, runs):
     report("SQLMesh plans and runs flights against plain SQL", *costs)
 
 
+def files(work, runs):
+    record = "long id, String name, @Decimal(precision = 12, scale = 2) BigDecimal price, LocalDate day, Boolean ok"
+    rows = "SELECT i AS id, 'name ' || i AS name, i % 10000 / 100 AS price, DATE '2024-01-01' + i::INT % 300 AS day, i % 2 = 0 AS ok"
+    for ending, reader in (("jsonl", "read_json"), ("csv", "read_csv")):
+        data, java, out = (work / ending / name for name in (f"data.{ending}", "java", "out"))
+        java.mkdir(parents=True)
+        duckdb.sql(f"COPY ({rows} FROM range(500000) AS t (i)) TO '{data}'")
+        imports = "import dev.grainline.*; import java.math.*; import java.time.*;"
+        (java / "Data.java").write_text(f'package p; {imports} @FileSource("{data}") record Data({record}) {{}}')
+        run(write(java, out))
+        view = (out / "models/bronze/data.sql").read_text().split("\n);\n", 1)[1].split(";\n\n@")[0]
+        ours, theirs = compare_queries(runs, view, f"FROM {reader}('{data}')")
+        report(f"Copying 500,000 rows of {ending} against {reader}", ours, theirs, 2 if ending == "jsonl" else None)
+
+
 def summary(project):
     with duckdb.connect(project / "state/db.duckdb", read_only=True) as database:
         return database.sql("FROM gold.mart_carrier_summary ORDER BY ALL").fetchall()
 
 
-PARTS = {part.__name__: part for part in (peer, javac, queries, scale, load, flights)}
+PARTS = {part.__name__: part for part in (peer, javac, queries, scale, load, flights, files)}
 
 parser = argparse.ArgumentParser(prog="bin/benchmark", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")

@@ -1,5 +1,6 @@
 """Times whole processes, taking turns so that a busy moment hits all alike."""
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -8,6 +9,8 @@ import tempfile
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
+
+import duckdb
 
 
 @dataclass(frozen=True)
@@ -55,3 +58,16 @@ def compare(runs: int, *jobs: Job) -> list[Cost]:
         Cost(*(statistics.median(getattr(cost, name) for cost in costs) for name in ("seconds", "cpu", "megabytes")))
         for costs in zip(*rounds)
     ]
+
+
+def compare_queries(runs: int, *queries: str) -> list[Cost]:
+    """The same for copying each query's rows, inside this process: to start one takes longer than some do."""
+
+    def copy(query):
+        start, cpu = time.perf_counter(), time.process_time()
+        duckdb.sql(f"CREATE OR REPLACE TABLE copied AS {query}")
+        return time.perf_counter() - start, time.process_time() - cpu
+
+    rounds = [[copy(query) for query in queries] for _ in range(runs + 1)][1:]
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return [Cost(*map(statistics.median, zip(*costs)), peak) for costs in zip(*rounds)]

@@ -15,11 +15,13 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -80,6 +82,8 @@ final class ImportCommand implements Callable<Integer> {
       description = "The project's dialect, if not the database's: ${COMPLETION-CANDIDATES}.")
   private @Nullable Dialect dialect;
 
+  @Mixin private CsvOptions csv = new CsvOptions();
+
   @Override
   public Integer call() throws IOException, Refusal {
     checkArguments();
@@ -109,7 +113,11 @@ final class ImportCommand implements Callable<Integer> {
       }
       for (String file : inputs) {
         found.add(
-            new DataFile(file, target.fromProject(file), Body.Format.of(file).orElseThrow())
+            new DataFile(
+                    file,
+                    target.fromProject(file),
+                    Body.Format.of(file).orElseThrow(),
+                    csv.layout())
                 .table(notes::add));
       }
     }
@@ -132,6 +140,17 @@ final class ImportCommand implements Callable<Integer> {
     if (!SourceVersion.isName(packageName)) {
       throw wrongCall("--package \"" + packageName + "\" is not a name such as com.acme.shop.");
     }
+    csv.layout()
+        .fault()
+        .ifPresent(
+            fault -> {
+              throw wrongCall(
+                  "--"
+                      + fault.getKey().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT)
+                      + " "
+                      + fault.getValue()
+                      + ".");
+            });
     // An unset shell variable must not stand for the working directory.
     if (root.toString().isEmpty()) {
       throw wrongCall("--to is empty. Name a source root, such as src/main/java.");

@@ -50,10 +50,13 @@ public record LongNumbers(SqlDialect dialect) {
     return dialect.readsJsonFractionsAsDoubles() ? dialect.mapList(list, this::restored) : parts;
   }
 
+  /** Whether the document may hold one. */
+  Expr anyIn(Expr json) {
+    return dialect.matches(json, new Regex("(?s).*" + DIGITS + ".*"));
+  }
+
   /** Looking is several times cheaper than replacing, and most documents hold no long number. */
   private Expr ifAny(Expr json, Expr replaced) {
-    return dialect.readsJsonFractionsAsDoubles()
-        ? when(dialect.matches(json, new Regex("(?s).*" + DIGITS + ".*")), replaced, json)
-        : json;
+    return dialect.readsJsonFractionsAsDoubles() ? when(anyIn(json), replaced, json) : json;
   }
 }

@@ -11,7 +11,8 @@ import static dev.grainline.processor.sqltree.Exprs.when;
 import dev.grainline.Dialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
@@ -203,13 +204,18 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   /** Reads data files in place. */
   interface FileAccess {
-    /** A table that tells which columns the files have. */
-    Expr table(Expr path, Body.Format format);
+    String FILE = Companion.HELPER_PREFIX + "file";
 
-    /** A table to read the values of these columns from. */
-    Expr table(Expr path, Body.Format format, List<String> columns);
+    /** The file, and the line if it is known. */
+    String PLACE = Companion.HELPER_PREFIX + "place";
 
-    /** The raw value that the derivation starts from. */
-    Expr column(Expr column, Body.Format format, Derivation derivation);
+    /** For each column, whether the row has it, if only as NULL. */
+    String HAS = Companion.HELPER_PREFIX + "has";
+
+    /** What else is wrong with the row, or NULL. */
+    String FAULT = Companion.HELPER_PREFIX + "fault";
+
+    /** The raw values of the columns under their names, and the four above. */
+    Select rows(Expr path, Body.Format format, CsvLayout layout, List<FileColumn> columns);
   }
 }

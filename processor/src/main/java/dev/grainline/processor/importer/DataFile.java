@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.joining;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.grainline.processor.dialect.DuckDbDialect;
+import dev.grainline.processor.dialect.FileColumn;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.sqltree.Exprs;
 import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.Select;
 import dev.grainline.processor.sqltree.SqlPrinter;
 import dev.grainline.processor.sync.Refusal;
 import java.io.File;
@@ -21,7 +23,10 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -36,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * @param path from the working directory
  * @param pathInProject from the SQLMesh project
  */
-public record DataFile(String path, String pathInProject, Body.Format format) {
+public record DataFile(String path, String pathInProject, Body.Format format, CsvLayout layout) {
   private static final SqlDialect.FileAccess FILES = new DuckDbDialect().files().orElseThrow();
 
   public Table table(Consumer<String> notes) throws Refusal {
@@ -51,7 +56,11 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
             case JSON -> json(statement);
             case PARQUET -> parquet(statement);
           };
-      return new Table(new Table.InFiles(pathInProject, title()), "", fields);
+      return new Table(
+          new Table.InFiles(
+              pathInProject, title(), format == Body.Format.CSV ? layout : CsvLayout.USUAL),
+          "",
+          fields);
     } catch (SQLException | JsonParseException e) {
       throw unreadable(String.valueOf(e.getMessage()));
     }
@@ -59,42 +68,39 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
 
   private List<Field> csv(Statement statement, Consumer<String> notes)
       throws SQLException, Refusal {
-    List<Field> fields;
-    try (ResultSet rows = statement.executeQuery(select("*"))) {
-      List<String> names = names(rows);
-      Sheet sheet = new Sheet(path, names);
-      while (rows.next()) {
-        List<@Nullable String> row = new ArrayList<>();
-        for (int i = 1; i <= names.size(); i++) {
-          row.add(rows.getString(i));
-        }
-        sheet.add(row);
-      }
-      fields = sheet.fields(notes);
-    }
+    Map<String, String> byFolded = new LinkedHashMap<>();
     for (String file : texts(statement, "FROM glob(" + Quoting.literal(path) + ")")) {
-      checkSkippedLines(statement, file, notes);
+      String top =
+          "SELECT coalesce(text, '') FROM read_csv(%s, columns = {text: 'TEXT'}, auto_detect = false, header = false, delim = '', quote = '', escape = '', strict_mode = false, new_line = '\\n', hive_partitioning = false, encoding = %s) LIMIT 200"
+              .formatted(Quoting.literal(file), Quoting.literal(layout.engineEncoding()));
+      new HeaderGuess(file, layout)
+          .names(texts(statement, top), notes)
+          .forEach(name -> byFolded.putIfAbsent(name.toLowerCase(Locale.ROOT), name));
     }
-    return fields;
+    List<String> names = List.copyOf(byFolded.values());
+    Sheet sheet = new Sheet(path, names);
+    if (!names.isEmpty()) {
+      try (ResultSet rows = statement.executeQuery(rows(names, FileColumn.Form.TEXT))) {
+        while (rows.next()) {
+          List<@Nullable String> row = new ArrayList<>();
+          for (int i = 1; i <= names.size(); i++) {
+            row.add(rows.getString(i));
+          }
+          sheet.add(row);
+        }
+      }
+    }
+    return sheet.fields(notes);
   }
 
-  /** DuckDB takes all lines before the first of the widest for a title, even if they are rows. */
-  private void checkSkippedLines(Statement statement, String file, Consumer<String> notes)
-      throws SQLException, Refusal {
-    String read = SqlPrinter.print(FILES.table(Exprs.text(file), format), "");
-    String sniff = "SELECT SkipRows FROM " + read.replaceFirst("^READ_CSV", "SNIFF_CSV");
-    long skipped = Long.parseLong(texts(statement, sniff).get(0));
-    if (skipped == 0) {
-      return;
-    }
-    if (texts(statement, "SELECT 1 FROM " + read + " LIMIT 1").isEmpty()) {
-      throw new Refusal(
-          "%s cannot be read as a table: line %d has more cells than those before it. Quote the cell that holds a separator."
-              .formatted(file, skipped + 1));
-    }
-    notes.accept(
-        "%s is read from line %d on, since the lines before it have fewer cells. Check that it is the header."
-            .formatted(file, skipped + 1));
+  private String rows(List<String> names, FileColumn.Form form) {
+    Select all =
+        FILES.rows(
+            Exprs.text(path),
+            format,
+            layout,
+            names.stream().map(name -> new FileColumn(name, form)).toList());
+    return SqlPrinter.print(all.selecting(all.items().subList(0, names.size())));
   }
 
   private static List<String> texts(Statement statement, String query) throws SQLException {
@@ -116,8 +122,7 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
         "SELECT DISTINCT to_json(json_keys(json)) FROM read_json_objects(%s) WHERE json IS NOT NULL"
             .formatted(Quoting.literal(path));
     List<String> names = JsonColumns.withoutRespellings(columns, texts(statement, keyLists));
-    Expr members = FILES.table(Exprs.text(path), format, names);
-    try (ResultSet rows = statement.executeQuery("FROM " + SqlPrinter.print(members, ""))) {
+    try (ResultSet rows = statement.executeQuery(rows(names, FileColumn.Form.JSON))) {
       List<JsonProfile> profiles = names.stream().map(name -> new JsonProfile(0)).toList();
       while (rows.next()) {
         for (int i = 0; i < names.size(); i++) {
@@ -167,11 +172,15 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
     return names;
   }
 
+  /** DuckDB's own reading, which tells what columns there are. */
   private String select(String items) {
-    return "SELECT "
-        + items
-        + " FROM "
-        + SqlPrinter.print(FILES.table(Exprs.text(path), format), "");
+    String reader =
+        format == Body.Format.PARQUET
+            ? "read_parquet(%s, union_by_name = true)"
+            : "read_json(%s, records = true, maximum_depth = 1, sample_size = -1,"
+                + " map_inference_threshold = -1, field_appearance_threshold = 0, union_by_name ="
+                + " true)";
+    return "SELECT " + items + " FROM " + reader.formatted(Quoting.literal(path));
   }
 
   /** The last name in the path that has a word, less dates and wildcards at its ends. */
@@ -202,8 +211,9 @@ public record DataFile(String path, String pathInProject, Body.Format format) {
                 cause,
                 switch (format) {
                   case CSV ->
-                      "A CSV file is UTF-8, with one kind of line end, one header line, and as many"
-                          + " cells in every row.";
+                      "A CSV file is taken for UTF-8. import takes the options of @FileSource as"
+                          + " --encoding (such as latin-1 or utf-16), --delimiter, --quote,"
+                          + " --skip-top, --skip-bottom and --short-rows.";
                   case JSON ->
                       "A JSON file is UTF-8 with no byte order mark, and holds an array of objects"
                           + " or one object after another.";

@@ -19,7 +19,7 @@ final class Sheet {
   private final String path;
   private final List<String> names;
   private final List<TextProfile> columns;
-  private long emptyRows;
+
   private @Nullable String total;
 
   Sheet(String path, List<String> names) {
@@ -36,9 +36,7 @@ final class Sheet {
       }
     }
     String first = row.stream().filter(Objects::nonNull).findFirst().orElse(null);
-    if (first == null) {
-      emptyRows++;
-    } else if (TOTAL.matcher(first).matches()) {
+    if (first != null && TOTAL.matcher(first).matches()) {
       total = first;
     }
   }
@@ -55,14 +53,10 @@ final class Sheet {
     if (total != null) {
       notes.accept(
           ("%s has a row that starts with \"%s\", and a sum would count it too. If it is a total,"
-                  + " remove it or filter it out with \"where\".")
+                  + " leave it out with --skip-bottom 1, or filter it out with \"where\".")
               .formatted(path, total));
     }
-    if (emptyRows > 0) {
-      notes.accept(
-          "%s has rows with no value (%d), which are read as NULLs. Filter them out with \"where\"."
-              .formatted(path, emptyRows));
-    }
+
     return fields;
   }
 
@@ -71,8 +65,7 @@ final class Sheet {
       throw refusal("it is empty");
     }
     if (names.size() == 1 && header.get(0).matches("(?s).*[,;|\\t].*")) {
-      throw refusal(
-          "its lines, those with only spaces too, do not all have the same number of cells");
+      throw refusal("its lines do not all have the same number of cells");
     }
     // A data frame's index is a first column with no name.
     if (header.stream().skip(1).filter(Sheet::isUnnamed).count() * 2 >= header.size()) {
@@ -98,8 +91,8 @@ final class Sheet {
 
   private Refusal refusal(String cause) {
     return new Refusal(
-        ("%s cannot be read as a table: %s. Save it with one header line and then rows, and no"
-                + " title or footer.")
+        ("%s cannot be read as a table: %s. Save it with one header line and then rows, or"
+                + " give --delimiter, --skip-top or --skip-bottom.")
             .formatted(path, cause));
   }
 }

@@ -9,12 +9,15 @@ import dev.grainline.processor.java.RecordDraft;
 import dev.grainline.processor.java.RecordDraft.Mark;
 import dev.grainline.processor.java.RecordDraft.Part;
 import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.resolve.Naming;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -46,10 +49,29 @@ final class SourceDraft {
       Mark source = new Mark(Source.class).with("value", stored.name().toString());
       role = stored.managed() ? source.with("managed", true) : source;
     } else {
-      role = new Mark(FileSource.class).with("value", ((Table.InFiles) table.place()).path());
+      role = fileSource((Table.InFiles) table.place());
     }
     List<Part> parts = parts(table.fields(), false);
     return new RecordDraft(name, table.comment(), List.of(role), parts, nested);
+  }
+
+  private static Mark fileSource(Table.InFiles files) {
+    CsvLayout layout = files.layout();
+    Map<String, Object> options =
+        new TreeMap<>(
+            Map.of(
+                "encoding", layout.encoding(),
+                "delimiter", layout.delimiter(),
+                "quote", layout.quote(),
+                "skipTop", layout.skipTop(),
+                "skipBottom", layout.skipBottom(),
+                "shortRows", layout.shortRows()));
+    options.values().removeIf(Set.of("", 0, false)::contains);
+    Mark mark = new Mark(FileSource.class).with("value", files.path());
+    for (Map.Entry<String, Object> option : options.entrySet()) {
+      mark = mark.with(option.getKey(), option.getValue());
+    }
+    return mark;
   }
 
   private List<Part> parts(List<Field> fields, boolean inDocument) {

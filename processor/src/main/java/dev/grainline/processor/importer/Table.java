@@ -1,5 +1,6 @@
 package dev.grainline.processor.importer;
 
+import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.model.TableName;
 import java.util.List;
 
@@ -22,7 +23,7 @@ public record Table(
   record Stored(TableName name, boolean managed) implements Place {}
 
   /** In files, at a path from the SQLMesh project; {@code title} is what to call them. */
-  record InFiles(String path, String title) implements Place {}
+  record InFiles(String path, String title, CsvLayout layout) implements Place {}
 
   /** Each of our columns equals theirs at the same position. */
   record ForeignKey(TableName target, List<String> ours, List<String> theirs) {}

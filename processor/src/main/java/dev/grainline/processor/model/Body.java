@@ -4,6 +4,7 @@ import dev.grainline.OnBadValue;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,18 @@ public sealed interface Body {
   /** A table that Grainline does not build. */
   record Foreign() implements Body {}
 
-  /** Files that DuckDB reads in place. */
-  record FileRead(List<PathPart> path, Format format, List<Field.Mapped> fields) implements Body {}
+  /**
+   * Files that DuckDB reads in place.
+   *
+   * @param mayBeMissing the fields that a file can lack without a warning
+   */
+  record FileRead(
+      List<PathPart> path,
+      Format format,
+      CsvLayout layout,
+      List<Field.Mapped> fields,
+      Set<String> mayBeMissing)
+      implements Body {}
 
   /** The formats of {@link FileRead}. */
   enum Format {

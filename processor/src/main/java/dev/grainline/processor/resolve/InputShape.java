@@ -1,5 +1,9 @@
 package dev.grainline.processor.resolve;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.grainline.MayBeMissing;
+import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
@@ -8,11 +12,13 @@ import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -84,7 +90,40 @@ final class InputShape {
     }
     parts.add(new Body.PathPart(path.value().substring(from), null));
     parts.removeIf(part -> part.variable() == null && part.text().isEmpty());
-    return new Body.FileRead(parts, format, fields(format != Body.Format.CSV));
+    Set<String> mayBeMissing =
+        slots.stream()
+            .filter(slot -> slot.component().has(MayBeMissing.class))
+            .map(Slot::name)
+            .collect(toSet());
+    return new Body.FileRead(
+        parts, format, layout(format), fields(format != Body.Format.CSV), mayBeMissing);
+  }
+
+  private CsvLayout layout(Body.Format format) {
+    Annotated use = scope.roleAnnotation();
+    CsvLayout layout =
+        new CsvLayout(
+            use.written("encoding").value(),
+            use.written("delimiter").value(),
+            use.written("quote").value(),
+            use.number("skipTop"),
+            use.number("skipBottom"),
+            use.flag("shortRows"));
+    if (format != Body.Format.CSV && !layout.equals(CsvLayout.USUAL)) {
+      findings.add(
+          Problem.BAD_SETTING,
+          use.origin(),
+          "These options are for CSV and TSV files. Remove them; JSON is always UTF-8.");
+    }
+    layout
+        .fault()
+        .ifPresent(
+            fault ->
+                findings.add(
+                    Problem.BAD_SETTING,
+                    use.origin().inAttribute(fault.getKey()),
+                    fault.getKey() + " " + fault.getValue() + "."));
+    return layout;
   }
 
   private Body seed(Written path) {

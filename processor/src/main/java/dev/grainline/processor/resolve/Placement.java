@@ -68,6 +68,7 @@ final class Placement {
     String onComponents =
         SHAPE
             + ASSERTIONS
+            + (role.get() == Role.FILE ? "MayBeMissing " : "")
             + (query || role.get() == Role.SOURCE
                 ? ""
                 : CLEANUPS + (role.get().isInput() ? "" : ORIGINS));

@@ -23,6 +23,7 @@ import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +31,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ofTypedFile whether raw text may be a number as the engine prints it, not as it was
  *     written
+ * @param place where in a file the row stands
  */
-record Converter(SqlDialect dialect, boolean ofTypedFile) {
+record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) {
   private static final String BLANKS = "[ \\t\\n\\r\\u00A0]+";
 
   Converter(SqlDialect dialect) {
-    this(dialect, false);
+    this(dialect, false, null);
   }
 
   Expr clean(Expr raw, Derivation derivation) {
@@ -68,7 +70,12 @@ record Converter(SqlDialect dialect, boolean ofTypedFile) {
           coalesce(
               value,
               dialect.fail(
-                  concat(List.of(text(subject + " is not a valid " + type.label() + ": "), shown)),
+                  concat(
+                      Stream.concat(
+                              Stream.of(
+                                  text(subject + " is not a valid " + type.label() + ": "), shown),
+                              place == null ? Stream.empty() : Stream.of(text(" in "), place))
+                          .toList()),
                   type));
     }
     if (derivation.period() != null) {

@@ -17,6 +17,7 @@ import java.util.Map;
 enum MacroFile {
   INDEX,
   SEED_TEXT,
+  FILES,
   /** No macro, nor is the next: SQLMesh runs it when it loads the project. */
   VERSION,
   FIRST_INTERVAL;

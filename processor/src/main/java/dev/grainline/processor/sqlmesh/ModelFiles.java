@@ -149,6 +149,9 @@ final class ModelFiles {
       file.statement(new VersionOrder(dialect, model).repair());
     }
     renewView(file, sql);
+    if (model.body() instanceof Body.FileRead read) {
+      file.statement(MacroFile.FILES.use(files, FileNeeds.of(model, read)));
+    }
     if (dialect.hasIndexes()) {
       options.indexes().forEach(columns -> file.statement(MacroFile.INDEX.use(files, columns)));
     }

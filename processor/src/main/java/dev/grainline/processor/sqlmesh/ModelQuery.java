@@ -12,9 +12,11 @@ import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
 
 import dev.grainline.OnBadValue;
+import dev.grainline.processor.dialect.FileColumn;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
@@ -36,6 +38,9 @@ import java.util.stream.Stream;
 
 /** The SELECT of a model. */
 record ModelQuery(SqlDialect dialect, Model model) {
+
+  /** The alias by which the macro {@code grainline_files} finds the raw rows in the query. */
+  private static final String FILES = Companion.HELPER_PREFIX + "files";
 
   Select select(Slice slice) {
     Pipeline pipeline = rows(slice);
@@ -85,13 +90,25 @@ record ModelQuery(SqlDialect dialect, Model model) {
                                       + Quoting.literal(part.text())
                                       + ")"))
                   .toList());
-      List<String> columns =
-          file.fields().stream().map(field -> column(field.derivations().get(0))).toList();
+      List<FileColumn> columns =
+          file.fields().stream().map(field -> FileColumn.of(field.derivations().get(0))).toList();
+      String place = SqlDialect.FileAccess.PLACE;
+      Field.Mapped where =
+          new Field.Mapped(
+              place,
+              ColumnType.Scalar.TEXT,
+              List.of(
+                  new Derivation(
+                      new Value.Read(List.of(), place, false),
+                      ColumnType.Scalar.TEXT,
+                      ColumnType.Scalar.TEXT)));
       return convert(
-          new Select.Aliased(files.table(path, file.format(), columns), "file"),
-          file.fields(),
-          new Converter(dialect, file.format() != Body.Format.CSV),
-          derivation -> files.column(name("file", column(derivation)), file.format(), derivation));
+          new Select.Aliased(
+              new Expr.Subquery("", files.rows(path, file.format(), file.layout(), columns)),
+              FILES),
+          Stream.concat(file.fields().stream(), Stream.of(where)).toList(),
+          new Converter(dialect, file.format() != Body.Format.CSV, name(place)),
+          derivation -> name(FILES, column(derivation)));
     }
     if (body instanceof Body.SeedFile seed) {
       return convert(

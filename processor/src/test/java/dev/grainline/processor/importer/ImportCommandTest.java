@@ -160,7 +160,7 @@ class ImportCommandTest {
         arguments("a.csv", "id,name\n1,Zoë\n", ISO_8859_1, "UTF-8"),
         arguments("a.csv", "id,name\n1,Zoë\n", UTF_16, "UTF-8"),
         arguments("a.csv", "", UTF_8, "it is empty"),
-        arguments("a.csv", "Sales,,\nid,name,day\n1,a,b\n", UTF_8, "without a name"),
+        arguments("a.csv", "id,name\n1,a\n2,b\n2 rows\n", UTF_8, "--skip-bottom"),
         arguments("a.csv", "id,name\n1,a\n2\n3,c\n", UTF_8, "cells"),
         arguments("a.csv", "id,name\nx,a\ny,b,c\nz,d\n", UTF_8, "cells"),
         arguments("a.csv", "id,name\nx,a\ny,b\nz,c,d\n", UTF_8, "cells"),
@@ -195,9 +195,27 @@ class ImportCommandTest {
             .succeeded();
 
     assertThat(notes).contains("starts with \"Total\"");
-    assertThat(notes).contains("rows with no value (1)");
+
     assertThat(notes).contains("\"units\" holds \"?\" among numbers");
     assertThat(workspace.declaration("SalesFile")).endsWith("(String id, String units) {}");
+  }
+
+  @Test
+  void writesTheOptionsThatItWasGiven() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("sales.csv"),
+            "Sales,,\nid,name,units\n1,Zoë\n2,b,5\nTotal,,5\n",
+            ISO_8859_1);
+
+    workspace
+        .importFrom(file, "--encoding", "latin-1", "--skip-bottom", "1", "--short-rows")
+        .succeeded();
+
+    String declaration = workspace.declaration("SalesFile");
+    assertThat(declaration)
+        .containsMatch("encoding = \"latin-1\",\\s*shortRows = true,\\s*skipBottom = 1");
+    assertThat(declaration).endsWith("(Long id, String name, Long units) {}");
   }
 
   @Test

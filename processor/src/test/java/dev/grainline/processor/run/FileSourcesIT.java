@@ -2,7 +2,6 @@ package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.joining;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
 import java.util.List;
@@ -158,27 +157,6 @@ class FileSourcesIT {
     project.assertRows("SELECT t_1 FROM bronze.trade WHERE id = 1", "lower");
     project.assertRows("SELECT amount FROM silver.charge WHERE id = 1", "3.000000000000000003");
     project.assertRows("SELECT rate FROM bronze.rate", "0.000000239");
-  }
-
-  @Test
-  void jsonFilesThatChangeBetweenTheTwoReadingsFailTheQuery() {
-    project.compile("@FileSource(\"landing/*.json\") record Trade(long id) {}");
-    project.write("landing/b.json", "{\"id\": 2}");
-    project.plan("2024-01-02").succeeded();
-    String view =
-        project
-            .query("SELECT sql FROM duckdb_views() WHERE sql ILIKE '%POSITIONAL%'")
-            .get(0)
-            .get(0);
-    project.write("later/a.json", "{\"id\": 1}");
-    project.write("later/b.json", "{\"id\": 2}");
-    String query =
-        view.substring(view.indexOf("SELECT"))
-            .replaceFirst("(?i)(read_json_objects\\(')landing", "$1later");
-
-    assertThat(assertThrows(RuntimeException.class, () -> project.query(query)))
-        .hasMessageThat()
-        .contains("changed while they were read");
   }
 
   @Test

@@ -14,13 +14,15 @@ import java.util.Map;
  * @param errors by model, the engine's message if its query failed
  * @param changes by model: ADDED, REMOVED, or SQLMesh's category, such as NON_BREAKING
  * @param backfills the models that a plan computes
+ * @param notes the warnings that SQLMesh printed
  */
 public record Outcome(
     Map<String, Map<String, Integer>> failed,
     Map<String, Map<String, Integer>> warned,
     Map<String, String> errors,
     Map<String, String> changes,
-    List<String> backfills) {
+    List<String> backfills,
+    List<String> notes) {
 
   /** Asserts that every model ran and passed its blocking audits. */
   public Outcome succeeded() {

@@ -31,6 +31,7 @@ class Report(NoopConsole):
 
     def reset(self):
         self.audits, self.failed, self.errors, self.messages = [], [], {}, []
+        self.notes = []
 
     def log_failed_models(self, errors):
         for error in errors:
@@ -42,12 +43,16 @@ class Report(NoopConsole):
     def log_error(self, message, *args, **kwargs):
         self.messages.append(message)
 
+    def log_warning(self, message, *args, **kwargs):
+        self.notes.append(message)
+
     def show_linter_violations(self, violations, model, is_error=False):
         self.messages += [f"{model.name}: {violation}" for violation in violations]
 
     def outcome(self):
         warned = [audit for audit in self.audits if audit not in self.failed]
-        return {"failed": counts(self.failed), "warned": counts(warned), "errors": self.errors}
+        found = {"failed": counts(self.failed), "warned": counts(warned)}
+        return {**found, "errors": self.errors, "notes": self.notes}
 
 
 def counts(audits):
