@@ -74,9 +74,7 @@ final class Claims {
     if (claim instanceof Claim.Converts converts) {
       return "every value of " + String.join(", ", converts.columns()) + " converts";
     }
-    if (claim instanceof Claim.Zoneless zoneless) {
-      return zoneless.table() + "." + zoneless.column() + " is a timestamp without a zone";
-    }
+
     return claim instanceof Claim.Holds ? "every row meets" : "no row is found by";
   }
 

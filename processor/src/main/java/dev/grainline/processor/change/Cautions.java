@@ -3,6 +3,7 @@ package dev.grainline.processor.change;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.manifest.ManifestFile;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -10,12 +11,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What the next plan does that an edit's author may not expect, though it is no reason to refuse.
  */
 public final class Cautions {
   private static final String BY_TIME = "INCREMENTAL_BY_TIME_RANGE";
+
+  private static final Map<String, Pattern> RECASED =
+      Map.of(
+          "duckdb", Pattern.compile("upper\\("), "postgres", Pattern.compile("(upper|lower)\\("));
 
   private Cautions() {}
 
@@ -34,6 +41,7 @@ public final class Cautions {
       Revision after = new Revision(side.with(generated));
       rescheduled(side, before, after).ifPresent(cautions::add);
       rebuilt(before, after).ifPresent(cautions::add);
+      recased(side, before, after).ifPresent(cautions::add);
     }
     return List.copyOf(cautions);
   }
@@ -51,6 +59,35 @@ public final class Cautions {
         models,
         "If one holds rows that its input no longer has, keep its table with `sqlmesh plan"
             + " --forward-only`.");
+  }
+
+  /** The keys whose letter case a release without the tag {@code grainline} left to the engine. */
+  private static Optional<String> recased(CheckedIn side, Revision before, Revision after) {
+    String dialect = side.manifest().map(ManifestFile::dialect).orElse("");
+    Pattern changed = RECASED.get(dialect);
+    List<String> models =
+        before.names().stream()
+            .filter(
+                name ->
+                    changed != null
+                        && after.has(name)
+                        && LoadedModel.isStateful(after.model(name).kind()))
+            .filter(name -> !before.model(name).plain("tags").contains("grainline"))
+            .filter(
+                name ->
+                    before.entry(name).stream()
+                        .flatMap(entry -> entry.columns().stream())
+                        .flatMap(column -> Stream.ofNullable(column.keyRecipes()))
+                        .flatMap(List::stream)
+                        .anyMatch(changed.asPredicate()))
+            .toList();
+    return listed(
+        "@Upper and @Lower now go letter by letter on every engine, and make the keys of these"
+            + " models:",
+        models,
+        "A stored key that came from a letter such as the German sharp s, a dotted I or a final"
+            + " sigma will not match its next load. If you have such keys, keep them with"
+            + " @Sql(\"upper(column)\").");
   }
 
   /** The models that took their schedule from the configuration, and now state another. */

@@ -29,7 +29,10 @@ final class Loader {
   private static final Pattern YAML_KEY = Pattern.compile("(?m)^[- ] (\\w+): ?(.*(?:\\n {4}.*)*+)");
   private static final Pattern YAML_PAIR =
       Pattern.compile("(?m)^ {4}(\"(?:[^\"\\\\]|\\\\.)*+\"): (.*)$");
-  private static final String INDEX_MACRO = "@grainline_index";
+
+  /** The statements that SQLMesh counts as metadata, by what an explanation calls them. */
+  private static final Map<String, String> METADATA_MACROS =
+      Map.of("indexes", "@grainline_index", "source types", "@grainline_source");
 
   private final Map<String, String> audits = new HashMap<>();
   private final SortedMap<String, LoadedModel> models = new TreeMap<>();
@@ -157,9 +160,13 @@ final class Loader {
     block.forEach((key, value) -> properties.put(key, Syntax.text(value)));
     String called = auditTexts(block.getOrDefault("audits", List.of()));
     properties.computeIfPresent("audits", (key, calls) -> calls + called);
-    properties.put(
-        "indexes",
-        statements.stream().filter(Loader::isIndex).map(Syntax::text).collect(joining()));
+    METADATA_MACROS.forEach(
+        (label, macro) -> {
+          List<List<Syntax>> calls =
+              statements.stream().filter(statement -> statement.get(0).is(macro)).toList();
+          properties.put(label, calls.stream().map(Syntax::text).collect(joining()));
+          statements.removeAll(calls);
+        });
     models.put(
         name,
         new LoadedModel(
@@ -169,7 +176,7 @@ final class Loader {
             properties,
             columns,
             descriptions,
-            statements.stream().filter(statement -> !isIndex(statement)).map(Syntax::text).toList(),
+            statements.stream().map(Syntax::text).toList(),
             query,
             mentions,
             dependsOn,
@@ -178,10 +185,6 @@ final class Loader {
 
   private static boolean isQuery(List<Syntax> statement) {
     return statement.get(0).is("select") || statement.get(0).is("with");
-  }
-
-  private static boolean isIndex(List<Syntax> statement) {
-    return statement.get(0).is(INDEX_MACRO);
   }
 
   private static String castType(List<Syntax> column) {

@@ -153,6 +153,13 @@ public final class DuckDbDialect implements SqlDialect {
     return call("MAKE_TIMESTAMP", call("EPOCH_US", column));
   }
 
+  /** DuckDB alone has a capital for the sharp s. */
+  @Override
+  public Expr upper(Expr text) {
+    Expr parts = call("STRING_SPLIT", text, text("ß"));
+    return call("ARRAY_TO_STRING", mapList(parts, part -> call("UPPER", part)), text("ß"));
+  }
+
   @Override
   public Expr timestampText(Expr timestamp) {
     return call("STRFTIME", timestamp, text("%Y-%m-%d %H:%M:%S.%f"));

@@ -229,9 +229,29 @@ public final class PostgresDialect implements SqlDialect {
     return value;
   }
 
+  /** With ICU, PostgreSQL makes several letters of some, such as SS of the sharp s. */
   @Override
-  public Expr typeOf(Expr value) {
-    return cast(call("PG_TYPEOF", value), "TEXT");
+  public Expr upper(Expr text) {
+    Expr letter = name("_gl_list", ITEM);
+    UnaryOperator<Expr> length = value -> call("LENGTH", value);
+    Expr single =
+        new Expr.Case(
+            Stream.of(call("UPPER", letter), call("INITCAP", letter))
+                .map(capital -> new Expr.When(infix(length.apply(capital), "=", raw(1)), capital))
+                .toList(),
+            letter);
+    Expr letters = collect(call("REGEXP_SPLIT_TO_TABLE", text, text("")), unused -> single);
+    Expr whole = call("UPPER", text);
+    return when(
+        infix(length.apply(whole), ">", length.apply(text)),
+        call("ARRAY_TO_STRING", letters, text("")),
+        whole);
+  }
+
+  /** With ICU, a dotted I would become two characters, and a sigma would depend on its place. */
+  @Override
+  public Expr lower(Expr text) {
+    return call("LOWER", call("TRANSLATE", text, text("İΣ"), text("iσ")));
   }
 
   @Override

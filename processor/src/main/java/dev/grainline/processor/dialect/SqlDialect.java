@@ -166,9 +166,14 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     return type instanceof ColumnType.ListOf ? listAsText(value) : value;
   }
 
-  /** The text of the value's type. */
-  default Expr typeOf(Expr value) {
-    return call("TYPEOF", value);
+  /** Letter by letter, as {@link Character#toUpperCase(int)} does. */
+  default Expr upper(Expr text) {
+    return call("UPPER", text);
+  }
+
+  /** Letter by letter, as {@link Character#toLowerCase(int)} does. */
+  default Expr lower(Expr text) {
+    return call("LOWER", text);
   }
 
   /** A table of one column: the dates of the given years. */

@@ -171,7 +171,7 @@ public final class TrinoDialect implements SqlDialect {
 
   @Override
   public Expr foreignInstant(Expr column) {
-    Expr zoned = template("{} LIKE '%zone'", typeOf(column));
+    Expr zoned = template("{} LIKE '%zone'", call("TYPEOF", column));
     return when(
         zoned,
         utc(castTo(column, ColumnType.Scalar.ZONED)),

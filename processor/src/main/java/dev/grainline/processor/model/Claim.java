@@ -39,7 +39,4 @@ public sealed interface Claim {
 
   /** A view's values all convert; nothing else would evaluate them before a reader does. */
   record Converts(List<String> columns) implements Claim {}
-
-  /** Columns of a foreign table that a query takes for zoneless really are. */
-  record Zoneless(TableName table, String column) implements Claim {}
 }

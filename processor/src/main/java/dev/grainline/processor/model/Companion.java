@@ -1,7 +1,10 @@
 package dev.grainline.processor.model;
 
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A table that is built beside a model. */
@@ -12,6 +15,8 @@ public enum Companion {
   REJECTED,
   /** Runs the audits that cannot run with the model itself. */
   CHECKS,
+  /** Runs those of a source that its readers can wait for, where {@link #CHECKS} has others. */
+  GUARD,
   /** A seed's text, before conversion. */
   TEXT;
 
@@ -36,10 +41,21 @@ public enum Companion {
                 switch (companion) {
                   case STAGED -> model.kind().isStateful();
                   case REJECTED -> model.quarantines();
-                  case CHECKS ->
-                      model.rules().stream().anyMatch(rule -> graph.runsApart(model, rule));
+                  case CHECKS, GUARD -> checking(model, graph).containsKey(companion);
                   case TEXT -> model.body() instanceof Body.SeedFile seed && !seed.isPlainText();
                 })
         .toList();
+  }
+
+  /** The rules that cannot run with the model, by the table that runs them. */
+  public static Map<Companion, List<Rule>> checking(Model model, ModelGraph graph) {
+    List<Rule> apart = model.rules().stream().filter(rule -> graph.runsApart(model, rule)).toList();
+    List<Rule> early = apart.stream().filter(rule -> graph.precedesReaders(model, rule)).toList();
+    Map<Companion, List<Rule>> tables = new EnumMap<>(Companion.class);
+    for (Rule rule : apart) {
+      Companion table = early.size() < apart.size() && early.contains(rule) ? GUARD : CHECKS;
+      tables.computeIfAbsent(table, unused -> new ArrayList<>()).add(rule);
+    }
+    return tables;
   }
 }

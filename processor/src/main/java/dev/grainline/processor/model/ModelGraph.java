@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -81,6 +82,12 @@ public final class ModelGraph {
                           !table.equals(model.name())
                               && !wayBack(table, model, any -> true).isEmpty());
     };
+  }
+
+  /** Whether the rule is a source's, and reads nothing that is built from that source. */
+  public boolean precedesReaders(Model model, Rule rule) {
+    List<Model> read = rule.tables().stream().map(byName::get).filter(Objects::nonNull).toList();
+    return model.relation().isForeign() && !upstreamOf(read).contains(model.name());
   }
 
   /** Whether the rule is of no use unless its tables are built before the model. */

@@ -89,7 +89,7 @@ final class Assertions {
     if (kind instanceof Kind.AsView && !parsed.isEmpty()) {
       rules.add(new Rule("converts", new Claim.Converts(parsed), OnFail.BLOCK, origin));
     }
-    rules.addAll(shape.rules());
+
     return rules;
   }
 

@@ -79,7 +79,6 @@ final class CalendarShape {
         new Body.Calendar(first, last),
         new Table(rows, data),
         true,
-        List.of(),
         List.of());
   }
 }

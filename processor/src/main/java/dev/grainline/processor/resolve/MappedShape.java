@@ -157,13 +157,7 @@ final class MappedShape {
     reads.addAll(fields.subqueryTables);
     Body body = new Body.Mapping(branches, List.copyOf(ordered.values()), onBadValue, dedupe);
     return new Shape(
-        slots,
-        fields.groups,
-        body,
-        new Table(fields.rows, data),
-        reliable(),
-        List.copyOf(reads),
-        List.of());
+        slots, fields.groups, body, new Table(fields.rows, data), reliable(), List.copyOf(reads));
   }
 
   private boolean reliable() {

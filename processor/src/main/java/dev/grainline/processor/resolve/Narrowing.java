@@ -20,6 +20,7 @@ final class Narrowing {
     ColumnType target = to.element();
     if (!target.isNumber()
         || value.datum().family() == Family.WHOLE
+        || (to instanceof ColumnType.ListOf && (from.isInteger() || from.equals(target)))
         || target == ColumnType.Scalar.DOUBLE) {
       return Optional.empty();
     }

@@ -2,7 +2,6 @@ package dev.grainline.processor.resolve;
 
 import dev.grainline.IncrementalByTime;
 import dev.grainline.OnBadValue;
-import dev.grainline.OnFail;
 import dev.grainline.Query;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
@@ -17,12 +16,10 @@ import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Table;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
-import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
@@ -104,13 +101,7 @@ final class QueryShape {
     // A record without a grain is taken for a grand total, which the audit then checks.
     Shape shape = Shape.opaque(slots, body);
     return new Shape(
-        slots,
-        groups,
-        body,
-        shape.table(),
-        reliable && !Slot.grain(slots).isEmpty(),
-        reads(sql),
-        List.of());
+        slots, groups, body, shape.table(), reliable && !Slot.grain(slots).isEmpty(), reads(sql));
   }
 
   private Shape match(CheckedSql query) {
@@ -184,8 +175,7 @@ final class QueryShape {
         new Body.FreeQuery(query.sql(), columns),
         new Table(query.rows(), data),
         reliable,
-        reads(query.sql()),
-        zoneRules(query));
+        reads(query.sql()));
   }
 
   private void checkReading(CheckedSql query) {
@@ -211,27 +201,6 @@ final class QueryShape {
           .filter(finding -> !record.suppresses(finding.problem()))
           .ifPresent(findings::add);
     }
-  }
-
-  /** The query reads a source's {@code Instant} as it is, so that must not be a timestamptz. */
-  private List<Rule> zoneRules(CheckedSql query) {
-    return query.relations().stream()
-        .filter(Relation::isForeign)
-        .flatMap(
-            relation ->
-                relation.columns().stream()
-                    .filter(
-                        column ->
-                            column.type() == ColumnType.Scalar.INSTANT
-                                && query.reads(relation, column))
-                    .map(
-                        column ->
-                            new Rule(
-                                "reads_" + relation.name() + "_" + column.name() + "_without_zone",
-                                new Claim.Zoneless(relation.name(), column.name()),
-                                OnFail.BLOCK,
-                                text.origin())))
-        .toList();
   }
 
   private static Derivation derivation(Slot slot, String returnedAs, ColumnType from) {

@@ -6,7 +6,6 @@ import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Table;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import java.util.LinkedHashMap;
@@ -20,7 +19,6 @@ import java.util.TreeMap;
  *
  * @param table what is known about the rows, before the declared grain is taken on trust
  * @param reliable false if an error here or upstream has left that knowledge incomplete
- * @param rules those that follow from the body
  */
 record Shape(
     List<Slot> slots,
@@ -28,8 +26,7 @@ record Shape(
     Body body,
     Table table,
     boolean reliable,
-    List<TableName> reads,
-    List<Rule> rules) {
+    List<TableName> reads) {
 
   /** Whether its query gives the right rows only for one interval at a time. */
   boolean goesStepByStep() {
@@ -44,7 +41,6 @@ record Shape(
     slots.forEach(
         slot ->
             data.put(slot.name(), rows.own(Family.of(slot.column().type()), "row", Trace.NONE)));
-    return new Shape(
-        slots, new TreeMap<>(), body, new Table(rows, data), true, List.of(), List.of());
+    return new Shape(slots, new TreeMap<>(), body, new Table(rows, data), true, List.of());
   }
 }

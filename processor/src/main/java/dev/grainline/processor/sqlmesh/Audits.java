@@ -6,7 +6,6 @@ import static dev.grainline.processor.sqltree.Exprs.isNotNull;
 import static dev.grainline.processor.sqltree.Exprs.isNull;
 import static dev.grainline.processor.sqltree.Exprs.name;
 import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.template;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.OnFail;
@@ -129,7 +128,7 @@ final class Audits {
             + ",\n  name "
             + name.global()
             + (rule.onFail() == OnFail.WARN ? ",\n  blocking FALSE" : "")
-            + "\n);\n\n";
+            + ",\n  formatting FALSE\n);\n\n";
     files.put(name.path(), header + query + ";\n");
     return name.global();
   }
@@ -141,22 +140,6 @@ final class Audits {
     }
     if (claim instanceof Claim.Timed) {
       return SqlPrinter.print(new ModelQuery(dialect, model).select(Slice.UNTIMED));
-    }
-    if (claim instanceof Claim.Zoneless zoneless) {
-      // One row shows the column's type.
-      Expr column = name(ROW, zoneless.column());
-      Select sample =
-          Select.of(
-              List.of(new Select.Item(call("MAX", column), zoneless.column())),
-              new Select.Aliased(Values.table(zoneless.table()), ROW));
-      return SqlPrinter.print(
-          Select.of(
-                  List.of(new Select.Item(column, zoneless.column())),
-                  new Select.Aliased(new Expr.Subquery("", sample), ROW))
-              .where(
-                  List.of(
-                      template(
-                          "{} LIKE '%with time zone'", call("LOWER", dialect.typeOf(column))))));
     }
     return SqlPrinter.print(overRows(claim, host));
   }

@@ -47,7 +47,7 @@ record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) 
             ? dialect.replace(raw, new Regex("^" + BLANKS + "|" + BLANKS + "$"), "")
             : raw;
     value =
-        cleanups.lower() ? call("LOWER", value) : cleanups.upper() ? call("UPPER", value) : value;
+        cleanups.lower() ? dialect.lower(value) : cleanups.upper() ? dialect.upper(value) : value;
     for (Literal missing : cleanups.nullIf()) {
       value = call("NULLIF", value, dialect.literal(missing));
     }

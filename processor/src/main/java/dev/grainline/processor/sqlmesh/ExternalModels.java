@@ -66,7 +66,7 @@ final class ExternalModels {
             value.ifPresent(
                 text ->
                     yaml.append("  ").append(key).append(": ").append(quote(text)).append('\n')));
-    section(yaml, "tags", options.tags().stream().map(tag -> "- " + quote(tag)).toList());
+    section(yaml, "tags", ModelFile.tagsOf(options).map(tag -> "- " + quote(tag)).toList());
     section(
         yaml,
         "columns",

@@ -12,14 +12,18 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** The Python files under {@code macros/}. A macro is emitted only if a model calls it. */
 enum MacroFile {
   INDEX,
   SEED_TEXT,
   FILES,
-  /** No macro, nor is the next: SQLMesh runs it when it loads the project. */
+  SOURCE,
+  /** No macro, nor are those after it: SQLMesh runs them when it loads the project. */
   VERSION,
+  GUARDS,
+  AUDITS,
   FIRST_INTERVAL;
 
   /** Adds the macro's file, and gives a call with the texts as arguments. */
@@ -31,7 +35,12 @@ enum MacroFile {
   }
 
   void addTo(Map<String, String> files) {
-    files.computeIfAbsent("macros/" + macro() + ".py", unused -> source(macro() + ".py"));
+    addTo(files, UnaryOperator.identity());
+  }
+
+  void addTo(Map<String, String> files, UnaryOperator<String> fill) {
+    files.computeIfAbsent(
+        "macros/" + macro() + ".py", unused -> fill.apply(source(macro() + ".py")));
   }
 
   private String macro() {

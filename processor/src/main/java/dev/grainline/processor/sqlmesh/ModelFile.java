@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One file under {@code models/}, as it is put together. */
 final class ModelFile {
@@ -35,6 +36,8 @@ final class ModelFile {
     property("name", SqlPrinter.print(Values.table(name), ""));
     property("kind", kind);
     property("description", Quoting.property(description));
+    // Once sqlmesh format had rewritten the file, it would count as edited by hand.
+    property("formatting", "FALSE");
   }
 
   static String names(List<String> columns) {
@@ -94,7 +97,7 @@ final class ModelFile {
   void schedule(Options options, boolean byTime) {
     Optional.ofNullable(options.owner())
         .ifPresent(owner -> property("owner", Quoting.property(owner)));
-    property("tags", options.tags().stream().map(Quoting::property).toList());
+    tags(options);
     Schedule schedule = options.schedule();
     property("cron", Quoting.property(schedule.cron()));
     property("cron_tz", Quoting.property(schedule.zone()));
@@ -102,6 +105,17 @@ final class ModelFile {
     Optional.ofNullable(byTime ? options.start() : schedule.pastStart())
         .ifPresent(start -> property("start", Quoting.property(start)));
     Optional.ofNullable(options.end()).ifPresent(end -> property("end", Quoting.property(end)));
+  }
+
+  void tags(Options options, String... more) {
+    property("tags", tagsOf(options, more).map(Quoting::property).toList());
+  }
+
+  /** By the first, the generated macros tell our models from the user's. */
+  static Stream<String> tagsOf(Options options, String... more) {
+    return Stream.of(List.of("grainline"), options.tags(), List.of(more))
+        .flatMap(List::stream)
+        .distinct();
   }
 
   void statement(String sql) {

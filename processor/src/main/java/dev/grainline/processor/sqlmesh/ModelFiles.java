@@ -46,24 +46,32 @@ final class ModelFiles {
   private final Audits audits;
   private final Storage storage;
   private final List<Rule> own = new ArrayList<>();
-  private final List<Rule> apart = new ArrayList<>();
+  private final Map<Companion, List<Rule>> apart;
+  private final ModelGraph graph;
+  private final List<String> sourceCalls;
 
-  ModelFiles(SqlDialect dialect, Model model, ModelGraph graph, Map<String, String> files) {
+  ModelFiles(
+      SqlDialect dialect,
+      Model model,
+      ModelGraph graph,
+      List<String> sourceCalls,
+      Map<String, String> files) {
     this.dialect = dialect;
     this.model = model;
     this.options = model.options();
     this.files = files;
     this.audits = new Audits(dialect, model, files);
     this.storage = new Storage(dialect, model);
+    this.graph = graph;
+    this.sourceCalls = sourceCalls;
+    this.apart = Companion.checking(model, graph);
     model.rules().stream()
-        .filter(rule -> rule.onFail() != OnFail.QUARANTINE)
-        .forEach(rule -> (graph.runsApart(model, rule) ? apart : own).add(rule));
+        .filter(rule -> rule.onFail() != OnFail.QUARANTINE && !graph.runsApart(model, rule))
+        .forEach(own::add);
   }
 
   void add() {
-    if (!apart.isEmpty()) {
-      checks();
-    }
+    apart.forEach(this::checks);
     if (model.relation().isForeign()) {
       if (model.relation().owner() == Relation.Owner.EXTERNAL) {
         files.put(
@@ -136,6 +144,7 @@ final class ModelFiles {
               }
             });
 
+    sourceCalls.forEach(file::statement);
     options.before().forEach(file::statement);
 
     if (seed != null) {
@@ -190,6 +199,7 @@ final class ModelFiles {
     String sql = declared(file, select(Slice.KEPT));
     file.property("depends_on", withUsers("depends_on", dependencies(rules, sql)));
     file.property("audits", audits.calls(rules, host(name)));
+    sourceCalls.forEach(file::statement);
     file.statement(sql);
     save(file);
   }
@@ -208,13 +218,14 @@ final class ModelFiles {
     file.schedule(options, Rejected.timeColumn(model) != null);
     String sql = declared(file, select(Slice.REJECTED));
     file.property("depends_on", dependencies(List.of(), sql));
+    sourceCalls.forEach(file::statement);
     file.statement(sql);
     renewView(file, sql);
     save(file);
   }
 
-  private void checks() {
-    TableName name = Companion.CHECKS.of(model.home());
+  private void checks(Companion companion, List<Rule> rules) {
+    TableName name = companion.of(model.home());
     ModelFile file =
         new ModelFile(
             dialect,
@@ -223,13 +234,17 @@ final class ModelFiles {
             "Runs the audits of " + model.name() + " that must wait for other models.");
     file.schedule(options, false);
     Expr table = Values.table(model.name());
+    if (graph.precedesReaders(model, rules.get(0))) {
+      file.tags(options, "grainline_guards:" + SqlPrinter.print(table, ""));
+    }
+    sourceCalls.forEach(file::statement);
     file.property(
         "depends_on",
-        Stream.concat(Stream.of(SqlPrinter.print(table, "")), dependencies(apart, "").stream())
+        Stream.concat(Stream.of(SqlPrinter.print(table, "")), dependencies(rules, "").stream())
             .toList());
     file.property(
         "audits",
-        audits.calls(apart, new Audits.Host(name, table, table, model.relation().history())));
+        audits.calls(rules, new Audits.Host(name, table, table, model.relation().history())));
     file.statement(
         SqlPrinter.print(
             Select.of(List.of(new Select.Item(cast(raw("TRUE"), "BOOLEAN"), "checked")), null)));

@@ -23,13 +23,18 @@ public final class ProjectFiles {
     SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
     ModelGraph graph = new ModelGraph(warehouse.models());
     NavigableMap<String, String> files = new TreeMap<>();
-    MacroFile.VERSION.addTo(files);
+    Stream.of(MacroFile.VERSION, MacroFile.GUARDS, MacroFile.AUDITS)
+        .forEach(macro -> macro.addTo(files));
+    SourceCalls sources = SourceCalls.of(dialect, warehouse);
+    if (!sources.sources().isEmpty()) {
+      MacroFile.SOURCE.addTo(files, new SourceTypes(dialect)::fill);
+    }
     files.replaceAll(Fingerprint::stamp);
     warehouse.models().parallelStream()
         .map(
             model -> {
               Map<String, String> own = new HashMap<>();
-              new ModelFiles(dialect, model, graph, own).add();
+              new ModelFiles(dialect, model, graph, sources.of(model), own).add();
               own.replaceAll(Fingerprint::stamp);
               return own;
             })

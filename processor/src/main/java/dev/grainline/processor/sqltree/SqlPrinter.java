@@ -27,6 +27,11 @@ public final class SqlPrinter {
         : layOut(expr, indent);
   }
 
+  /** For an expression without a subquery. */
+  public static String oneLine(Expr expr) {
+    return layOut(expr, null);
+  }
+
   private static String select(Select query, String indent) {
     String inner = indent + STEP;
     StringBuilder sql = new StringBuilder(indent);

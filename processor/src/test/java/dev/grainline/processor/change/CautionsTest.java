@@ -68,4 +68,23 @@ class CautionsTest {
     assertThat(Cautions.of(before, files(longer))).hasSize(1);
     assertThat(Cautions.of(before, files(longer.replace("@Entity", forwardOnly)))).isEmpty();
   }
+
+  @Test
+  void aKeyWhoseCaseWasLeftToTheEngineIsNamed() {
+    String records =
+        """
+        @Source("raw.streets") record RawStreet(String name) {}
+        @Entity(from = RawStreet.class) @Scd2 record Street(@Grain @Upper String name, @From("name") String written) {}
+        @Entity(from = RawStreet.class) @IncrementalByKey record Road(@Grain @Lower String name) {}
+        """;
+    SortedMap<String, String> earlier = new TreeMap<>(files(records));
+    earlier.replaceAll((path, text) -> text.replace("  tags ('grainline'),\n", ""));
+
+    assertThat(String.join("", Cautions.of(new CheckedIn(earlier), files(records))))
+        .containsMatch("letter by letter.*\n  silver.street\nA stored key");
+    assertThat(
+            Cautions.of(
+                new CheckedIn(files(records)), files(records.replace("written", "spelled"))))
+        .isEmpty();
+  }
 }

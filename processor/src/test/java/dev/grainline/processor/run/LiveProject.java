@@ -102,9 +102,29 @@ public final class LiveProject implements AutoCloseable {
 
   /** The statements by which SQLMesh has changed the models' tables since the last call. */
   public List<String> writes() {
+    return statements("writes");
+  }
+
+  /** The queries of the audits that have run since the last call. */
+  public List<String> audits() {
+    return statements("audits");
+  }
+
+  /** As {@code sqlmesh format} does. */
+  public void format() {
+    Driver.call("format", folder, Map.of());
+  }
+
+  /** The rows of a model that reads only sources, without a plan. */
+  public List<List<String>> evaluate(String model) {
     return Driver.GSON.fromJson(
-        Driver.call("writes", folder, Map.of()).get("statements"),
-        new TypeToken<List<String>>() {});
+        Driver.call("evaluate", folder, Map.of("model", model)).get("rows"),
+        new TypeToken<List<List<String>>>() {});
+  }
+
+  private List<String> statements(String action) {
+    return Driver.GSON.fromJson(
+        Driver.call(action, folder, Map.of()).get("statements"), new TypeToken<List<String>>() {});
   }
 
   /** Lets go of the database until the next call, and gives its JDBC URL with the login. */

@@ -58,12 +58,8 @@ class Report(NoopConsole):
 def counts(audits):
     found = {}
     for audit in audits:
-        columns = audit.audit_args.get("columns") or audit.audit_args.get("column")
-        name = audit.audit_name
-        if columns:
-            name += "(" + columns.sql().replace('"', "").strip("()") + ")"
         of_model = found.setdefault(short(audit.model.fqn), {})
-        of_model[name] = of_model.get(name, 0) + audit.count
+        of_model[audit.audit_name] = of_model.get(audit.audit_name, 0) + audit.count
     return found
 
 
@@ -80,6 +76,8 @@ def execute(adapter, sql, *args, execute=EngineAdapter._execute, **kwargs):
     is_write = re.match(r"(/\*.*?\*/ )?(CREATE|UPDATE|INSERT|DELETE|DROP) ", sql)
     if is_write and not re.search(r"\bsqlmesh\b", sql):  # That schema holds its state.
         executed.append(sql)
+    if '"audit"' in sql:
+        audited.append(sql)
     return execute(adapter, sql, *args, **kwargs)
 
 
@@ -156,6 +154,15 @@ class Project:
         statements, executed[:] = list(executed), []
         return {"statements": statements}
 
+    def audits(self):
+        """The queries of the audits that have run since the last call."""
+        statements, audited[:] = list(audited), []
+        return {"statements": statements}
+
+    def format(self):
+        self.connected().load().format()
+        return {}
+
     def clean(self):
         self.connected().clear_caches()
         return {}
@@ -187,6 +194,15 @@ class Project:
         context = self.connected()
         context.run(execution_time=time, end=time, skip_janitor=True)
         return {**report.outcome(), "changes": {}, "backfills": []}
+
+    def evaluate(self, model):
+        """Runs the query of a model that reads only sources, as a plan would."""
+        context = self.connected()
+        if not context._loaded:
+            self.snapshots = context.load().snapshots
+        adapter = context.engine_adapter
+        query = context.get_model(model).render_query(snapshots=self.snapshots, engine_adapter=adapter)
+        return self.sql(query.sql(adapter.dialect))
 
     def sql(self, statement):
         """Goes straight to the engine, so that SQLMesh cannot rewrite it."""
@@ -221,6 +237,7 @@ def answer(action, folder, **arguments):
 
 projects = {}
 executed = []
+audited = []
 EngineAdapter._execute = execute
 report = Report()
 set_console(report)

@@ -1,0 +1,87 @@
+package dev.grainline.processor.sqlmesh;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The pieces of SQL from which {@code grainline_source.py} puts a conversion together, once it
+ * knows a column's real type.
+ */
+record SourceTypes(SqlDialect dialect) {
+  private static final Expr VALUE = raw("<value>");
+  private static final String TYPE = "<type>";
+  private static final String NUMBER =
+      "[+-]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?";
+
+  /** Fills in the macro's table of pieces. */
+  String fill(String macro) {
+    return macro.replace(
+        "_SQL = {}",
+        pieces().entrySet().stream()
+            .map(
+                piece ->
+                    "    \"%s\": %s,\n"
+                        .formatted(piece.getKey(), ExternalModels.quote(piece.getValue())))
+            .collect(joining("", "_SQL = {\n", "}")));
+  }
+
+  private Map<String, String> pieces() {
+    Parsing parsing = new Parsing(dialect, false);
+    Map<String, Expr> pieces = new TreeMap<>();
+    pieces.put("text", dialect.castTo(VALUE, ColumnType.Scalar.TEXT));
+    pieces.put(
+        "digits",
+        dialect.replace(
+            dialect.replace(VALUE, new Regex("[eE].*|[^0-9]"), ""), new Regex("^0+|0+$"), ""));
+    pieces.put(
+        "exact",
+        when(
+            dialect.matches(VALUE, new Regex(NUMBER)),
+            dialect.tryNumber(VALUE, ColumnType.Decimal.UNSIZED)));
+    pieces.put("float", parsing.orNull(VALUE, ColumnType.Scalar.FLOAT, null));
+    pieces.put("double", parsing.orNull(VALUE, ColumnType.Scalar.DOUBLE, null));
+    pieces.put("boolean", parsing.orNull(VALUE, ColumnType.Scalar.BOOLEAN, null));
+    pieces.put("uuid", parsing.orNull(VALUE, ColumnType.Scalar.UUID, null));
+    pieces.put("instant", parsing.orNull(isoTime(), ColumnType.Scalar.INSTANT, null));
+    pieces.put("wall_clock", parsing.orNull(isoTime(), ColumnType.Scalar.WALL_CLOCK, null));
+    pieces.put("micros", dialect.castTo(VALUE, ColumnType.Scalar.INSTANT));
+    pieces.put("micros_zoned", dialect.castTo(VALUE, ColumnType.Scalar.ZONED));
+    pieces.put("utc", call("", dialect.utc(VALUE)));
+    pieces.put("zoned", call("", dialect.atZone(VALUE, "UTC")));
+    pieces.put("fail", dialect.fail(call("", VALUE), ColumnType.Decimal.UNSIZED));
+    // The hole of the type takes the function.
+    pieces.put("each", dialect.mapList(VALUE, item -> raw(TYPE)));
+    pieces.put("item", Exprs.name(Companion.HELPER_PREFIX + "item"));
+    Map<String, String> printed = new TreeMap<>();
+    pieces.forEach(
+        (name, piece) ->
+            printed.put(
+                name,
+                SqlPrinter.oneLine(piece).replace(dialect.type(ColumnType.Decimal.UNSIZED), TYPE)));
+    return printed;
+  }
+
+  /**
+   * Takes in what the engines print and read beside ISO 8601: slashes, UTC, a space before an
+   * offset.
+   */
+  private Expr isoTime() {
+    Expr dashed = call("REPLACE", call("TRIM", VALUE), text("/"), text("-"));
+    Expr unzoned =
+        dialect.replace(dashed, new Regex("(:[0-9.]+) ?(?:Z|UTC|[+]00(?::?00)?)$"), "\\1");
+    return dialect.replace(unzoned, new Regex(" ([+-])"), "\\1");
+  }
+}
