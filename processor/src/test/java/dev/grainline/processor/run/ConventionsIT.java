@@ -69,7 +69,7 @@ class ConventionsIT extends Scenario {
     assertThat(outcome.errors()).isEmpty();
     assertThat(outcome.failed("silver.numbers"))
         .containsExactly(
-            "not_null(id, present)", 1,
+            "not_null(present)", 1,
             "silver_numbers_range_min", 1,
             "silver_numbers_range_max", 1,
             "silver_numbers_up_positive", 3,

@@ -95,7 +95,7 @@ class StatefulKindsIT extends Scenario {
     for (String table : TABLES) {
       assertThat(broken.failed("silver." + table + "__staged"))
           .containsAtLeast(
-              table.equals("by_time") ? "not_null(id, changed_at)" : "not_null(id)",
+              "not_null(id)",
               1,
               "unique_combination_of_columns(id)",
               1);
