@@ -64,6 +64,7 @@ public enum Problem {
   MISSING_ZONE("A LocalDateTime is a point in time only in a zone. Add @InZone."),
   UNKNOWN_ZONE("\"%s\" is not a zone of the tz database.%s"),
   BAD_DATE_PATTERN("The pattern \"%s\" cannot be used: %s."),
+  BAD_NUMBER_PATTERN("The pattern \"%s\" cannot be used: %s."),
   WRONG_TYPE("%s needs %s, and this is %s."),
   BAD_LITERAL("\"%s\" is not a value of %s.%s"),
   UNMATCHABLE_NULL_IF("\"%s\" never occurs, because @%s applies first. Write \"%s\"."),

@@ -18,8 +18,13 @@ record Field(String name, Type type, boolean required, String comment) {
   /** Values that a component holds as they are. */
   record Plain(ColumnType type) implements Type {}
 
-  /** Text that is of this type once it is trimmed and these texts are NULL. */
-  record Cleaned(ColumnType type, boolean padded, List<String> missing) implements Type {}
+  /**
+   * Text that is of this type once it is trimmed and these texts are NULL.
+   *
+   * @param numberPattern empty if the text needs none
+   */
+  record Cleaned(ColumnType type, boolean padded, List<String> missing, String numberPattern)
+      implements Type {}
 
   /** Values that only text is sure to keep; the note says why, and what the user can do. */
   record AsText(String note) implements Type {}

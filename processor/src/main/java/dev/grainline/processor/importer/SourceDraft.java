@@ -3,6 +3,7 @@ package dev.grainline.processor.importer;
 import dev.grainline.Column;
 import dev.grainline.FileSource;
 import dev.grainline.NullIf;
+import dev.grainline.NumberPattern;
 import dev.grainline.Source;
 import dev.grainline.Trim;
 import dev.grainline.processor.java.RecordDraft;
@@ -26,7 +27,7 @@ final class SourceDraft {
   /** A nested record of such a name would hide what the record's own header means by it. */
   private static final List<String> IN_HEADER =
       List.of(
-          "Column Decimal Json NullIf Trim List BigDecimal LocalDate LocalDateTime OffsetDateTime Instant UUID"
+          "Column Decimal Json NullIf NumberPattern Trim List BigDecimal LocalDate LocalDateTime OffsetDateTime Instant UUID"
               .split(" ", -1));
 
   private final Table table;
@@ -111,6 +112,9 @@ final class SourceDraft {
       }
       if (!cleaned.missing().isEmpty()) {
         marks.add(new Mark(NullIf.class).with("value", cleaned.missing()));
+      }
+      if (!cleaned.numberPattern().isEmpty()) {
+        marks.add(new Mark(NumberPattern.class).with("value", cleaned.numberPattern()));
       }
       return cleaned.type();
     }

@@ -1,5 +1,7 @@
 package dev.grainline.processor.importer;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.ColumnType.Scalar;
 import java.math.BigDecimal;
@@ -49,7 +51,8 @@ final class TextProfile {
     INSTANT(DAY + TIME + "(?:Z|[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?)"),
     UUID("[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"),
     LOCAL_DATE("[0-9]{1,4}([./-])(?:[0-9]{1,2}|[A-Za-z]{3})\\1[0-9]{1,4}(?:[ T][0-9].{3,30})?"),
-    LOCAL_NUMBER("(?=.*[^0-9])[-(]?\\p{Sc}? ?[0-9][0-9.,'\\u00A0\\u202F]{0,40}\\h?[\\p{Sc}%)]?"),
+    LOCAL_NUMBER(
+        "(?=.*[^0-9])[-\u2212(]?\\p{Sc}?\\h{0,9}[-\u2212(]?[0-9](?:[0-9.,'\u2019]|\\h(?=[0-9]{3})){0,60}[-)]?\\h?[\\p{Sc}%]?[-)]?"),
     OTHER("(?s).*");
 
     private final Pattern pattern;
@@ -66,6 +69,7 @@ final class TextProfile {
 
   private final Map<Form, String> examples = new EnumMap<>(Form.class);
   private final SortedSet<String> missing = new TreeSet<>();
+  private final PatternProfile patterns = new PatternProfile();
   private long values;
   private int others;
   private boolean padded;
@@ -86,6 +90,7 @@ final class TextProfile {
     }
     Form form = form(text);
     examples.putIfAbsent(form, text);
+    patterns.add(text);
     values++;
     others += form == Form.OTHER ? 1 : 0;
     if (NUMBERS.contains(form)) {
@@ -132,13 +137,35 @@ final class TextProfile {
         && only(EnumSet.of(Form.THOUSANDS_OR_FRACTION, Form.WHOLE))) {
       return new Field.AsText(
           ("holds %s, where the point may mark thousands, so it is a String. If it marks decimals,"
-                  + " make it a BigDecimal with @Decimal.")
+               + " make it a BigDecimal with @Decimal; if thousands, a Long with"
+               + " @NumberPattern(\"#.##0\").")
               .formatted(examples.get(Form.THOUSANDS_OR_FRACTION)));
     }
     return number()
         .or(() -> only(Set.of(Form.BOOLEAN)) ? Optional.of(Scalar.BOOLEAN) : Optional.empty())
         .map(this::cleaned)
+        .or(this::patterned)
         .orElseGet(this::ofStrings);
+  }
+
+  private Optional<Field.Type> patterned() {
+    List<PatternProfile.Reading> readings = patterns.readings();
+    if (readings.isEmpty() || !examples.containsKey(Form.LOCAL_NUMBER)) {
+      return Optional.empty();
+    }
+    if (readings.size() > 1) {
+      return Optional.of(
+          new Field.AsText(
+              "holds %s, where a mark may stand for thousands or decimals, so it is a String. Give it its type, and %s."
+                  .formatted(
+                      examples.get(Form.LOCAL_NUMBER),
+                      readings.stream()
+                          .map(reading -> "@NumberPattern(\"" + reading.pattern() + "\")")
+                          .collect(joining(" or ")))));
+    }
+    PatternProfile.Reading only = readings.get(0);
+    return exact(only.wholeDigits(), only.scale())
+        .map(type -> new Field.Cleaned(type, padded, List.copyOf(missing), only.pattern()));
   }
 
   /** For JSON's numbers. */
@@ -165,27 +192,32 @@ final class TextProfile {
         && examples.keySet().stream()
             .allMatch(form -> form == Form.LOCAL_NUMBER || NUMBERS.contains(form))) {
       return new Field.AsText(
-          "holds %s, which is no plain number, so it is a String. Convert it in a model with @Sql."
+          "holds %s, which is no plain number, so it is a String. Convert it in a model, with @NumberPattern or @Sql."
               .formatted(examples.get(Form.LOCAL_NUMBER)));
     }
     return Field.TEXT;
   }
 
-  /** With room for later files: 18 or 38 digits, and at least two decimals. */
   private Optional<ColumnType> number() {
     if (!only(NUMBERS)) {
       return Optional.empty();
     }
-    if (scale == 0 && wholeDigits <= LONG_DIGITS && !examples.containsKey(Form.EXPONENT)) {
-      return Optional.of(Scalar.LONG);
-    }
+
     if (significant <= DOUBLE_DIGITS
         && (scale > AMOUNT_SCALE || examples.containsKey(Form.EXPONENT))) {
       return Optional.of(Scalar.DOUBLE);
     }
+    return examples.containsKey(Form.EXPONENT) ? Optional.empty() : exact(wholeDigits, scale);
+  }
+
+  /** With room for later files: 18 or 38 digits, and at least two decimals. */
+  private static Optional<ColumnType> exact(int wholeDigits, int scale) {
+    if (scale == 0 && wholeDigits <= LONG_DIGITS) {
+      return Optional.of(Scalar.LONG);
+    }
     int decimals = scale == 0 ? 0 : Math.max(scale, 2);
     return Stream.of(LONG_DIGITS, ColumnType.Decimal.MAX_PRECISION)
-        .filter(digits -> wholeDigits + decimals <= digits && !examples.containsKey(Form.EXPONENT))
+        .filter(digits -> wholeDigits + decimals <= digits)
         .<ColumnType>map(digits -> new ColumnType.Decimal(digits, decimals))
         .findFirst();
   }
@@ -196,7 +228,7 @@ final class TextProfile {
 
   private Field.Type cleaned(ColumnType type) {
     return padded || !missing.isEmpty()
-        ? new Field.Cleaned(type, padded, List.copyOf(missing))
+        ? new Field.Cleaned(type, padded, List.copyOf(missing), "")
         : new Field.Plain(type);
   }
 }

@@ -9,7 +9,7 @@ public record Cleanups(
     boolean lower,
     boolean upper,
     List<Literal> nullIf,
-    @Nullable DateFormat format,
+    @Nullable TextFormat format,
     @Nullable String zone,
     @Nullable Literal fallback) {
 

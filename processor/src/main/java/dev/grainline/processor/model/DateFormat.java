@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param fields in the order of the groups
  */
-public record DateFormat(String pattern, Regex regex, List<Part> fields) {
+public record DateFormat(String pattern, Regex regex, List<Part> fields) implements TextFormat {
 
   /** What a group holds. */
   public enum Part {

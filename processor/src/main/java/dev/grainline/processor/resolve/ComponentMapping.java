@@ -6,6 +6,7 @@ import dev.grainline.From;
 import dev.grainline.Hash;
 import dev.grainline.InZone;
 import dev.grainline.Lower;
+import dev.grainline.NumberPattern;
 import dev.grainline.Sql;
 import dev.grainline.Trim;
 import dev.grainline.Upper;
@@ -113,7 +114,7 @@ final class ComponentMapping {
         && !component.has(InZone.class)) {
       findings.add(Problem.MISSING_ZONE, origin);
     } else if (from.isUnknown()
-        && Stream.of(Trim.class, Lower.class, Upper.class, DatePattern.class)
+        && Stream.of(Trim.class, Lower.class, Upper.class, DatePattern.class, NumberPattern.class)
             .anyMatch(component::has)) {
       from = ColumnType.Scalar.TEXT;
     }

@@ -8,6 +8,7 @@ import dev.grainline.From;
 import dev.grainline.InZone;
 import dev.grainline.Lower;
 import dev.grainline.NullIf;
+import dev.grainline.NumberPattern;
 import dev.grainline.Sql;
 import dev.grainline.Trim;
 import dev.grainline.Upper;
@@ -20,9 +21,9 @@ import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.model.Cleanups;
 import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.DateFormat;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Literal;
+import dev.grainline.processor.model.TextFormat;
 import dev.grainline.processor.model.Value;
 import java.lang.annotation.Annotation;
 import java.time.ZoneId;
@@ -43,6 +44,10 @@ record Derivations(Component component, Findings findings) {
   Derivation of(Value value, ColumnType declared, ColumnType raw, ColumnType to, Origin origin) {
     Conversions.fault(declared, to, component.has(InZone.class))
         .ifPresent(problem -> findings.add(problem, origin, declared.label(), to.label(), "@Sql"));
+    if (declared.isNumber() && raw.isText()) {
+      // A document's number is written as JSON has it, where 1.234 is no thousand.
+      onText(NumberPattern.class, declared);
+    }
     return unchecked(value, raw, to);
   }
 
@@ -112,31 +117,41 @@ record Derivations(Component component, Findings findings) {
     return values;
   }
 
-  private @Nullable DateFormat format(ColumnType from, ColumnType to) {
-    Optional<Annotated> use = onText(DatePattern.class, from).filter(given -> !to.isUnknown());
-    if (use.isEmpty()) {
+  private @Nullable TextFormat format(ColumnType from, ColumnType to) {
+    Optional<Written> date =
+        pattern(DatePattern.class, from, to, to.isTemporal(), "a date or timestamp");
+    Optional<Written> number = pattern(NumberPattern.class, from, to, to.isNumber(), "a number");
+    Written pattern = date.or(() -> number).orElse(null);
+    if (pattern == null) {
       return null;
     }
-    if (!to.isTemporal()) {
-      findings.add(
-          Problem.WRONG_TYPE,
-          use.get().origin(),
-          "@DatePattern",
-          "a date or timestamp",
-          to.label());
-      return null;
-    }
-    Written pattern = use.get().value();
     try {
-      return DatePatterns.of(pattern.value(), to);
+      return date.isPresent()
+          ? DatePatterns.of(pattern.value(), to)
+          : NumberPatterns.of(pattern.value());
     } catch (Refusal refusal) {
       findings.add(
-          Problem.BAD_DATE_PATTERN,
+          date.isPresent() ? Problem.BAD_DATE_PATTERN : Problem.BAD_NUMBER_PATTERN,
           pattern.origin(),
           pattern.value(),
           String.valueOf(refusal.getMessage()));
       return null;
     }
+  }
+
+  private Optional<Written> pattern(
+      Class<? extends Annotation> kind,
+      ColumnType from,
+      ColumnType to,
+      boolean fits,
+      String wanted) {
+    Optional<Annotated> use = onText(kind, from).filter(given -> !to.isUnknown());
+    if (use.isPresent() && !fits) {
+      findings.add(
+          Problem.WRONG_TYPE, use.get().origin(), "@" + use.get().name(), wanted, to.label());
+      return Optional.empty();
+    }
+    return use.map(Annotated::value);
   }
 
   private @Nullable String zone(ColumnType from, ColumnType to) {

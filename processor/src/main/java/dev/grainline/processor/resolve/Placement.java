@@ -20,7 +20,8 @@ final class Placement {
   private static final String SHAPE = "Column Decimal Json ";
   private static final String ASSERTIONS =
       "Grain References NotNull Unique Min Max OneOf Matches Length Check ";
-  private static final String CLEANUPS = "Trim Lower Upper NullIf DatePattern InZone Default ";
+  private static final String CLEANUPS =
+      "Trim Lower Upper NullIf DatePattern NumberPattern InZone Default ";
   private static final String ORIGINS = "From Sql Hash Sum Count Aggregate ";
   private static final String ROLES = "Source FileSource Seed Entity Mart DateDimension ";
   private static final String ANY_TABLE =

@@ -16,8 +16,10 @@ import dev.grainline.processor.dialect.LongNumbers;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Cleanups;
 import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.DateFormat;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Literal;
+import dev.grainline.processor.model.NumberFormat;
 import dev.grainline.processor.model.Period;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.model.Value;
@@ -51,9 +53,12 @@ record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) 
     for (Literal missing : cleanups.nullIf()) {
       value = call("NULLIF", value, dialect.literal(missing));
     }
-    return cleanups.format() == null
-        ? value
-        : new Parsing(dialect, false).iso(value, cleanups.format());
+    if (cleanups.format() instanceof NumberFormat number) {
+      return new Parsing(dialect, false).plain(value, number, ofTypedFile);
+    }
+    return cleanups.format() instanceof DateFormat date
+        ? new Parsing(dialect, false).iso(value, date)
+        : value;
   }
 
   /**

@@ -11,6 +11,7 @@ import static dev.grainline.processor.sqltree.Exprs.when;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.DateFormat;
+import dev.grainline.processor.model.NumberFormat;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Exprs;
@@ -133,7 +134,44 @@ record Parsing(SqlDialect dialect, boolean takesExponent) {
     return when(
         dialect.matches(text, format.regex()),
         concat(pieces),
-        concat(List.of(text, text(" (not " + format.pattern() + ")"))));
+        marked(text, "not " + format.pattern()));
+  }
+
+  /**
+   * The number with a decimal point and no other marks, or marked so that it will not parse.
+   *
+   * @param mayBePrinted whether the text may be the engine's print of a value that was no text
+   */
+  Expr plain(Expr text, NumberFormat format, boolean mayBePrinted) {
+    List<Expr.When> forms = new ArrayList<>();
+    if (mayBePrinted && format.decimalMark() == ',' && "1.234".matches(format.positive().text())) {
+      forms.add(
+          new Expr.When(
+              matches(text, "-?[1-9][0-9]{0,2}\\.[0-9]{3}"),
+              marked(
+                  text,
+                  "the file may hold it as a number with decimals. If it holds text, declare a"
+                      + " String, and give the pattern in an entity")));
+    }
+    forms.add(
+        new Expr.When(
+            dialect.matches(text, format.positive()),
+            digits(text, format.positive(), format.decimalMark())));
+    forms.add(
+        new Expr.When(
+            dialect.matches(text, format.negative()),
+            concat(List.of(text("-"), digits(text, format.negative(), format.decimalMark())))));
+    return new Expr.Case(forms, marked(text, "not " + format.pattern()));
+  }
+
+  private Expr digits(Expr text, Regex form, char decimalMark) {
+    Expr written = dialect.replace(text, new Regex("^" + form.text() + "$"), "\\1");
+    Expr bare = dialect.replace(written, new Regex("[^0-9" + decimalMark + "]"), "");
+    return decimalMark == '.' ? bare : call("REPLACE", bare, text(","), text("."));
+  }
+
+  private static Expr marked(Expr text, String fault) {
+    return concat(List.of(text, text(" (" + fault + ")")));
   }
 
   private static String group(DateFormat format, DateFormat.Part part) {

@@ -21,6 +21,8 @@ class FileImportIT {
           "id,Unit Price,day,units\n007,1.50,2024-01-02,3\n008,20.00,,\n",
           "excel.CSV",
           "\uFEFFid;Unit Price;day;units\r\n007;1.5;2024-01-02;3\r\n008;20;;\r\n",
+          "german.csv",
+          "id;Unit Price;day;units\n007;1,50 €;2024-01-02;3\n008;20 €;;\n",
           "tabs.tsv",
           "id\tUnit Price\tday\tunits\n\n007\t1.50\t2024-01-02\t3\n008\t20.00\t\t",
           "typed.csv",
@@ -56,7 +58,7 @@ class FileImportIT {
         "in/doubts.csv",
         """
         born;weight;price;phone;serial;ratio;at;seen;flag;key;blank
-        01/02/2024;1.234;1,50;+33123;123456789012345678901;1e-7;2024-01-02T00:30+02:00;2024-01-02;TRUE;\
+        01/02/2024;1.234;1,500;+33123;123456789012345678901;1e-7;2024-01-02T00:30+02:00;2024-01-02;TRUE;\
         f23e4567-e89b-12d3-a456-426614174000;
         02/02/2024;12;2;+44;1;0.5;2024-01-02 10:00:00Z;2024-01-02 10:00;false;;
         """);
@@ -156,14 +158,14 @@ class FileImportIT {
     project.assertRows(
         "SELECT * FROM bronze.doubts_file",
         """
-        01/02/2024 | 1.234 | 1,50 | +33123 | 123456789012345678901 | 1e-07 | 2024-01-01 22:30:00 \
+        01/02/2024 | 1.234 | 1,500 | +33123 | 123456789012345678901 | 1e-07 | 2024-01-01 22:30:00 \
         | 2024-01-02 00:00:00 | true | f23e4567-e89b-12d3-a456-426614174000 | NULL
         02/02/2024 | 12 | 2 | +44 | 1 | 0.5 | 2024-01-02 10:00:00 | 2024-01-02 10:00:00 | false \
         | NULL | NULL
         """);
     assertThat(notes).contains("\"born\" holds dates such as 01/02/2024");
     assertThat(notes).contains("\"weight\" holds 1.234, where the point may mark thousands");
-    assertThat(notes).contains("\"price\" holds 1,50");
+    assertThat(notes).contains("\"price\" holds 1,500, where a mark may stand");
   }
 
   @Test

@@ -188,7 +188,9 @@ class FileSourcesIT {
         SETTINGS,
         MODEL.formatted("a.csv", "Sheet")
             + MODEL.formatted("a.json", "Dump")
-            + MODEL.formatted("b.csv", "Commas"));
+            + MODEL.formatted("b.csv", "Commas")
+            + "@FileSource(\"n.json\") record Mixed(@NumberPattern(\"#.##0,00\") Double n) {}");
+    project.write("n.json", "[{\"n\": \"1.000,50\"}, {\"n\": 1.234}]");
     project.write("landing/a.csv", "id,name,day\n1,a,\n");
     project.write("landing/a.json", "{\"id\": 1, \"name\": \"a\", \"day\": null}");
     project.write("landing/b.csv", "id;name;price;day\n1;a;1,50;\n");
@@ -196,5 +198,6 @@ class FileSourcesIT {
     assertThat(errors.get("bronze.sheet")).contains("column named \"price\"");
     assertThat(errors.get("bronze.dump")).contains("column named \"price\"");
     assertThat(errors.get("bronze.commas")).containsMatch("price.*1,50");
+    assertThat(errors.get("bronze.mixed")).contains("1.234 (the file may hold it as a number");
   }
 }

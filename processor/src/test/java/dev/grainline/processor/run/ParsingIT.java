@@ -38,6 +38,12 @@ class ParsingIT extends Scenario {
           @From("s") @DatePattern("yyyyMMdd") LocalDate packed,
           @From("s") @DatePattern("MMMM d, yyyy h:mm a") @InZone("Asia/Tokyo") Instant spoken,
           @From("s") @DatePattern("dd.MM.yyyy'T'HH:mm:ss.SSSXXX") Instant offsetted,
+          @From("s") @NumberPattern("#,##0.00") Double english,
+          @From("s") @Trim @NullIf("-") @Default("0.5") @NumberPattern("#.##0,00") Double german,
+          @From("s") @NumberPattern("#'##0") Integer swiss,
+          @From("s") @NumberPattern("# ###,## €") Double french,
+          @Sql("replace(s, '%', '')") @NumberPattern("0,#") Double percent,
+          @From("s") @NumberPattern("$#,##0.00;($#,##0.00)") Long booked,
           @From("s") @Trim String trimmed, @From("s") @Lower String lowered,
           @From("s") @Upper String uppered,
           @From("s") @Default("7") @NullIf({"na", ""}) @Lower @Trim int cleaned,
@@ -48,6 +54,10 @@ class ParsingIT extends Scenario {
       @Entity(from = Strict.class) record Whole(@Grain int id, Integer n) {}
       @Entity(from = Strict.class) record Dated(@Grain int id, LocalDate day) {}
       @Entity(from = Strict.class) record Known(@Grain int id, Status status) {}
+      @Entity(from = Strict.class) record Grouped(@Grain int id, @NumberPattern("#.##0") Long n) {}
+      @Entity(from = Strict.class, onBadValue = OnBadValue.QUARANTINE)
+      record Sorted(@Grain int id, @NumberPattern("#.##0") Long n) {}
+      @Seed("seeds/fees.csv") record Fee(@NumberPattern("#.##0,00") Double fee) {}
       @Entity(from = Strict.class) @View record Viewed(@Grain int id, Integer n) {}
       @Entity(from = Strict.class, where = "id = 1")
       record Filtered(@Grain int id, Integer n, LocalDate day) {}
@@ -57,6 +67,7 @@ class ParsingIT extends Scenario {
 
   @Override
   protected void play() {
+    project.write("seeds/fees.csv", "fee\n1.200\n\"1.234,5\"\n");
     project.compile(RECORDS);
     project.load(
         "raw.texts",
@@ -104,7 +115,10 @@ class ParsingIT extends Scenario {
   @Test
   void aBadValueFailsTheRunAndIsNamed() {
     assertThat(withBadValues.errors().keySet())
-        .containsExactly("silver.whole", "silver.dated", "silver.known", "silver.viewed");
+        .containsExactly(
+            "silver.whole", "silver.dated", "silver.known", "silver.viewed", "silver.grouped");
+    assertThat(withBadValues.errors().get("silver.grouped"))
+        .containsMatch("silver.grouped.n\\b.*1\\.5 \\(not #\\.##0\\)");
     assertThat(withBadValues.errors().get("silver.whole"))
         .containsMatch("silver.whole.n\\b.*1\\.5");
     assertThat(withBadValues.errors().get("silver.dated"))
@@ -124,5 +138,12 @@ class ParsingIT extends Scenario {
   @Test
   void rowsThatAreFilteredOutAreNotConverted() {
     project.assertRows("SELECT id, n, day FROM silver.filtered", "1 | 5 | 2024-02-29");
+  }
+
+  @Test
+  void aNumberPatternReadsSeedsAndFillsTheQuarantine() {
+    project.assertRows("SELECT fee FROM bronze.fee", "1200.0\n1234.5");
+    project.assertRows("SELECT id, n FROM silver.sorted", "1 | 5\n2 | NULL");
+    project.assertRows("SELECT id, n FROM silver.sorted__rejected", "3 | 1.5");
   }
 }
