@@ -21,6 +21,11 @@ final class Dice {
     return values.generator(100).next(random).value();
   }
 
+  /** For the generators that other tests share. */
+  Random random() {
+    return random;
+  }
+
   boolean oneIn(int chances) {
     return random.nextInt(chances) == 0;
   }

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
 
 /** Puts the rows of a random project's inputs where its records say they are. */
 record Loader(LiveProject live, Engine engine) {
@@ -16,54 +16,55 @@ record Loader(LiveProject live, Engine engine) {
   void create(List<Table> tables) {
     live.query("CREATE SCHEMA raw");
     for (Table table : tables) {
-      if (table.role() == Table.Role.SOURCE) {
+      if (isHeldByEngine(table)) {
         live.query(
             table.columns().stream()
                 .map(column -> column.sql() + " " + column.type().sql(engine))
-                .collect(joining(", ", "CREATE TABLE " + table.name() + " (", ")")));
+                .collect(joining(", ", "CREATE TABLE raw." + stem(table) + " (", ")")));
       }
     }
   }
 
-  void fill(Table table, List<Row> rows) {
-    String file = table.record().toLowerCase(Locale.ROOT) + ".csv";
-    switch (table.role()) {
-      case SEED -> live.write("seeds/" + file, csv(table, rows));
-      case FILE -> live.write("landing/" + file, csv(table, rows));
-      case SOURCE -> {
-        live.query("DELETE FROM " + table.name());
-        if (!rows.isEmpty()) {
-          live.query(
-              rows.stream()
-                  .map(
-                      row ->
-                          cells(table, row, "NULL", (type, value) -> type.literal(value, engine)))
-                  .collect(joining("), (", "INSERT INTO " + table.name() + " VALUES (", ")")));
-        }
-      }
-      case MODEL, HISTORY -> {}
-    }
-  }
-
-  private static String csv(Table table, List<Row> rows) {
-    return Stream.concat(
-            Stream.of(table.columns().stream().map(Column::name).collect(joining(","))),
+  void fill(Table table, List<Row> rows) throws IOException {
+    if (isHeldByEngine(table)) {
+      live.query("DELETE FROM raw." + stem(table));
+      if (!rows.isEmpty()) {
+        live.query(
             rows.stream()
-                .map(
-                    row ->
-                        cells(
-                            table, row, "", (type, value) -> Quotes.identifier(type.text(value)))))
-        .collect(joining("\n", "", "\n"));
+                .map(row -> literals(table, row))
+                .collect(joining("), (", "INSERT INTO raw." + stem(table) + " VALUES (", ")")));
+      }
+    }
+    FileForm form = table.file();
+    if (form == null) {
+      return;
+    }
+    Path file =
+        Files.createDirectories(
+                live.folder().resolve(table.role() == Table.Role.SEED ? "seeds" : "landing"))
+            .resolve(stem(table) + "." + form.extension());
+    if (form instanceof FileForm.Csv csv) {
+      Files.write(file, csv.content(table.columns(), rows));
+    } else if (form instanceof FileForm.Json json) {
+      Files.write(file, json.content(table.columns(), rows));
+    } else {
+      live.query("COPY raw." + stem(table) + " TO " + Quotes.sql(file.toString()));
+    }
   }
 
-  private static String cells(
-      Table table, Row row, String missing, BiFunction<Type, Object, String> write) {
+  private static boolean isHeldByEngine(Table table) {
+    return table.role() == Table.Role.SOURCE || table.file() instanceof FileForm.Parquet;
+  }
+
+  private static String stem(Table table) {
+    return table.record().toLowerCase(Locale.ROOT);
+  }
+
+  private String literals(Table table, Row row) {
     return table.columns().stream()
         .map(
             column ->
-                Optional.ofNullable(row.get(column))
-                    .map(value -> write.apply(column.type(), value))
-                    .orElse(missing))
+                row.get(column) == null ? "NULL" : column.type().literal(row.get(column), engine))
         .collect(joining(","));
   }
 }

@@ -7,14 +7,10 @@ import dev.grainline.processor.fuzz.Field.Output;
 import dev.grainline.processor.fuzz.Type.Scalar;
 import dev.grainline.processor.run.Engine;
 import java.math.BigDecimal;
-import java.time.DayOfWeek;
-import java.time.LocalDate;
-import java.time.temporal.IsoFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -155,31 +151,26 @@ record Mappings(Dice dice, Names names, Input input, Engine engine) {
 
   private Field dateRole(Column from) {
     String name = names.word();
-    BiFunction<String, UnaryOperator<LocalDate>, Output> period =
-        (part, start) ->
+    Function<Calendars.Period, Output> output =
+        period ->
             new Output(
-                new Column(name + "." + part, name + "_" + part, Scalar.DATE),
+                new Column(name + "." + period.name(), name + "_" + period.name(), Scalar.DATE),
                 row ->
                     Optional.ofNullable(row.get(from))
-                        .map(time -> start.apply(History.timestamp(time).toLocalDate()))
+                        .map(time -> period.start().apply(History.timestamp(time).toLocalDate()))
                         .orElse(null),
                 null,
                 null);
     return new Field(
         new Component(from(from), "DateRole", name),
-        List.of(
-            period.apply("day", day -> day),
-            period.apply("week", day -> day.with(DayOfWeek.MONDAY)),
-            period.apply("month", day -> day.withDayOfMonth(1)),
-            period.apply("quarter", day -> day.with(IsoFields.DAY_OF_QUARTER, 1)),
-            period.apply("year", day -> day.withDayOfYear(1))));
+        Calendars.PERIODS.stream().map(output).toList());
   }
 
   private Field flattened(Link link) {
     Table target = link.target();
     Unfit.unless(
         names.take(link.name())
-            && target.isModel()
+            && (target.isModel() || target.role() == Table.Role.CALENDAR)
             && target.columns().size() > target.key().size()
             && link.ours().stream()
                 .allMatch(key -> !key.path().contains(".") && names.take(key.name())));

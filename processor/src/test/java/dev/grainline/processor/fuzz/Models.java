@@ -86,6 +86,7 @@ record Models(Dice dice, Engine engine, List<Table> earlier) {
         new Declaration(annotations, record, components(body, rules)),
         name,
         kind == Kind.HISTORY ? Table.Role.HISTORY : Table.Role.MODEL,
+        null,
         body.columns(),
         body.grain(),
         links,

@@ -15,6 +15,7 @@ record Mutations(Dice dice) {
       @NotNull(onFail = OnFail.QUARANTINE);@Min(TEXT);@Max(TEXT);@OneOf(TEXT);@Matches(TEXT)
       @Default(TEXT);@NullIf(TEXT);@Column(TEXT);@Column(PATH);@From(PATH);@From(TEXT);@Sql(TEXT)
       @Sum(PATH);@Hash(PATH);@Aggregate(TEXT);@DatePattern(TEXT);@DatePattern("yyyy-MM-dd")
+      @NumberPattern(TEXT);@NumberPattern("#.##0,00")
       @InZone("Asia/Tokyo");@Decimal(precision = 38, scale = 38);@References(RECORD.class)
       """
           .lines()

@@ -7,7 +7,7 @@ import com.google.gson.GsonBuilder;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Text as Java, SQL and CSV write it. */
+/** Text as Java and SQL write it. */
 final class Quotes {
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
 
@@ -29,7 +29,6 @@ final class Quotes {
     return "'" + text.replace("'", "''") + "'";
   }
 
-  /** Also a CSV field. */
   static String identifier(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
   }

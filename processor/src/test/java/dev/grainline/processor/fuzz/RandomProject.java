@@ -29,7 +29,12 @@ record RandomProject(List<String> nestedTypes, List<Table> tables) {
             SCHEMAS.stream()
                 .flatMap(schema -> Names.WORDS.stream().map(word -> schema + "." + word))
                 .toList());
-    for (int i = 0; i < models; i++) {
+    // A calendar takes the place of a model, for time's sake.
+    boolean calendar = dice.oneIn(2);
+    if (calendar) {
+      tables.add(Calendars.draw(dice, loads));
+    }
+    for (int i = calendar ? 1 : 0; i < models; i++) {
       List<Table> sound = tables.stream().filter(table -> !table.expected().fails()).toList();
       tables.add(new Models(dice, engine, sound).draw("Model" + i, names.get(i)));
     }
@@ -37,7 +42,9 @@ record RandomProject(List<String> nestedTypes, List<Table> tables) {
   }
 
   List<Table> models() {
-    return tables.stream().filter(Table::isModel).toList();
+    return tables.stream()
+        .filter(table -> table.isModel() || table.role() == Table.Role.CALENDAR)
+        .toList();
   }
 
   /** Line n declares table n; the nested types follow. */

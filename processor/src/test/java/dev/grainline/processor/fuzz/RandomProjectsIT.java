@@ -93,7 +93,9 @@ class RandomProjectsIT {
     EDITED.add(share(accepted, engine));
     try (LiveProject live = new LiveProject(engine)) {
       Loader loader = install(accepted, live, engine, "edited-" + seed);
-      accepted.project().tables().forEach(table -> loader.fill(table, List.of()));
+      for (Table table : accepted.project().tables()) {
+        loader.fill(table, List.of());
+      }
       assertThat(live.plan("2024-01-02").errors()).isEmpty();
     }
     report(accepted, engine, "edited-" + seed);

@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Draws the inputs of a project, with rows that come, change and go from load to load. */
 final class Sources {
@@ -52,7 +53,9 @@ final class Sources {
     Role role =
         dice.oneIn(6)
             ? Role.SEED
-            : engine == Engine.DUCKDB && dice.oneIn(6) ? Role.FILE : Role.SOURCE;
+            : engine == Engine.DUCKDB && dice.oneIn(2) ? Role.FILE : Role.SOURCE;
+    FileForm file =
+        role == Role.SOURCE ? null : role == Role.SEED ? FileForm.Csv.PLAIN : FileForm.draw(dice);
     Names names = new Names(dice, role != Role.SOURCE);
     List<Type> keyTypes = List.copyOf(keys.keySet());
     List<Column> key = dice.some(keyTypes, 2).stream().map(names::column).toList();
@@ -63,8 +66,9 @@ final class Sources {
     others.put(day, load -> Table.START.plusDays(dice.between(load - 1, load)));
     keys.forEach((type, values) -> others.put(names.column(type), load -> dice.pick(values)));
     for (int i = dice.between(3, 7); i > 0; i--) {
-      Type type = role == Role.SOURCE ? any() : scalar();
-      if (role == Role.SOURCE && type != Scalar.TEXT && !holdsDocument(type) && dice.oneIn(3)) {
+      // Few columns are read, so a number in text would be too rare by chance alone.
+      Type type = i == 1 ? number() : file instanceof FileForm.Csv ? scalar() : any();
+      if (type != Scalar.TEXT && !holdsDocument(type) && (i == 1 || dice.oneIn(3))) {
         Spelling spelling = Spelling.draw(dice, type);
         List<String> texts = List.copyOf(spelling.meanings().keySet());
         others.put(names.column(Scalar.TEXT).spelling(spelling), load -> dice.pick(texts));
@@ -77,7 +81,15 @@ final class Sources {
     List<String> records =
         role == Role.SOURCE && dice.oneIn(3) ? List.of(record, record + "Old") : List.of(record);
     return records.stream()
-        .map(name -> table(name, role, columns, key, rows(role, key, others, List.of(time, day))))
+        .map(
+            name ->
+                table(
+                    name,
+                    role,
+                    file,
+                    columns,
+                    key,
+                    rows(role, file, key, others, List.of(time, day))))
         .toList();
   }
 
@@ -87,23 +99,30 @@ final class Sources {
   }
 
   private Table table(
-      String record, Role role, List<Column> columns, List<Column> key, List<List<Row>> rows) {
+      String record,
+      Role role,
+      @Nullable FileForm file,
+      List<Column> columns,
+      List<Column> key,
+      List<List<Row>> rows) {
     String table = record.toLowerCase(Locale.ROOT);
     String annotation =
-        switch (role) {
-          case SEED -> "@Seed(\"seeds/%s.csv\") ";
-          case FILE -> "@FileSource(\"landing/%s.csv\") ";
-          default -> "@Source(\"raw.%s\") ";
-        };
+        file == null
+            ? "@Source(\"raw.%s\") ".formatted(table)
+            : role == Role.SEED
+                ? "@Seed(\"seeds/%s.csv\") ".formatted(table)
+                : "@FileSource(value = \"landing/%s.%s\"%s) "
+                    .formatted(table, file.extension(), file.options());
     boolean grain = dice.oneIn(2);
     List<Component> components =
         columns.stream()
             .map(column -> Component.of(column, grain && key.contains(column) ? "@Grain " : ""))
             .toList();
     return new Table(
-        new Declaration(annotation.formatted(table), record, components),
+        new Declaration(annotation, record, components),
         (role == Role.SOURCE ? "raw." : "bronze.") + table,
         role,
+        file,
         columns,
         key,
         List.of(),
@@ -112,7 +131,11 @@ final class Sources {
   }
 
   private List<List<Row>> rows(
-      Role role, List<Column> key, Map<Column, IntFunction<Object>> others, List<Column> times) {
+      Role role,
+      @Nullable FileForm file,
+      List<Column> key,
+      Map<Column, IntFunction<Object>> others,
+      List<Column> times) {
     Map<List<Object>, Row> known = new LinkedHashMap<>();
     for (int i = 0; i < KEYS; i++) {
       Row row = Row.EMPTY;
@@ -133,12 +156,14 @@ final class Sources {
           }
         }
       }
-      // A CSV file cannot tell empty text from NULL, and SQLMesh reads a seed's CRLF as LF.
+      // A CSV file cannot tell empty text from NULL, and its line ends are read as LF.
       all.add(
           known.values().stream()
               .filter(row -> !dice.oneIn(6))
-              .filter(row -> role == Role.SOURCE || !row.values().containsValue(""))
-              .filter(row -> role != Role.SEED || !row.toString().contains("\r"))
+              .filter(
+                  row ->
+                      !(file instanceof FileForm.Csv)
+                          || !(row.values().containsValue("") || row.toString().contains("\r")))
               .toList());
     }
     return role == Role.SEED ? Collections.nCopies(loads, all.get(0)) : all;
@@ -151,6 +176,11 @@ final class Sources {
       case 2 -> new Type.ListOf(document(1));
       default -> scalar();
     };
+  }
+
+  private Type number() {
+    Type type = scalar();
+    return type.isNumber() ? type : number();
   }
 
   private Type list() {

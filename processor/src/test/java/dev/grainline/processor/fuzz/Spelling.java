@@ -3,6 +3,8 @@ package dev.grainline.processor.fuzz;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.processor.fuzz.Type.Scalar;
+import dev.grainline.processor.laws.NumberStyle;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -36,10 +38,18 @@ record Spelling(Type type, String cleanups, Map<String, Optional<Object>> meanin
             ? dice.pick(DATES) + (type == Scalar.DATE ? "" : dice.pick(TIMES))
             : "";
     String zone = type.is(Scalar.INSTANT, Scalar.ZONED) && dice.oneIn(2) ? dice.pick(ZONES) : "";
+    NumberStyle style =
+        type.isNumber() && !dice.oneIn(3)
+            ? NumberStyle.draw(
+                dice.random(), type instanceof Type.Decimal exact ? exact.scale() : 2)
+            : null;
     Map<String, Optional<Object>> meanings = new LinkedHashMap<>();
     for (int i = 0; i < 5; i++) {
       Object value = new Samples(dice).of(type);
-      String text = type.text(value);
+      String text =
+          style == null
+              ? type.text(value)
+              : style.write(new BigDecimal(value.toString()), !dice.oneIn(4));
       if (!pattern.isEmpty()) {
         if (value instanceof LocalDateTime time) {
           value =
@@ -63,6 +73,7 @@ record Spelling(Type type, String cleanups, Map<String, Optional<Object>> meanin
     String cleanups =
         (padded ? "@Trim " : "")
             + (pattern.isEmpty() ? "" : "@DatePattern(" + Quotes.java(pattern) + ") ")
+            + (style == null ? "" : "@NumberPattern(" + Quotes.java(style.pattern()) + ") ")
             + (zone.isEmpty() ? "" : "@InZone(" + Quotes.java(zone) + ") ");
     if (dice.oneIn(3)) {
       cleanups += "@NullIf(\"n/a\") ";

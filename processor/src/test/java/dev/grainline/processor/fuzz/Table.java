@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A record, and what its table must hold.
  *
  * @param name {@code schema.table}
+ * @param file of a file or a seed
  * @param key columns that tell its rows apart; of history, its current rows
  * @param loads its rows after each load
  */
@@ -16,6 +17,7 @@ record Table(
     Declaration declaration,
     String name,
     Role role,
+    @Nullable FileForm file,
     List<Column> columns,
     List<Column> key,
     List<Link> links,
@@ -27,6 +29,7 @@ record Table(
     SOURCE,
     SEED,
     FILE,
+    CALENDAR,
     MODEL,
     HISTORY
   }
@@ -50,7 +53,7 @@ record Table(
   }
 
   Table declaredAs(Declaration edited) {
-    return new Table(edited, name, role, columns, key, links, loads, expected);
+    return new Table(edited, name, role, file, columns, key, links, loads, expected);
   }
 
   String record() {
@@ -62,7 +65,7 @@ record Table(
   }
 
   boolean declaresGrain() {
-    return declaration.line().contains("@Grain ");
+    return role == Role.CALENDAR || declaration.line().contains("@Grain ");
   }
 
   List<Row> current(int load) {

@@ -182,7 +182,9 @@ sealed interface Type {
 
     @Override
     public String cell(Object value) {
-      return ((List<?>) value).stream().map(element::cell).toList().toString();
+      return element instanceof Document
+          ? text(value)
+          : ((List<?>) value).stream().map(element::cell).toList().toString();
     }
 
     @Override
