@@ -137,8 +137,8 @@ final class TextProfile {
         && only(EnumSet.of(Form.THOUSANDS_OR_FRACTION, Form.WHOLE))) {
       return new Field.AsText(
           ("holds %s, where the point may mark thousands, so it is a String. If it marks decimals,"
-               + " make it a BigDecimal with @Decimal; if thousands, a Long with"
-               + " @NumberPattern(\"#.##0\").")
+                  + " make it a BigDecimal with @Decimal; if thousands, a Long with"
+                  + " @NumberPattern(\"#.##0\").")
               .formatted(examples.get(Form.THOUSANDS_OR_FRACTION)));
     }
     return number()
