@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.model.Regex;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -59,6 +60,11 @@ final class PortableRegex {
           "Space",
           " \\t-\\r");
 
+  private static final Pattern FLAGS = Pattern.compile("(?:\\(\\?[is]+\\))*+");
+  private static final Pattern ANCHOR = Pattern.compile("[$^]|\\\\[Az]");
+  private static final List<String> BREAKS = List.of("\n", "\r", "\u0085", "\u2028", "\u2029");
+
+  private final String flags;
   private final String source;
   private final Dialect dialect;
   private final boolean ignoreCase;
@@ -67,10 +73,11 @@ final class PortableRegex {
   private long size;
 
   private PortableRegex(String source, Dialect dialect) {
-    this.ignoreCase = source.startsWith("(?i)");
+    this.flags = FLAGS.matcher(source).results().findFirst().orElseThrow().group();
+    this.ignoreCase = flags.contains("i");
     this.source =
         Pattern.compile("(?s)\\\\Q(.*?)(?:\\\\E|$)|\\\\.")
-            .matcher(source.substring(ignoreCase ? 4 : 0))
+            .matcher(source.substring(flags.length()))
             .replaceAll(
                 found ->
                     Matcher.quoteReplacement(
@@ -86,7 +93,10 @@ final class PortableRegex {
           e.getDescription() + (e.getIndex() < 0 ? "" : " near character " + (e.getIndex() + 1)));
     }
     PortableRegex regex = new PortableRegex(java, dialect);
-    regex.sequence();
+    if (regex.alternatives(true).overruns()) {
+      throw new Refusal(
+          "engines differ on a $ that a line break can follow. Write \\z for the end of the value");
+    }
     return new Regex(regex.out.toString());
   }
 
@@ -95,59 +105,64 @@ final class PortableRegex {
     return text.codePoints().mapToObj(PortableRegex::literal).collect(joining());
   }
 
-  /** Reads up to the closing bracket, and gives the greatest product of nested counts. */
-  private long sequence() throws Refusal {
-    long greatest = 1;
-    while (at < source.length() && source.charAt(at) != ')') {
-      char next = source.charAt(at);
-      if (next == '|') {
-        out.append(next);
-        at++;
-      } else if (next == '^' || next == '$') {
-        anchor(next);
+  /** Reads up to the closing bracket. */
+  private Reach alternatives(boolean outermost) throws Refusal {
+    Reach reach = sequence(outermost);
+    while (source.startsWith("|", at)) {
+      out.append(source.charAt(at++));
+      reach = reach.or(sequence(outermost));
+    }
+    if (reach.count() > MAX_NESTED_COUNT) {
+      throw new Refusal("nested counts may multiply to " + MAX_NESTED_COUNT + " at most");
+    }
+    return reach;
+  }
+
+  private Reach sequence(boolean outermost) throws Refusal {
+    int first = at;
+    Reach reach = Reach.NOTHING;
+    while (!sequenceEnds()) {
+      Matcher anchor = ANCHOR.matcher(source).region(at, source.length());
+      if (anchor.lookingAt()) {
+        at = anchor.end();
+        boolean starts = anchor.group().equals("^") || anchor.group().equals("\\A");
+        // The whole value is matched anyway, so an anchor at its edge says nothing.
+        if (!outermost || !(starts ? anchor.start() == first : sequenceEnds())) {
+          out.append(starts ? "\\A" : dialect == Dialect.POSTGRES ? "\\Z" : "\\z");
+        }
+        reach =
+            reach.then(
+                starts ? Reach.START : anchor.group().equals("$") ? Reach.LINE_END : Reach.NOTHING);
       } else {
         long before = size;
-        long inner = atom();
-        long times = quantifier();
-        greatest = Math.max(greatest, inner * times);
-        size = before + (size - before) * times;
-        if (size > MAX_SIZE && greatest <= MAX_NESTED_COUNT) {
+        Reach part = quantified(atom(), before);
+        reach = reach.then(part);
+        if (size > MAX_SIZE && reach.count() <= MAX_NESTED_COUNT) {
           throw new Refusal(
               "it is too large for the engine. Use + together with @Length, in place of counts");
         }
       }
     }
-    if (greatest > MAX_NESTED_COUNT) {
-      throw new Refusal("nested counts may multiply to " + MAX_NESTED_COUNT + " at most");
-    }
-    return greatest;
+    return reach;
   }
 
-  // The whole value is matched anyway, so an anchor at the edge of an alternative says nothing.
-  private void anchor(char next) throws Refusal {
-    boolean atEdge =
-        next == '^'
-            ? out.toString().matches("(?s)(.*(?<!\\\\)\\|)?(\\(\\?:)*")
-            : source.substring(at + 1).matches("(?s)\\)*(\\|.*)?");
-    if (!atEdge) {
-      throw new Refusal(
-          "engines differ on " + next + " inside a pattern. Remove it; the whole value is matched");
-    }
-    at++;
+  private boolean sequenceEnds() {
+    return at == source.length() || "|)".indexOf(source.charAt(at)) >= 0;
   }
 
-  private long atom() throws Refusal {
+  private Reach atom() throws Refusal {
+    int first = at;
     char next = source.charAt(at);
     if (next == '(') {
       Matcher group = GROUP.matcher(source).region(at, source.length());
       if (!group.lookingAt()) {
         throw new Refusal(
-            "engines differ on look-around, atomic groups and flags other than a leading (?i). Use"
-                + " plain groups, or a @Check");
+            "engines differ on look-around, atomic groups and flags other than a leading (?i) or"
+                + " (?s). Use plain groups, or a @Check");
       }
       at = group.end();
       out.append("(?:");
-      long inner = sequence();
+      Reach inner = alternatives(false);
       out.append(')');
       at++;
       return inner;
@@ -157,7 +172,10 @@ final class PortableRegex {
       characterClass();
     } else if (next == '.') {
       at++;
-      out.append("[^\\n\\r\\u0085\\u2028\\u2029]");
+      out.append(
+          flags.contains("s")
+              ? "[\\u0001-" + Character.toString(Character.MAX_CODE_POINT) + "]"
+              : "[^\\n\\r\\u0085\\u2028\\u2029]");
     } else if ("*+?{".indexOf(next) >= 0) {
       throw new Refusal(
           "engines differ on a quantifier that follows another or an anchor, such as the possessive"
@@ -167,12 +185,16 @@ final class PortableRegex {
       String items = member.items() + otherCase(member.point(), member.point());
       out.append(member.point() >= 0 && items.equals(member.items()) ? items : "[" + items + "]");
     }
-    return 1;
+    return Reach.ofCharacter(
+        BREAKS.stream()
+            .anyMatch(Pattern.compile(flags + source.substring(first, at)).asMatchPredicate()));
   }
 
-  private long quantifier() throws Refusal {
+  private Reach quantified(Reach atom, long sizeBefore) throws Refusal {
     Matcher count = COUNT.matcher(source).region(at, source.length());
     long times = 1;
+    boolean optional;
+    boolean loops;
     if (count.lookingAt()) {
       times =
           Long.parseLong(
@@ -180,17 +202,28 @@ final class PortableRegex {
       if (times > MAX_COUNT) {
         throw new Refusal("a count may be " + MAX_COUNT + " at most. Use + together with @Length");
       }
+      long least = Long.parseLong(count.group(1));
+      // Java ends a repetition at a turn that matches nothing, though the count is not reached.
+      if (least > 1 && atom.empty() && atom.starts()) {
+        throw new Refusal(
+            "engines differ on a ^ in a counted group that can be empty. Move it before the group");
+      }
+      optional = least == 0;
+      loops = times > 1 || "".equals(count.group(2));
       // RE2 takes a count with a leading zero for text.
       out.append(count.group().replaceAll("(?<![0-9])0+(?=[0-9])", ""));
       at = count.end();
     } else if (at < source.length() && "*+?".indexOf(source.charAt(at)) >= 0) {
+      optional = source.charAt(at) != '+';
+      loops = source.charAt(at) != '?';
       out.append(source.charAt(at++));
     } else {
-      return 1;
+      return atom;
     }
     // Reluctance changes which match is found, not whether the whole value matches.
     at += source.startsWith("?", at) ? 1 : 0;
-    return Math.max(1, times);
+    size = sizeBefore + (size - sizeBefore) * Math.max(1, times);
+    return atom.repeated(optional, loops, Math.max(1, times));
   }
 
   private void characterClass() throws Refusal {

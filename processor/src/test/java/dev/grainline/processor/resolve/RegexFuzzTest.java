@@ -36,13 +36,17 @@ class RegexFuzzTest {
           .mapToObj(Character::toString)
           .toList();
 
+  /** Every text of up to four letters, for patterns whose structure is what counts. */
+  static final List<String> WORDS = words(4);
+
   private final Fuzz fuzz = new Fuzz();
   private int matching;
 
   @Test
   void duckDbReadsWhatIsAcceptedAsJavaDoes() throws SQLException {
     List<String> patterns =
-        new ArrayList<>(fuzz.many(2500, () -> (fuzz.below(6) == 0 ? "(?i)" : "") + pattern()));
+        new ArrayList<>(
+            fuzz.many(2500, () -> fuzz.pick(List.of("", "", "", "", "(?i)", "(?s)")) + pattern()));
     patterns.addAll(
         List.of(
             "(".repeat(1500) + "a" + ")".repeat(1500),
@@ -61,13 +65,51 @@ class RegexFuzzTest {
                 .forEach(second -> texts.addAll(List.of(first + second, second + first))));
     List<String> distinct = texts.stream().distinct().toList();
 
+    compareAll(patterns, distinct);
+  }
+
+  @Test
+  void anchorsHoldInGroupsAndRepetitions() throws SQLException {
+    compareAll(fuzz.many(1200, () -> nested(fuzz, 2)), WORDS);
+  }
+
+  /** A well-formed pattern with anchors anywhere. */
+  static String nested(Fuzz fuzz, int depth) {
+    StringBuilder pattern = new StringBuilder();
+    for (int parts = 1 + fuzz.below(3); parts > 0; parts--) {
+      int kind = fuzz.below(depth == 0 ? 5 : 8);
+      if (kind < 2) {
+        pattern.append(fuzz.pick(List.of("^", "^", "$", "$", "\\A", "\\z")));
+      } else {
+        pattern
+            .append(
+                kind < 5
+                    ? fuzz.pick(List.of("a", "a", "b", "b", ".", "[^a]", "\\n"))
+                    : "(" + nested(fuzz, depth - 1) + ")")
+            .append(fuzz.pick(List.of("", "", "", "?", "*", "+", "{2}", "{0,2}", "{2,}", "+?")));
+      }
+    }
+    return pattern + (fuzz.below(3) == 0 ? "|" + nested(fuzz, Math.max(0, depth - 1)) : "");
+  }
+
+  private static List<String> words(int longest) {
+    return longest == 0
+        ? List.of("")
+        : Stream.concat(
+                Stream.of(""),
+                words(longest - 1).stream()
+                    .flatMap(word -> Stream.of(word + "a", word + "b", word + "\n")))
+            .toList();
+  }
+
+  private void compareAll(List<String> patterns, List<String> texts) throws SQLException {
     try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckdb.createStatement()) {
       statement.execute(
           "SET threads = 1; CREATE TABLE texts AS FROM (VALUES "
-              + distinct.stream().map(text -> "('" + text + "')").collect(joining(", "))
+              + texts.stream().map(text -> "('" + text + "')").collect(joining(", "))
               + ") AS t(text)");
-      Fuzz.forAll(patterns, pattern -> compare(pattern, distinct, statement));
+      Fuzz.forAll(patterns, pattern -> compare(pattern, texts, statement));
     }
     assertWithMessage("patterns that were accepted and match something")
         .that(matching)
