@@ -4,19 +4,22 @@ import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Conventions;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Literal;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
 
 /** Jakarta Validation's constraints on the values of one column, as rules that block. */
 final class Constraints {
-  /** What {@code String.trim} leaves something of. */
-  private static final String NOT_BLANK =
-      "[\\x01-\\x20]*[^\\x01-\\x20](?:.|[\\n\\r\\u0085\\u2028\\u2029])*";
+  /** What {@code Character.isWhitespace} is true of, by which Jakarta defines blank. */
+  private static final String WHITESPACE =
+      "\\t-\\r\\x1C-\\x20\\u1680\\u2000-\\u2006\\u2008-\\u200A\\u2028\\u2029\\u205F\\u3000";
+
+  private static final String NOT_BLANK = "(?s)[" + WHITESPACE + "]*[^" + WHITESPACE + "].*";
 
   private final ValueRules rules;
   private final Findings findings;
@@ -33,8 +36,9 @@ final class Constraints {
   }
 
   void add() {
+    boolean numeric = type.isNumber() || type == ColumnType.Scalar.TEXT;
     for (Annotated use :
-        on(type.isNumber(), "a number", "Min", "Max", "DecimalMin", "DecimalMax")) {
+        on(numeric, "a number or text", "Min", "Max", "DecimalMin", "DecimalMax")) {
       bound(
           use,
           String.valueOf(use.values().get("value")),
@@ -43,8 +47,8 @@ final class Constraints {
     }
     for (Annotated use :
         on(
-            type.isNumber(),
-            "a number",
+            numeric,
+            "a number or text",
             "Positive",
             "PositiveOrZero",
             "Negative",
@@ -58,49 +62,68 @@ final class Constraints {
     on(sized, "text or a list", "Size").stream()
         .filter(use -> use.number("min") > 0 || use.number("max") < Integer.MAX_VALUE)
         .forEach(use -> rules.length(use, use.number("min"), use.number("max")));
-    on(sized, "text or a list", "NotEmpty").forEach(use -> rules.length(use, 1, Integer.MAX_VALUE));
-    on(type.isText(), "text", "NotBlank")
-        .forEach(use -> rules.matches(use, new Written(NOT_BLANK, use.origin())));
+    // JSON is never blank, so there these two only forbid NULL.
+    if (type != ColumnType.Scalar.JSON) {
+      on(sized, "text or a list", "NotEmpty")
+          .forEach(use -> rules.length(use, 1, Integer.MAX_VALUE));
+      on(type.isText(), "text", "NotBlank")
+          .forEach(use -> rules.matches(use, new Written(NOT_BLANK, use.origin())));
+    }
     on(type.isText(), "text", "Pattern").forEach(this::pattern);
-    on(type.isNumber() && !type.isFloating(), "an integer or a BigDecimal", "Digits")
+    on(numeric && !type.isFloating(), "an integer, a BigDecimal or text", "Digits")
         .forEach(this::digits);
   }
 
-  /** Jakarta allows a bound between two values of the type, such as 0.5 for an int. */
+  /** Jakarta allows a bound that is no value of the type, such as 0.5 or 1e30 for an int. */
   private void bound(Annotated use, String text, boolean lower, boolean inclusive) {
-    Optional<BigDecimal> nearest =
-        Literals.parse(text, ColumnType.Scalar.DOUBLE)
-            .filter(literal -> !type.isFloating())
-            .map(
-                literal ->
-                    new BigDecimal(literal.text())
-                        .setScale(
-                            type instanceof ColumnType.Decimal decimal ? decimal.scale() : 0,
-                            lower ? RoundingMode.CEILING : RoundingMode.FLOOR));
-    boolean moved = nearest.filter(value -> value.compareTo(new BigDecimal(text)) != 0).isPresent();
-    rules.bound(
-        use,
-        new Written(
-            moved ? nearest.orElseThrow().toPlainString() : text,
-            use.origin().inAttribute("value")),
-        lower,
-        inclusive || moved);
+    Origin origin = use.origin().inAttribute("value");
+    Optional<Bound> wanted =
+        Bound.number(text).map(number -> Bound.of(number, lower, inclusive, origin));
+    if (wanted.isEmpty()) {
+      findings.add(
+          Problem.BAD_LITERAL, origin, text, "BigDecimal", " Write a number, such as 0.5.");
+    } else if (type == ColumnType.Scalar.TEXT) {
+      rules.bound(use, wanted.get());
+    } else if (type.isFloating()) {
+      rules.bound(use, wanted.get().nearestFloating(type));
+    } else {
+      exactBound(use, wanted.get());
+    }
+  }
+
+  private void exactBound(Annotated use, Bound wanted) {
+    Bound.Range range = Bound.Range.of(type);
+    Literal near = wanted.lower() ? range.least() : range.most();
+    Literal far = wanted.lower() ? range.most() : range.least();
+    if (!wanted.allows(far)) {
+      findings.add(
+          Problem.EMPTY_RANGE,
+          wanted.origin(),
+          wanted.describe(),
+          new Bound(far, !wanted.lower(), true, wanted.origin()).describe()
+              + ", the limit of "
+              + type.label());
+    } else if (!wanted.allows(near) || Literals.compare(near, wanted.value()) == 0) {
+      rules.bound(use, wanted.nearestExact(type));
+    }
   }
 
   private void pattern(Annotated use) {
     Written regex = use.written("regexp");
-    List<Written> flags = use.list("flags");
-    flags.stream()
-        .filter(flag -> !flag.value().equals("CASE_INSENSITIVE"))
-        .forEach(
-            flag ->
-                findings.add(
-                    Problem.BAD_REGEX,
-                    flag.origin(),
-                    "engines differ on flags other than CASE_INSENSITIVE. Spell it out in the"
-                        + " expression"));
-    rules.matches(
-        use, new Written((flags.isEmpty() ? "" : "(?i)") + regex.value(), regex.origin()));
+    StringBuilder flags = new StringBuilder();
+    for (Written flag : use.list("flags")) {
+      switch (flag.value()) {
+        case "CASE_INSENSITIVE" -> flags.append("(?i)");
+        case "DOTALL" -> flags.append("(?s)");
+        default ->
+            findings.add(
+                Problem.BAD_REGEX,
+                flag.origin(),
+                "engines differ on flags other than CASE_INSENSITIVE and DOTALL. Spell it out in"
+                    + " the expression");
+      }
+    }
+    rules.matches(use, new Written(flags + regex.value(), regex.origin()));
   }
 
   private void digits(Annotated use) {
@@ -111,6 +134,20 @@ final class Constraints {
           Problem.BAD_SETTING,
           use.origin(),
           "@Digits counts digits, so neither number can be negative.");
+      return;
+    }
+    if (type.isText()) {
+      // Text keeps its trailing zeros, and they count.
+      rules.add(
+          use,
+          new Claim.OfDigits(column, integer, fraction),
+          value ->
+              Bound.number(value.text())
+                  .filter(
+                      number ->
+                          number.precision() - number.scale() <= integer
+                              && number.scale() <= fraction)
+                  .isPresent());
       return;
     }
     ColumnType.Decimal held = Conversions.digits(type);

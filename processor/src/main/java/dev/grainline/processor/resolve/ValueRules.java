@@ -12,7 +12,6 @@ import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
-import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
@@ -35,13 +34,6 @@ final class ValueRules {
   private final List<Rule> rules = new ArrayList<>();
   private final List<Bound> bounds = new ArrayList<>();
 
-  private record Bound(Literal value, boolean lower, boolean inclusive, Origin origin) {
-    boolean allows(Literal other) {
-      int beyond = Literals.compare(other, value) * (lower ? 1 : -1);
-      return beyond > 0 || (inclusive && beyond == 0);
-    }
-  }
-
   ValueRules(RecordScope scope, Slot slot) {
     this.scope = scope;
     this.findings = scope.findings();
@@ -57,8 +49,8 @@ final class ValueRules {
         type.isText()
             ? "a number, date or timestamp (text has @Length)"
             : "a number, date or timestamp";
-    on(Min.class, ordered, needed).ifPresent(use -> bound(use, use.value(), true, true));
-    on(Max.class, ordered, needed).ifPresent(use -> bound(use, use.value(), false, true));
+    on(Min.class, ordered, needed).ifPresent(use -> bound(use, use.value(), true));
+    on(Max.class, ordered, needed).ifPresent(use -> bound(use, use.value(), false));
     on(OneOf.class, type.canBeKey(), "values that compare exactly").ifPresent(this::oneOf);
     on(Matches.class, type.isText(), "text").ifPresent(use -> matches(use, use.value()));
     on(Length.class, type.isText(), "text")
@@ -86,19 +78,19 @@ final class ValueRules {
     return scope.role() == Role.SOURCE;
   }
 
-  void bound(Annotated use, Written text, boolean lower, boolean inclusive) {
+  private void bound(Annotated use, Written text, boolean lower) {
     Literals.resolve(text, type, findings)
-        .ifPresent(
-            value -> {
-              Bound bound = new Bound(value, lower, inclusive, text.origin());
-              bounds.add(bound);
-              add(
-                  use,
-                  lower
-                      ? new Claim.AtLeast(column, value, inclusive)
-                      : new Claim.AtMost(column, value, inclusive),
-                  bound::allows);
-            });
+        .ifPresent(value -> bound(use, new Bound(value, lower, true, text.origin())));
+  }
+
+  void bound(Annotated use, Bound bound) {
+    bounds.add(bound);
+    add(
+        use,
+        bound.lower()
+            ? new Claim.AtLeast(column, bound.value(), bound.inclusive())
+            : new Claim.AtMost(column, bound.value(), bound.inclusive()),
+        bound::allows);
   }
 
   private void checkRange() {
@@ -107,11 +99,7 @@ final class ValueRules {
         if (least.lower()
             && !most.lower()
             && !(least.allows(most.value()) && most.allows(least.value()))) {
-          findings.add(
-              Problem.EMPTY_RANGE,
-              least.origin(),
-              (least.inclusive() ? "at least " : "above ") + least.value().text(),
-              (most.inclusive() ? "at most " : "below ") + most.value().text());
+          findings.add(Problem.EMPTY_RANGE, least.origin(), least.describe(), most.describe());
         }
       }
     }

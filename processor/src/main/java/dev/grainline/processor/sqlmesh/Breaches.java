@@ -11,7 +11,9 @@ import static dev.grainline.processor.sqltree.Exprs.or;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.template;
 
+import dev.grainline.processor.dialect.PostgresDialect;
 import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.dialect.TrinoDialect;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Link;
@@ -20,6 +22,7 @@ import dev.grainline.processor.model.Model;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Exprs;
 import dev.grainline.processor.sqltree.Select;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -56,25 +59,13 @@ record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) 
       return isNull(name(alias, present.column()));
     }
     if (claim instanceof Claim.AtLeast min) {
-      return infix(
-          column(min.column()), min.inclusive() ? "<" : "<=", dialect.literal(min.bound()));
+      return beyond(min.column(), min.inclusive() ? "<" : "<=", min.bound());
     }
     if (claim instanceof Claim.AtMost max) {
-      return infix(
-          column(max.column()), max.inclusive() ? ">" : ">=", dialect.literal(max.bound()));
+      return beyond(max.column(), max.inclusive() ? ">" : ">=", max.bound());
     }
     if (claim instanceof Claim.OfDigits digits) {
-      Expr number = column(digits.column());
-      int zeros = Math.min(digits.integer(), ColumnType.Decimal.MAX_PRECISION - 1);
-      Expr limit =
-          dialect.literal(
-              new Literal(new ColumnType.Decimal(zeros + 1, 0), "1" + "0".repeat(zeros)));
-      Expr tooLong =
-          or(List.of(infix(number, ">=", limit), infix(number, "<=", template("-{}", limit))));
-      return model.relation().column(digits.column()).type().isInteger()
-          ? tooLong
-          : or(
-              List.of(tooLong, infix(number, "<>", call("ROUND", number, raw(digits.fraction())))));
+      return tooManyDigits(digits);
     }
     if (claim instanceof Claim.Among among) {
       return not(
@@ -97,6 +88,47 @@ record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) 
     return claim instanceof Claim.Holds holds
         ? not(values().user(holds.predicate()))
         : orphan(((Claim.Refers) claim).link());
+  }
+
+  /** NaN is within no bound. Trino compares it with nothing; the others rank it above all. */
+  private Expr beyond(String name, String operator, Literal bound) {
+    ColumnType type = model.relation().column(name).type();
+    if (type.isText()) {
+      return new NumberText(dialect, column(name)).beyond(operator, new BigDecimal(bound.text()));
+    }
+    Expr beyond = infix(column(name), operator, dialect.literal(bound));
+    if (dialect instanceof TrinoDialect) {
+      return type.isFloating() ? or(List.of(beyond, call("IS_NAN", column(name)))) : beyond;
+    }
+    boolean holdsNan =
+        type.isFloating()
+            || (dialect instanceof PostgresDialect && type instanceof ColumnType.Decimal);
+    return holdsNan && operator.startsWith("<")
+        ? or(List.of(beyond, infix(column(name), "=", dialect.castTo(Exprs.text("NaN"), type))))
+        : beyond;
+  }
+
+  private Expr tooManyDigits(Claim.OfDigits digits) {
+    ColumnType type = model.relation().column(digits.column()).type();
+    Expr number = column(digits.column());
+    if (type.isText()) {
+      return new NumberText(dialect, number).exceeds(digits.integer(), digits.fraction());
+    }
+    int most = ColumnType.Decimal.MAX_PRECISION;
+    List<Expr> breaches = new ArrayList<>();
+    if (digits.integer() < most) {
+      Expr limit =
+          dialect.literal(
+              new Literal(
+                  new ColumnType.Decimal(digits.integer() + 1, 0),
+                  "1" + "0".repeat(digits.integer())));
+      breaches.add(
+          or(List.of(infix(number, ">=", limit), infix(number, "<=", template("-{}", limit)))));
+    }
+    if (!type.isInteger() && digits.fraction() < most) {
+      breaches.add(infix(number, "<>", call("ROUND", number, raw(digits.fraction()))));
+    }
+    return breaches.isEmpty() ? raw("FALSE") : or(breaches);
   }
 
   private Expr size(String name) {

@@ -2,6 +2,7 @@ package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Jakarta Validation and JSpecify. Each audit's count is that of the rows built to break it. */
@@ -41,6 +42,22 @@ class ConventionsIT extends Scenario {
             @From("doc") @Size(max = 1) List<Part> parts,
             @Sql("ARRAY[id, id]") @Size(max = 1) List<Integer> pair) {}
 
+        @Source("raw.odd") record Odd(@Grain int id, Double d, Float f, String word) {}
+        @Entity(from = Odd.class)
+        record Extremes(@Grain int id,
+            @From("d") @Positive @Max(5) Double bounded,
+            @From("d") @dev.grainline.Min("0") Double least,
+            @From("f") @dev.grainline.Max("5") Float most,
+            @From("d") @DecimalMin("-1e400") @DecimalMax("1e400") Double finite,
+            @From("f") @DecimalMin("1e-400") @DecimalMax("1e39") Float tiny,
+            @From("id") @Min(Long.MIN_VALUE) @DecimalMax("1e9999") @DecimalMin("1e-999999999") Integer any,
+            @From("word") @NotBlank String worded,
+            @From("word") @Matches("([0-9]{3}($|,))+") String triples,
+            @From("word") @Pattern(regexp = ".", flags = Pattern.Flag.DOTALL) String one) {}
+        @Entity(from = Odd.class)
+        record Spelled(@Grain int id,
+            @From("word") @DecimalMin("123456") @DecimalMax("1e6") @Digits(integer = 5, fraction = 0) String amount) {}
+
         @Entity(from = Raw.class) record Linked(@Grain int id, @References(Raw.class) @From("other") Integer rawId) {}
 
         @NullMarked class Marked {
@@ -61,6 +78,15 @@ class ConventionsIT extends Scenario {
         5          | NULL      | NULL   | abc   | NULL     | 1
         6          | -1        | -100   | NULL  | []       | 1
         """);
+    project.load(
+        "raw.odd",
+        List.of("id INTEGER", "d DOUBLE PRECISION", "f REAL", "word"),
+        List.of(
+            List.of("1", "NaN", "NaN", "\u3000\u2003"),
+            List.of("2", "Infinity", "Infinity", "123456"),
+            List.of("3", "-Infinity", "-Infinity", "123,456"),
+            List.of("4", "1", "1", "\u00A0"),
+            List.of("5", "0", "0", "\n")));
     outcome = project.plan("2024-01-02");
   }
 
@@ -101,5 +127,31 @@ class ConventionsIT extends Scenario {
   void nullMarkedComponentsAreNotNullUnlessNullable() {
     assertThat(outcome.failed("silver.strict")).containsExactly("not_null(id, word, raw_id)", 2);
     assertThat(outcome.failed("silver.lax")).containsExactly("not_null(id, n)", 1);
+  }
+
+  @Test
+  void nanIsWithinNoBoundAndABoundMayLieBeyondTheType() {
+    assertThat(outcome.failed("silver.extremes"))
+        .containsExactly(
+            "silver_extremes_bounded_positive", 3,
+            "silver_extremes_bounded_max", 2,
+            "silver_extremes_least_min", 2,
+            "silver_extremes_most_max", 2,
+            "silver_extremes_finite_decimal_min", 2,
+            "silver_extremes_finite_decimal_max", 2,
+            "silver_extremes_tiny_decimal_min", 3,
+            "silver_extremes_tiny_decimal_max", 2,
+            "silver_extremes_worded_not_blank", 2,
+            "silver_extremes_triples_matches", 4,
+            "silver_extremes_one_pattern", 3);
+  }
+
+  @Test
+  void textThatIsNoNumberBreaksEveryRuleAboutNumbers() {
+    assertThat(outcome.failed("silver.spelled"))
+        .containsExactly(
+            "silver_spelled_amount_decimal_min", 4,
+            "silver_spelled_amount_decimal_max", 4,
+            "silver_spelled_amount_digits", 5);
   }
 }
