@@ -10,6 +10,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
+import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
 import java.sql.Connection;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -29,6 +31,7 @@ import javax.lang.model.element.Modifier;
 /** The methods of a reader that name its table and query it. */
 final class TableQueries {
   private static final int FETCH_SIZE = 1000;
+  private static final String END = Companion.HELPER_PREFIX + "end";
 
   private TableQueries() {}
 
@@ -39,6 +42,7 @@ final class TableQueries {
     return List.of(
         name(relation.name()),
         select(relation),
+        next(),
         inProduction(list),
         list,
         inProduction(stream),
@@ -73,12 +77,42 @@ final class TableQueries {
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
         .returns(String.class)
         .addParameter(String.class, "environment")
-        .addCode("return $S + name(environment)", "SELECT " + columns + " FROM ")
-        .addCode(
-            relation.history()
-                ? CodeBlock.of(
-                    " + $S;\n", " WHERE " + identifier(Relation.VALID_TO.name()) + " IS NULL")
-                : CodeBlock.of(";\n"))
+        .addStatement(
+            "return $S + name(environment) + $S",
+            "SELECT " + columns + ", FALSE AS " + END + " FROM ",
+            (relation.history()
+                    ? " WHERE " + identifier(Relation.VALID_TO.name()) + " IS NULL"
+                    : "")
+                + " UNION ALL SELECT "
+                + "NULL, ".repeat(relation.columns().size())
+                + "TRUE")
+        .build();
+  }
+
+  private static MethodSpec next() {
+    return MethodSpec.methodBuilder("next")
+        .addJavadoc(
+            "When it streams, DuckDB's driver passes off a failure as the end of the rows. So one"
+                + " more\n"
+                + "row marks the real end.\n")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(boolean.class)
+        .addParameter(ResultSet.class, "rows")
+        .addParameter(AtomicBoolean.class, "whole")
+        .addException(SQLException.class)
+        .beginControlFlow("while (rows.next())")
+        .beginControlFlow("if (!rows.getBoolean($S))", END)
+        .addStatement("return true")
+        .endControlFlow()
+        .addStatement("whole.set(true)")
+        .endControlFlow()
+        .beginControlFlow("if (!whole.get())")
+        .addStatement(
+            "throw new $T($S)",
+            SQLException.class,
+            "The query failed before its last row. Read it without jdbc_stream_results to see why.")
+        .endControlFlow()
+        .addStatement("return false")
         .build();
   }
 
@@ -92,7 +126,8 @@ final class TableQueries {
             Statement.class,
             ResultSet.class)
         .addStatement("$T records = new $T<>()", JavaTypes.listOf(record), ArrayList.class)
-        .beginControlFlow("while (rows.next())")
+        .addStatement("$1T whole = new $1T()", AtomicBoolean.class)
+        .beginControlFlow("while (next(rows, whole))")
         .addStatement("records.add(read(rows))")
         .endControlFlow()
         .addStatement("return records")
@@ -105,7 +140,10 @@ final class TableQueries {
         .addJavadoc(
             "$L in a SQLMesh environment, read on demand. Close the stream. A later\n"
                 + "{@code SQLException} arrives as the cause of an {@code"
-                + " IllegalStateException}.\n",
+                + " IllegalStateException}.\n\n"
+                + "<p>The driver fetches all rows first, unless a DuckDB connection has the"
+                + " property\n"
+                + "{@code jdbc_stream_results=true}, or a PostgreSQL one has auto-commit off.\n",
             rows)
         .addParameter(String.class, "environment")
         .addStatement("$T statement = connection.createStatement()", Statement.class)
@@ -117,6 +155,7 @@ final class TableQueries {
         .addStatement("statement.close()")
         .addStatement("throw e")
         .endControlFlow()
+        .addStatement("$1T whole = new $1T()", AtomicBoolean.class)
         .addCode(
             "$T records = $L;\n",
             ParameterizedTypeName.get(ClassName.get(Spliterator.class), record),
@@ -130,7 +169,7 @@ final class TableQueries {
   private static TypeSpec cursor(ClassName record) {
     CodeBlock advance =
         CodeBlock.builder()
-            .addStatement("ended = ended || !rows.next()")
+            .addStatement("ended = ended || !next(rows, whole)")
             .beginControlFlow("if (!ended)")
             .addStatement("action.accept(read(rows))")
             .endControlFlow()
