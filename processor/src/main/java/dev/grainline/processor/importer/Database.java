@@ -58,13 +58,26 @@ public record Database(String url, @Nullable String user, List<Path> drivers) {
       return new JdbcSchema(connection, dialect().orElse(null), notes).tables(selection);
     } catch (SQLException e) {
       throw new Refusal(
-          "The database could not be read: %s\n%s"
-              .formatted(
-                  String.valueOf(e.getMessage()).replace(url, scheme() + "..."),
-                  url.startsWith(DUCKDB)
-                      ? "Name a DuckDB file that no other program is writing to."
-                      : "Check the URL, --user and the password in GRAINLINE_PASSWORD."));
+          "The database could not be read: "
+              + String.valueOf(e.getMessage()).replace(url, scheme() + "...")
+              + wayOut(String.valueOf(e.getMessage())));
     }
+  }
+
+  /** DuckDB's driver gives no error codes. Where no advice is sure to fit, its own words stand. */
+  private String wayOut(String cause) {
+    if (!url.startsWith(DUCKDB)) {
+      return "\nCheck the URL, --user and the password in GRAINLINE_PASSWORD.";
+    }
+    if (cause.contains("newer version of DuckDB")) {
+      return "\n"
+                 + "Grainline reads the files of DuckDB 1. In the DuckDB that made this one, run"
+                 + " `ATTACH 'copy.duckdb' (STORAGE_VERSION 'v1.4.0'); COPY FROM DATABASE <name> TO"
+                 + " copy`, and import the copy.";
+    }
+    return cause.contains("Could not set lock") || cause.contains("is already open in")
+        ? "\nName a DuckDB file that no other program is writing to."
+        : "";
   }
 
   private Driver driver(ClassLoader loader) throws SQLException, Refusal {

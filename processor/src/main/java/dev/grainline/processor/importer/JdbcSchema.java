@@ -35,7 +35,7 @@ final class JdbcSchema {
     "TABLE", "BASE TABLE", "VIEW", "PARTITIONED TABLE", "MATERIALIZED VIEW", "FOREIGN TABLE"
   };
   private static final Pattern INTERNAL =
-      Pattern.compile("(?i)information_schema|pg_.*|sqlmesh(__.*)?");
+      Pattern.compile("(?i)information_schema|pg_catalog|sqlmesh(__.*)?");
 
   private final Connection connection;
   private final DatabaseMetaData metadata;
@@ -65,9 +65,7 @@ final class JdbcSchema {
     }
     Set<String> built = builtBySqlMesh(comments.keySet());
     Set<TableName> partitions = partitions();
-    comments
-        .keySet()
-        .removeIf(name -> INTERNAL.matcher(name.schema()).matches() || partitions.contains(name));
+    comments.keySet().removeIf(name -> isInternal(name.schema()) || partitions.contains(name));
     List<Table> tables = new ArrayList<>();
     for (TableName name : selection.among(comments.keySet())) {
       boolean managed = built.contains(name.schema() + "__" + name.table());
@@ -91,6 +89,12 @@ final class JdbcSchema {
       }
     }
     return tables;
+  }
+
+  /** Only PostgreSQL keeps the prefix for itself. */
+  private boolean isInternal(String schema) {
+    return INTERNAL.matcher(schema).matches()
+        || (dialect == Dialect.POSTGRES && schema.startsWith("pg_"));
   }
 
   /** A driver without schemas has a catalog in their place, or nothing. */

@@ -8,6 +8,8 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,6 +91,34 @@ class ImportCommandTest {
     assertThat(Files.readString(workspace.project().resolve("config.yaml")))
         .contains("database: \"" + database + "\"");
     assertThat(Files.readAllBytes(database)).isEqualTo(before);
+  }
+
+  @Test
+  void onlyPostgresKeepsItsPrefixForItself() throws Exception {
+    workspace
+        .importFrom(
+            database("CREATE SCHEMA pg_copy; CREATE TABLE pg_copy.visit (id INT PRIMARY KEY)"))
+        .succeeded();
+
+    assertThat(workspace.declaration("RawVisit")).contains("@Source(\"pg_copy.visit\")");
+    workspace.compile();
+  }
+
+  @Test
+  void aFileOfANewerDuckDbIsNotBlamedOnAWriter() throws Exception {
+    Path database = database(SHOP);
+    ByteBuffer header =
+        ByteBuffer.wrap(Files.readAllBytes(database)).order(ByteOrder.LITTLE_ENDIAN);
+    // The storage version follows the letters DUCK and a checksum, which must change with it.
+    long before = header.getLong(8);
+    long after = header.put(12, (byte) 99).getLong(8);
+    long factor = 0xbf58476d1ce4e5b9L;
+    Files.write(
+        database, header.putLong(0, header.getLong(0) ^ before * factor ^ after * factor).array());
+
+    String message = workspace.importFrom(database).failed(1);
+    assertThat(message).contains("STORAGE_VERSION");
+    assertThat(message).doesNotContain("writing");
   }
 
   @Test
