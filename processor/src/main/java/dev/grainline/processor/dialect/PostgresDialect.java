@@ -39,13 +39,15 @@ public final class PostgresDialect implements SqlDialect {
   public String gateway(Set<String> schemas) {
     return """
       postgres:
-        connection:
+        connection: &postgres
           type: postgres
           host: {{ env_var('PGHOST', 'localhost') | tojson }}
           port: {{ env_var('PGPORT', '5432') }}
           database: {{ env_var('PGDATABASE', 'postgres') | tojson }}
           user: {{ env_var('PGUSER', 'postgres') | tojson }}
           password: {{ env_var('PGPASSWORD', '') | tojson }}
+        # Without this, SQLMesh runs unit tests on DuckDB, which reads some SQL otherwise.
+        test_connection: *postgres
     """;
   }
 

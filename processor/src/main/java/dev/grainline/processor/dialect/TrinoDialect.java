@@ -33,15 +33,18 @@ public final class TrinoDialect implements SqlDialect {
   public String gateway(Set<String> schemas) {
     return """
       trino:
-        connection:
+        connection: &trino
           type: trino
           host: {{ env_var('TRINO_HOST', 'localhost') | tojson }}
-          port: {{ env_var('TRINO_PORT', '8080') }}
-          http_scheme: {{ env_var('TRINO_SCHEME', 'http') | tojson }}
+          port: {{ env_var('TRINO_PORT', '443' if env_var('TRINO_PASSWORD') else '8080') }}
+          # Trino takes a password only over HTTPS.
+          http_scheme: {{ env_var('TRINO_SCHEME', 'https' if env_var('TRINO_PASSWORD') else 'http') | tojson }}
           catalog: {{ env_var('TRINO_CATALOG', 'iceberg') | tojson }}
           user: {{ env_var('TRINO_USER', 'sqlmesh') | tojson }}
           method: {{ ('basic' if env_var('TRINO_PASSWORD') else 'no-auth') | tojson }}
           password: {{ env_var('TRINO_PASSWORD') | tojson }}
+        # Without this, SQLMesh runs unit tests on DuckDB, which reads some SQL otherwise.
+        test_connection: *trino
         # Trino cannot hold SQLMesh's state. A team shares a PostgreSQL database for it.
         state_connection:
           type: duckdb

@@ -62,6 +62,7 @@ public final class ProjectFiles {
   private static String config(String project, String gateway, SqlDialect dialect) {
     return """
     # A starter from Grainline. This file is yours: it is never written again.
+        # Run SQLMesh in this folder: relative paths start where it runs, also with -p.
     project: %s
 
     gateways:

@@ -100,6 +100,18 @@ public final class LiveProject implements AutoCloseable {
     Driver.call("load_as", folder, Map.of("version", version));
   }
 
+  /** As {@code sqlmesh test} does. Gives how many passed, and on which engine. */
+  public String unitTests() {
+    return Driver.call("unit_tests", folder, Map.of()).get("summary").getAsString();
+  }
+
+  /** The settings that SQLMesh would connect with, given these variables too. */
+  public Map<String, Object> connectionWith(Map<String, String> variables) {
+    return Driver.GSON.fromJson(
+        Driver.call("connection_with", folder, Map.of("variables", variables)),
+        new TypeToken<Map<String, Object>>() {});
+  }
+
   /** The statements by which SQLMesh has changed the models' tables since the last call. */
   public List<String> writes() {
     return statements("writes");

@@ -149,6 +149,17 @@ class Project:
             self.connected().load()
         return {}
 
+    def unit_tests(self):
+        context = self.connected()
+        context.load()
+        result = context.test()
+        assert result.wasSuccessful(), result.errors + result.failures
+        return {"summary": f"{result.testsRun} passed on {context.test_connection_config.type_}"}
+
+    def connection_with(self, variables):
+        with unittest.mock.patch.dict(os.environ, variables):
+            return json.loads(Context(paths=self.paths, load=False).connection_config.json())
+
     def writes(self):
         """The statements by which SQLMesh has changed the models' tables since the last call."""
         statements, executed[:] = list(executed), []
