@@ -9,6 +9,7 @@ import dev.grainline.processor.manifest.Fingerprint;
 import dev.grainline.processor.manifest.ManifestFile;
 import dev.grainline.processor.manifest.ManifestFile.ColumnEntry;
 import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.sync.Refusal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -98,8 +99,8 @@ public final class HistoryGuard {
           if (path.startsWith("models/")
               && Fingerprint.isStamped(text)
               && !text.equals(others.get(path))) {
-            String model = path.replaceFirst("(" + gate + ")?\\.sql$", "");
-            Stream.of(model + ".sql", model + gate + ".sql")
+            String model = path.replaceFirst("(" + gate + "|" + FileNames.MARK + ")?\\.sql$", "");
+            Stream.of(model + ".sql", model + FileNames.MARK + ".sql", model + gate + ".sql")
                 .filter(files::containsKey)
                 .forEach(file -> edited.put(file, files.get(file)));
           }

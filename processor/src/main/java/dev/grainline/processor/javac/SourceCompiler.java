@@ -51,7 +51,10 @@ public final class SourceCompiler {
       return true;
     }
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    List<String> options = new ArrayList<>(List.of("-proc:only"));
+    // By default javac drops all but the first 100 of each.
+    String all = Integer.toString(Integer.MAX_VALUE);
+    List<String> options =
+        new ArrayList<>(List.of("-proc:only", "-Xmaxerrs", all, "-Xmaxwarns", all));
     options.addAll(ModuleMarker.options(compiler, modules));
     DiagnosticCollector<JavaFileObject> reported = new DiagnosticCollector<>();
     try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8)) {

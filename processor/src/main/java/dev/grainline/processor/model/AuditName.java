@@ -15,7 +15,8 @@ public record AuditName(String global, String path) {
   public static AuditName of(Model model, Rule rule) {
     String schema = plain(model.name().schema());
     String local = plain(model.name().table() + "_" + rule.name());
-    return new AuditName(schema + "_" + local, "audits/" + schema + "/" + local + ".sql");
+    return new AuditName(
+        schema + "_" + local, "audits/" + FileNames.portable(schema) + "/" + local + ".sql");
   }
 
   /** A name that every file system takes, and that still tells different texts apart. */

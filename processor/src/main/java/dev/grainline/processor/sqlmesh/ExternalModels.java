@@ -1,10 +1,13 @@
 package dev.grainline.processor.sqlmesh;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.manifest.Fingerprint;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.sqltree.Quoting;
@@ -15,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The files under {@code external_models/}: one for each source, so that branches merge. */
 final class ExternalModels {
@@ -32,7 +36,7 @@ final class ExternalModels {
     // A source can have any name, and a file cannot.
     return "external_models/"
         + (source.name().parts().stream().allMatch(PLAIN_NAME.asMatchPredicate())
-            ? name.replace('.', '/')
+            ? Stream.of(name.split("\\.")).map(FileNames::portable).collect(joining("/"))
             : "source-" + Fingerprint.sha256(name).substring(0, 16))
         + ".yaml";
   }

@@ -1,5 +1,6 @@
 package dev.grainline.processor.sqlmesh;
 
+import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.SortedMap;
@@ -13,6 +14,10 @@ public record Output(Warehouse warehouse, SortedMap<String, String> files) {
 
   /** Where the model that builds the table goes. */
   public static String pathOf(TableName table) {
-    return "models/" + table.schema() + "/" + table.table() + ".sql";
+    return "models/"
+        + FileNames.portable(table.schema())
+        + "/"
+        + FileNames.portable(table.table())
+        + ".sql";
   }
 }
