@@ -4,6 +4,7 @@ import com.google.auto.service.AutoService;
 import dev.grainline.Dialect;
 import dev.grainline.processor.check.Checks;
 import dev.grainline.processor.declaration.Declarations;
+import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.javac.ClassResource;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
@@ -45,6 +47,7 @@ public final class GrainlineProcessor extends AbstractProcessor {
   private final ReaderWriter readers = new ReaderWriter();
   private final @Nullable Dialect override;
   private final @Nullable Consumer<Output> sink;
+  private final Function<Warehouse, List<Finding>> fileChecks;
   private @Nullable Attempt<Compiled> latest;
   private @Nullable Origin unresolved;
   private boolean outdated;
@@ -52,10 +55,20 @@ public final class GrainlineProcessor extends AbstractProcessor {
   public GrainlineProcessor() {
     this.override = null;
     this.sink = null;
+    this.fileChecks = warehouse -> List.of();
   }
 
   /** For the commands: the output goes to the sink, and only readers through the Filer. */
   public GrainlineProcessor(@Nullable Dialect override, Consumer<Output> sink) {
+    this(override, sink, warehouse -> List.of());
+  }
+
+  /** With checks of the files in the SQLMesh project, whose folder only a command knows. */
+  public GrainlineProcessor(
+      @Nullable Dialect override,
+      Consumer<Output> sink,
+      Function<Warehouse, List<Finding>> fileChecks) {
+    this.fileChecks = fileChecks;
     this.override = override;
     this.sink = sink;
   }
@@ -117,6 +130,15 @@ public final class GrainlineProcessor extends AbstractProcessor {
   private Compiled compile(Declarations declarations, Findings findings) {
     Warehouse warehouse = Resolver.resolve(declarations, override, findings);
     Checks.run(warehouse, findings);
+    if (!findings.hasErrors()) {
+      fileChecks.apply(warehouse).stream()
+          .filter(
+              finding ->
+                  finding.problem().isError()
+                      || declarations.find(finding.origin().owner()).stream()
+                          .noneMatch(record -> record.suppresses(finding.problem())))
+          .forEach(findings::add);
+    }
     if (findings.hasErrors() || warehouse.models().isEmpty()) {
       return new Compiled(declarations, warehouse, Optional.empty(), List.of());
     }

@@ -2,11 +2,15 @@ package dev.grainline.processor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.grainline.processor.cli.Main;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Findings;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -49,5 +53,27 @@ public final class Faults {
             .redirectErrorStream(true)
             .start();
     return new String(javac.getInputStream().readAllBytes(), UTF_8);
+  }
+
+  /** What {@code check} says of a seed that is empty, and of one that is missing. */
+  public static List<String> ofSeeds(Path folder) throws IOException {
+    Path project = Files.createDirectories(folder.resolve("seeded"));
+    Files.writeString(project.resolve("empty.csv"), "");
+    Files.writeString(
+        project.resolve("A.java"),
+        """
+        package shop;
+        @dev.grainline.Seed("empty.csv") record A(String id) {}
+        @dev.grainline.Seed("missing.csv") record B(String id) {}
+        """);
+    StringWriter printed = new StringWriter();
+    PrintWriter printer = new PrintWriter(printed);
+    Main.run(printer, printer, "check", project.toString(), "--to", project.toString());
+    return printed
+        .toString()
+        .lines()
+        .filter(line -> line.contains(": ["))
+        .map(line -> line.substring(line.indexOf(": [") + 2))
+        .toList();
   }
 }

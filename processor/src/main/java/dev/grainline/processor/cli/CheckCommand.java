@@ -20,7 +20,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, Refusal {
-    Output output = project.compile(spec.commandLine());
+    Output output = project.compileWithSeeds(spec.commandLine());
     List<Change> changes = new ProjectFolder(project.folder()).compare(output.files());
     ConfigFile.check(project.folder(), output.warehouse());
     PrintWriter out = spec.commandLine().getOut();

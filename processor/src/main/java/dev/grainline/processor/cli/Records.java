@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.GrainlineProcessor;
+import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.javac.SourceCompiler;
+import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the processor. A class of its own, since it cannot be loaded on a Java with no compiler. */
@@ -19,10 +22,14 @@ final class Records {
   private Records() {}
 
   static Output compile(
-      List<Path> roots, List<Path> classPath, @Nullable Dialect dialect, PrintWriter diagnostics)
+      List<Path> roots,
+      List<Path> classPath,
+      @Nullable Dialect dialect,
+      Function<Warehouse, List<Finding>> fileChecks,
+      PrintWriter diagnostics)
       throws IOException, Refusal {
     List<Output> outputs = new ArrayList<>();
-    GrainlineProcessor processor = new GrainlineProcessor(dialect, outputs::add);
+    GrainlineProcessor processor = new GrainlineProcessor(dialect, outputs::add, fileChecks);
     if (!SourceCompiler.compile(roots, classPath, processor, diagnostics)) {
       throw new Refusal("The sources do not compile. Nothing was changed.");
     }

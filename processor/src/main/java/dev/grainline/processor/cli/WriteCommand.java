@@ -38,7 +38,7 @@ final class WriteCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, Refusal {
-    Output output = project.compile(spec.commandLine());
+    Output output = project.compileWithSeeds(spec.commandLine());
     PrintWriter out = spec.commandLine().getOut();
     List<String> cautions = new ArrayList<>();
     List<Change> changes =

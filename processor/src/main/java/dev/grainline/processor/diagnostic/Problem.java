@@ -42,6 +42,8 @@ public enum Problem {
   NAME_COLLISION("The %s \"%s\" is taken by %s. %s"),
   NAME_TOO_LONG("PostgreSQL allows 63 bytes in a name, and %s. Choose a shorter one with %s."),
   BAD_FILE("\"%s\" cannot be read: %s."),
+  BAD_SEED("%s %s"),
+  DOUBTFUL_SEED("%s %s Or add @SuppressWarnings(\"doubtful-seed\")."),
 
   // Keys
   NO_GRAIN("The model has no grain. Mark the components that identify a row with @Grain."),
@@ -169,6 +171,7 @@ public enum Problem {
   public boolean isError() {
     return switch (this) {
       case FAN_OUT,
+          DOUBTFUL_SEED,
           MAY_NOT_ADD_UP,
           SUBTOTALS,
           ACROSS_VERSIONS,

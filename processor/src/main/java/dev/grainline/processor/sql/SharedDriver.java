@@ -19,12 +19,12 @@ import org.duckdb.DuckDBDriver;
  * unpack and keep its own copy of the native library. An MBean server is the JDK's one registry
  * that all class loaders see.
  */
-final class SharedDriver {
+public final class SharedDriver {
   private static final String DOMAIN = "dev.grainline";
 
   private SharedDriver() {}
 
-  static Connection connect(String url, Properties properties) throws SQLException {
+  public static Connection connect(String url, Properties properties) throws SQLException {
     try {
       URL jar = DuckDBDriver.class.getProtectionDomain().getCodeSource().getLocation();
       ObjectName name = new ObjectName(DOMAIN, "duckdb", ObjectName.quote(jar.toString()));

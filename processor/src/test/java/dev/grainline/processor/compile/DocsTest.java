@@ -150,6 +150,7 @@ class DocsTest {
     Path upstream = jars.build(UPSTREAM).jar();
     triggered.add(tagOf(jars.build(DOWNSTREAM, upstream).error()));
     triggered.add(tagOf(Faults.ofABug()));
+    Faults.ofSeeds(folder).forEach(message -> triggered.add(tagOf(message)));
     triggered.add(tagOf(Faults.ofAMissingEngine(folder)));
     Sample.compile("/// Orders.\n@Mart(from = Order.class) record A(@Grain String orderId) {}")
         .messages()
