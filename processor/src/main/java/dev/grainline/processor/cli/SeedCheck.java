@@ -30,7 +30,6 @@ import java.util.stream.Stream;
 record SeedCheck(Model model, Body.SeedFile seed, Path file, Dialect dialect) {
   private static final Pattern UNQUOTED =
       Pattern.compile("\\s*[A-Za-z_\\P{ASCII}][\\w$\\P{ASCII}]*\\s*");
-  private static final String NOT_UTF_8 = "is not UTF-8 text. Save it as CSV in UTF-8.";
 
   static List<Finding> of(Warehouse warehouse, Path folder) {
     List<Finding> findings = new ArrayList<>();
@@ -67,10 +66,13 @@ record SeedCheck(Model model, Body.SeedFile seed, Path file, Dialect dialect) {
     try {
       text = Files.readString(file);
     } catch (CharacterCodingException e) {
-      return List.of(error(path(), NOT_UTF_8));
+      return List.of(error(path(), "is not UTF-8 text. Save it as CSV in UTF-8."));
     }
     if (text.indexOf(0) >= 0) {
-      return List.of(error(path(), NOT_UTF_8));
+      return List.of(
+          error(
+              path(),
+              "holds NUL characters, as UTF-16 does. Save it as CSV in UTF-8, without any."));
     }
     List<String> header = SeedHeader.of(text).stream().filter(name -> !name.isEmpty()).toList();
     return faultOfAll(header)
@@ -102,7 +104,8 @@ record SeedCheck(Model model, Body.SeedFile seed, Path file, Dialect dialect) {
       return Optional.of("has no header. Its first line must name the columns.");
     }
     String line = String.join(",", header);
-    if (seed.fields().stream().allMatch(field -> named(field.name(), header).isEmpty())) {
+    List<String> stripped = header.stream().map(String::strip).toList();
+    if (seed.fields().stream().allMatch(field -> named(field.name().strip(), stripped).isEmpty())) {
       if (Stream.of(";", "\t", "|").anyMatch(line::contains)) {
         return Optional.of("starts with \"" + line + "\". Save it with commas between its cells.");
       }

@@ -71,9 +71,9 @@ public record Database(String url, @Nullable String user, List<Path> drivers) {
     }
     if (cause.contains("newer version of DuckDB")) {
       return "\n"
-                 + "Grainline reads the files of DuckDB 1. In the DuckDB that made this one, run"
-                 + " `ATTACH 'copy.duckdb' (STORAGE_VERSION 'v1.4.0'); COPY FROM DATABASE <name> TO"
-                 + " copy`, and import the copy.";
+          + "Grainline reads the files of DuckDB 1. In the DuckDB that made this one, run"
+          + " `ATTACH 'copy.duckdb' (STORAGE_VERSION 'v1.4.0'); COPY FROM DATABASE <name> TO"
+          + " copy`, and import the copy.";
     }
     return cause.contains("Could not set lock") || cause.contains("is already open in")
         ? "\nName a DuckDB file that no other program is writing to."
