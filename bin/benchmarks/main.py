@@ -97,6 +97,7 @@ def flights(work, runs):
 def files(work, runs):
     record = "long id, String name, @Decimal(precision = 12, scale = 2) BigDecimal price, LocalDate day, Boolean ok"
     rows = "SELECT i AS id, 'name ' || i AS name, i % 10000 / 100 AS price, DATE '2024-01-01' + i::INT % 300 AS day, i % 2 = 0 AS ok"
+    typed = "SELECT * REPLACE (price::DECIMAL(12, 2) AS price)"
     for ending, reader in (("jsonl", "read_json"), ("csv", "read_csv")):
         data, java, out = (work / ending / name for name in (f"data.{ending}", "java", "out"))
         java.mkdir(parents=True)
@@ -104,9 +105,24 @@ def files(work, runs):
         imports = "import dev.grainline.*; import java.math.*; import java.time.*;"
         (java / "Data.java").write_text(f'package p; {imports} @FileSource("{data}") record Data({record}) {{}}')
         run(write(java, out))
-        view = (out / "models/bronze/data.sql").read_text().split("\n);\n", 1)[1].split(";\n\n@")[0]
-        ours, theirs = compare_queries(runs, view, f"FROM {reader}('{data}')")
+        view, check = rendered(out)
+        plain = f"FROM {reader}('{data}')"
+        if duckdb.sql(f"FROM ({view}) ORDER BY id").fetchall() != duckdb.sql(f"{typed} {plain} ORDER BY id").fetchall():
+            sys.exit(f"The view and {reader} give different rows, so their times cannot be compared.")
+        ours, checked, theirs = compare_queries(runs, view, check, plain)
         report(f"Copying 500,000 rows of {ending} against {reader}", ours, theirs, 2 if ending == "jsonl" else None)
+        report("  the check of their columns, once in each run", checked, theirs)
+
+
+def rendered(project):
+    """The query of the project's only model as SQLMesh runs it, and the query by which grainline_files checks it."""
+    from sqlglot import exp
+    from sqlmesh import Context
+
+    (model,) = Context(paths=project).models.values()
+    query = model.render_query_or_raise()
+    rows = next(part for part in query.find_all(exp.Subquery) if part.alias == "_gl_files")
+    return query.sql("duckdb"), f"SELECT _gl_file, _gl_has, MIN(_gl_fault) FROM {rows.sql('duckdb')} GROUP BY 1, 2"
 
 
 def summary(project):

@@ -1,6 +1,5 @@
 """Times whole processes, taking turns so that a busy moment hits all alike."""
 import os
-import resource
 import shutil
 import statistics
 import subprocess
@@ -26,10 +25,12 @@ class Job:
 class Cost:
     seconds: float
     cpu: float
-    megabytes: float
+    # Unknown where several things share a process.
+    megabytes: float | None = None
 
     def __str__(self):
-        return f"{self.seconds:.2f} s ({self.cpu:.1f} s CPU, {self.megabytes:.0f} MB)"
+        memory = "" if self.megabytes is None else f", {self.megabytes:.0f} MB"
+        return f"{self.seconds:.2f} s ({self.cpu:.2f} s CPU{memory})"
 
 
 def run(job: Job) -> Cost:
@@ -69,5 +70,4 @@ def compare_queries(runs: int, *queries: str) -> list[Cost]:
         return time.perf_counter() - start, time.process_time() - cpu
 
     rounds = [[copy(query) for query in queries] for _ in range(runs + 1)][1:]
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return [Cost(*map(statistics.median, zip(*costs)), peak) for costs in zip(*rounds)]
+    return [Cost(*map(statistics.median, zip(*costs))) for costs in zip(*rounds)]

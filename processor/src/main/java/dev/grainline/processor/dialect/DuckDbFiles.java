@@ -1,20 +1,24 @@
 package dev.grainline.processor.dialect;
 
 import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.coalesce;
-import static dev.grainline.processor.sqltree.Exprs.in;
-import static dev.grainline.processor.sqltree.Exprs.not;
-import static dev.grainline.processor.sqltree.Exprs.or;
-import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.name;
 import static dev.grainline.processor.sqltree.Exprs.text;
-import static dev.grainline.processor.sqltree.Exprs.when;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Select;
-import java.util.ArrayList;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /**
  * Reads files without DuckDB's guessing of types, which would drop leading zeros and round.
@@ -22,39 +26,50 @@ import java.util.List;
  */
 final class DuckDbFiles implements SqlDialect.FileAccess {
   @Override
-  public Select rows(Expr path, Body.Format format, CsvLayout layout, List<FileColumn> columns) {
-    FileRows rows =
-        switch (format) {
-          case CSV -> new CsvRows(path, layout, columns);
-          case JSON -> new JsonRows(path, columns);
-          case PARQUET -> new ParquetRows(path, columns);
-        };
-    List<Select.Item> items = new ArrayList<>();
-    List<Expr> present = new ArrayList<>();
-    for (int i = 0; i < columns.size(); i++) {
-      FileColumn column = columns.get(i);
-      Expr pattern = text("(?i)(?:^|[/\\\\])\\Q" + column.name() + "\\E=([^/\\\\]*)[/\\\\]");
-      Expr inFolder = call("REGEXP_MATCHES", FileRows.file(), pattern);
-      Expr ofFolder = folder(call("REGEXP_EXTRACT", FileRows.file(), pattern, raw(1)), column);
-      items.add(
-          new Select.Item(
-              coalesce(rows.value(i), when(inFolder, when(not(rows.has(i)), ofFolder))),
-              column.name()));
-      present.add(or(List.of(rows.has(i), inFolder)));
-    }
-    items.add(new Select.Item(FileRows.file(), FILE));
-    items.add(new Select.Item(rows.place(), PLACE));
-    items.add(new Select.Item(FileRows.list(present.stream()), HAS));
-    items.add(new Select.Item(rows.fault(), FAULT));
-    return Select.of(items, rows.table());
+  public String rows(Expr path, Body.Format format, CsvLayout layout, List<FileColumn> columns) {
+    Map<String, String> values = new HashMap<>(options(layout));
+    values.put("path", SqlPrinter.print(path, ""));
+    return new ReaderText(reader(format), columns).part("query", values);
   }
 
-  /** The value of a folder that is named {@code column=value}, as Hive writes it. */
-  private static Expr folder(Expr written, FileColumn column) {
-    Expr value =
-        when(
-            not(in(written, List.of(text(""), text("NULL"), text("__HIVE_DEFAULT_PARTITION__")))),
-            call("URL_DECODE", written));
-    return column.form() == FileColumn.Form.JSON ? call("TO_JSON", value) : value;
+  @Override
+  public String reader(Body.Format format) {
+    return resource(format.name().toLowerCase(Locale.ROOT) + ".sql")
+        + (format == Body.Format.JSON ? longNumbers() : "")
+        + resource("files.sql");
+  }
+
+  @Override
+  public Map<String, String> options(CsvLayout layout) {
+    Map<String, String> options = all(layout);
+    options.entrySet().removeAll(all(CsvLayout.USUAL).entrySet());
+    return options;
+  }
+
+  private static Map<String, String> all(CsvLayout layout) {
+    Map<String, String> options = new LinkedHashMap<>();
+    options.put("encoding", Quoting.literal(layout.engineEncoding()));
+    options.put("delimiter", Quoting.literal(layout.delimiter()));
+    options.put("quote", Quoting.literal(layout.quote()));
+    options.put("skip_top", Integer.toString(layout.skipTop()));
+    options.put("skip_bottom", Integer.toString(layout.skipBottom()));
+    options.put("short_rows", layout.shortRows() ? "TRUE" : "FALSE");
+    return options;
+  }
+
+  private static String longNumbers() {
+    LongNumbers numbers = new LongNumbers(new DuckDbDialect());
+    Expr object = name("rows", "json");
+    Expr values = numbers.eachRestored(call("JSON_EXTRACT", numbers.marked(object), text("$.*")));
+    return "-- has_long_number\n%s\n-- whole_values\n%s\n"
+        .formatted(SqlPrinter.print(numbers.anyIn(object), ""), SqlPrinter.print(values, ""));
+  }
+
+  private static String resource(String name) {
+    try (InputStream stream = requireNonNull(DuckDbFiles.class.getResourceAsStream(name), name)) {
+      return new String(stream.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

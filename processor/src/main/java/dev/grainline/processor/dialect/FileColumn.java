@@ -1,6 +1,7 @@
 package dev.grainline.processor.dialect;
 
 import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Value;
 import java.util.Locale;
 
@@ -11,17 +12,18 @@ public record FileColumn(String name, Form form) {
     TEXT,
     /** Text, in which a number of JSON keeps all its digits. */
     EXACT,
-    JSON
+    JSON;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
-  public static FileColumn of(Derivation derivation) {
+  public static FileColumn of(Field.Mapped field) {
+    Derivation derivation = field.derivations().get(0);
     boolean exact = derivation.to().isText() || derivation.to().outgrowsDouble();
     return new FileColumn(
         ((Value.Read) derivation.value()).column(),
         derivation.from().isJson() ? Form.JSON : exact ? Form.EXACT : Form.TEXT);
-  }
-
-  String folded() {
-    return name.toLowerCase(Locale.ROOT);
   }
 }

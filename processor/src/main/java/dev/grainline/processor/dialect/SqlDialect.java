@@ -19,6 +19,7 @@ import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Select;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -211,16 +212,20 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
   interface FileAccess {
     String FILE = Companion.HELPER_PREFIX + "file";
 
-    /** The file, and the line if it is known. */
-    String PLACE = Companion.HELPER_PREFIX + "place";
+    /** NULL where it is not known. */
+    String LINE = Companion.HELPER_PREFIX + "line";
 
-    /** For each column, whether the row has it, if only as NULL. */
-    String HAS = Companion.HELPER_PREFIX + "has";
+    /**
+     * A query that needs no macro. It gives the raw values of the columns under their names, the
+     * two above, {@code _gl_has} with the names that the row has, and {@code _gl_fault} with what
+     * else is wrong with it.
+     */
+    String rows(Expr path, Body.Format format, CsvLayout layout, List<FileColumn> columns);
 
-    /** What else is wrong with the row, or NULL. */
-    String FAULT = Companion.HELPER_PREFIX + "fault";
+    /** The text that {@link #rows} fills in. */
+    String reader(Body.Format format);
 
-    /** The raw values of the columns under their names, and the four above. */
-    Select rows(Expr path, Body.Format format, CsvLayout layout, List<FileColumn> columns);
+    /** The options that differ from the reader's defaults, as SQL. */
+    Map<String, String> options(CsvLayout layout);
   }
 }

@@ -13,8 +13,6 @@ import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.sqltree.Exprs;
 import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.Select;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import dev.grainline.processor.sync.Refusal;
 import java.io.File;
 import java.sql.Connection;
@@ -94,13 +92,11 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
   }
 
   private String rows(List<String> names, FileColumn.Form form) {
-    Select all =
-        FILES.rows(
-            Exprs.text(path),
-            format,
-            layout,
-            names.stream().map(name -> new FileColumn(name, form)).toList());
-    return SqlPrinter.print(all.selecting(all.items().subList(0, names.size())));
+    return FILES.rows(
+        Exprs.text(path),
+        format,
+        layout,
+        names.stream().map(name -> new FileColumn(name, form)).toList());
   }
 
   private static List<String> texts(Statement statement, String query) throws SQLException {
@@ -113,7 +109,15 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
     return texts;
   }
 
-  private List<Field> json(Statement statement) throws SQLException {
+  private List<Field> json(Statement statement) throws SQLException, Refusal {
+    String any = "(" + rows(List.of("any"), FileColumn.Form.TEXT) + ")";
+    List<String> worst =
+        texts(
+            statement,
+            "SELECT _gl_file || ' ' || _gl_fault FROM " + any + " ORDER BY 1 NULLS LAST LIMIT 1");
+    if (worst.isEmpty() || worst.get(0) != null) {
+      throw unreadable(worst.isEmpty() ? "It holds no object." : worst.get(0));
+    }
     List<String> columns;
     try (ResultSet none = statement.executeQuery(select("*") + " LIMIT 0")) {
       columns = names(none);
@@ -198,7 +202,7 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
     String cause =
         message
             .replaceFirst("(?s)^.*pending query result\\s+Error: ", "")
-            .replace("Error when sniffing file \"\".", "")
+            .replaceFirst("^Invalid Input Error: ", "")
             .lines()
             .map(String::strip)
             .takeWhile(line -> !line.matches("(?i)(possible |the search space|line 1:|try ).*"))

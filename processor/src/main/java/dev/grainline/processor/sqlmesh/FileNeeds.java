@@ -21,11 +21,7 @@ final class FileNeeds {
     return Stream.concat(
             Stream.of(model.name().toString()),
             file.fields().stream()
-                .map(
-                    field ->
-                        need(model, file, field)
-                            + ":"
-                            + FileColumn.of(field.derivations().get(0)).name()))
+                .map(field -> need(model, file, field) + ":" + FileColumn.of(field).name()))
         .toList();
   }
 

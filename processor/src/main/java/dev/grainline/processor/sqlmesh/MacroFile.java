@@ -19,6 +19,7 @@ enum MacroFile {
   INDEX,
   SEED_TEXT,
   FILES,
+  READERS,
   SOURCE,
   /** No macro, nor are those after it: SQLMesh runs them when it loads the project. */
   VERSION,

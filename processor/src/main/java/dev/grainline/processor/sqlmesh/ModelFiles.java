@@ -159,6 +159,7 @@ final class ModelFiles {
     }
     renewView(file, sql);
     if (model.body() instanceof Body.FileRead read) {
+      FileReaders.addTo(files, dialect.files().orElseThrow());
       file.statement(MacroFile.FILES.use(files, FileNeeds.of(model, read)));
     }
     if (dialect.hasIndexes()) {

@@ -12,7 +12,6 @@ import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
 
 import dev.grainline.OnBadValue;
-import dev.grainline.processor.dialect.FileColumn;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
@@ -75,40 +74,7 @@ record ModelQuery(SqlDialect dialect, Model model) {
       return wrap(query);
     }
     if (body instanceof Body.FileRead file) {
-      SqlDialect.FileAccess files = dialect.files().orElseThrow();
-      Expr path =
-          concat(
-              file.path().stream()
-                  .map(
-                      part ->
-                          part.variable() == null
-                              ? text(part.text())
-                              : raw(
-                                  "@VAR("
-                                      + Quoting.property(part.variable())
-                                      + ", "
-                                      + Quoting.literal(part.text())
-                                      + ")"))
-                  .toList());
-      List<FileColumn> columns =
-          file.fields().stream().map(field -> FileColumn.of(field.derivations().get(0))).toList();
-      String place = SqlDialect.FileAccess.PLACE;
-      Field.Mapped where =
-          new Field.Mapped(
-              place,
-              ColumnType.Scalar.TEXT,
-              List.of(
-                  new Derivation(
-                      new Value.Read(List.of(), place, false),
-                      ColumnType.Scalar.TEXT,
-                      ColumnType.Scalar.TEXT)));
-      return convert(
-          new Select.Aliased(
-              new Expr.Subquery("", files.rows(path, file.format(), file.layout(), columns)),
-              FILES),
-          Stream.concat(file.fields().stream(), Stream.of(where)).toList(),
-          new Converter(dialect, file.format() != Body.Format.CSV, name(place)),
-          derivation -> name(FILES, column(derivation)));
+      return read(file);
     }
     if (body instanceof Body.SeedFile seed) {
       return convert(
@@ -127,6 +93,34 @@ record ModelQuery(SqlDialect dialect, Model model) {
             .toList();
     return new Pipeline(
         Select.of(items, dialect.days(calendar.firstYear(), calendar.lastYear(), "days", "day")));
+  }
+
+  private Pipeline read(Body.FileRead file) {
+    FileReaders readers = new FileReaders(dialect.files().orElseThrow(), file);
+
+    List<Field.Mapped> fields = new ArrayList<>(file.fields());
+    fields.add(passedOn(SqlDialect.FileAccess.FILE, ColumnType.Scalar.TEXT));
+    fields.add(passedOn(SqlDialect.FileAccess.LINE, ColumnType.Scalar.LONG));
+    // Without brackets of its own, which DuckDB would take for a shared part and build for every
+    // row.
+    Expr place =
+        raw(
+            Quoting.identifier(SqlDialect.FileAccess.FILE)
+                + (file.format() == Body.Format.CSV
+                    ? " || ', line ' || " + Quoting.identifier(SqlDialect.FileAccess.LINE)
+                    : ""));
+    return convert(
+        new Select.Aliased(readers.call(), FILES),
+        fields,
+        new Converter(dialect, file.format() != Body.Format.CSV, place),
+        derivation -> name(FILES, column(derivation)));
+  }
+
+  private static Field.Mapped passedOn(String column, ColumnType type) {
+    return new Field.Mapped(
+        column,
+        type,
+        List.of(new Derivation(new Value.Read(List.of(), column, false), type, type)));
   }
 
   /** The column of a file that a field is read from. */

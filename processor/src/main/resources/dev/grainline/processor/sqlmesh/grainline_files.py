@@ -15,7 +15,7 @@ def grainline_files(evaluator, name: str, *columns):
     shapes = exp.select("_gl_file", "_gl_has").select("MIN(_gl_fault)").from_(rows.copy())
     found, faults = {}, []
     for file, has, fault in evaluator.engine_adapter.fetchall(shapes.group_by("1", "2")):
-        found.setdefault(file, set()).update(c for (_, c), there in zip(needs, has) if there)
+        found.setdefault(file, set()).update(c for c in has if c is not None)
         if fault:
             faults.append(f"{file} {fault}")
     anywhere = set().union(*found.values())

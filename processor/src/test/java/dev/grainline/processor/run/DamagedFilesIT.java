@@ -19,6 +19,8 @@ class DamagedFilesIT {
   private static final String COLUMNS =
       "@Grain String id, @NotNull @Decimal(precision = 12, scale = 2) BigDecimal amount";
 
+  private static final String FINE = "2024-01-02 03:04:05.123456789";
+
   private final StringBuilder records = new StringBuilder();
   private LiveProject project;
   private Outcome outcome;
@@ -54,10 +56,18 @@ class DamagedFilesIT {
     project.write("stores/store=007/a.csv", "id,store\na,own\nb,\n");
     project.write("stores/store=008/a.csv", "id\nc\n");
     source("Typed", "typed-*.parquet", "", COLUMNS);
+    String moments = "Instant moment, String written";
+    source("Fine", "fine.parquet", "", moments);
+    source("Small", "small.csv", "", moments + ", @Column(\"it's: ${x}\") String note");
+    project.write("small.csv", "moment,written,it's: ${x}\n" + FINE + "," + FINE + ",\"\"\n");
+    source("Empty", "empty.jsonl", "", "String note");
+    project.write("empty.jsonl", "{\"note\": \"\"}");
     project.compile(records.toString());
     project.query(
         "COPY (SELECT 'a' AS id, 1234567.89::DECIMAL(12, 2) AS amount) TO 'typed-a.parquet'");
     project.query("COPY (SELECT 'b' AS id, 1.5::FLOAT AS amount) TO 'typed-b.parquet'");
+    project.query(
+        "COPY (SELECT TIMESTAMP_NS '" + FINE + "' AS moment, moment AS written) TO 'fine.parquet'");
     outcome = project.plan("2024-01-02");
   }
 
@@ -101,6 +111,15 @@ class DamagedFilesIT {
     assertRows("titled", "a | 1.00\nb | 2.00");
     assertRows("stores", "a | own\nb | NULL\nc | 008");
     assertRows("typed", "a | 1234567.89\nb | 1.50");
+  }
+
+  @Test
+  void nanosecondsLastOnlyInTextAndAnEmptyStringOnlyInJson() {
+    String moments = "2024-01-02 03:04:05.123456 | " + FINE;
+    assertRows("fine", moments);
+    assertRows("small", moments + " | NULL");
+    project.assertRows(
+        "SELECT length(note) FROM " + project.physicalTables("bronze.empty").get(0), "0");
   }
 
   @Test

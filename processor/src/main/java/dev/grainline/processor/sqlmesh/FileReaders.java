@@ -1,0 +1,73 @@
+package dev.grainline.processor.sqlmesh;
+
+import static dev.grainline.processor.sqltree.Exprs.concat;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.processor.dialect.FileColumn;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads a model's files through a macro, so that a project holds each reader's SQL once. */
+record FileReaders(SqlDialect.FileAccess access, Body.FileRead file) {
+  private static final String PATH = "macros/grainline_readers.py";
+
+  /** The SQL stands in the macros' own file, since SQLMesh versions nothing that a macro opens. */
+  static void addTo(Map<String, String> files, SqlDialect.FileAccess access) {
+    if (!files.containsKey(PATH)) {
+      MacroFile.READERS.addTo(files);
+      String readers =
+          Stream.of(Body.Format.values())
+              .map(
+                  format ->
+                      "\n\nGRAINLINE_%s = r\"\"\"\n%s\"\"\"\n"
+                          .formatted(format.name(), access.reader(format)))
+              .collect(joining());
+      files.merge(PATH, readers, String::concat);
+    }
+  }
+
+  /** A query with the rows that {@link SqlDialect.FileAccess#rows} gives for the same arguments. */
+  Expr call() {
+    List<String> arguments = new ArrayList<>(List.of(SqlPrinter.print(path(), "")));
+    file.fields().stream().map(FileColumn::of).map(this::argument).forEach(arguments::add);
+    access.options(file.layout()).forEach((name, value) -> arguments.add(name + " := " + value));
+    String macro = "@grainline_" + file.format().name().toLowerCase(Locale.ROOT);
+    List<String> lines = new ArrayList<>(List.of(macro + "("));
+    for (int i = 0; i < arguments.size(); i++) {
+      lines.add("  " + arguments.get(i) + (i + 1 < arguments.size() ? "," : ""));
+    }
+    lines.add(")");
+    return new Expr.User(lines);
+  }
+
+  private String argument(FileColumn column) {
+    boolean same = column.form() == FileColumn.Form.EXACT && file.format() != Body.Format.JSON;
+    return Quoting.literal(
+        (same ? FileColumn.Form.TEXT : column.form()).word() + ":" + column.name());
+  }
+
+  private Expr path() {
+    return concat(
+        file.path().stream()
+            .map(
+                part ->
+                    part.variable() == null
+                        ? text(part.text())
+                        : raw(
+                            "@VAR(%s, %s)"
+                                .formatted(
+                                    Quoting.property(part.variable()),
+                                    Quoting.literal(part.text()))))
+            .toList());
+  }
+}
