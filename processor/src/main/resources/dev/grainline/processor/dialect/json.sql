@@ -18,8 +18,8 @@ FROM (
     ) AS "rows"
   ) AS "rows"
 ) AS "rows"
--- pointer: In brackets, since SQLGlot prints JSON_EXTRACT as an arrow.
-('/' || REPLACE(REPLACE(${name}, '~', '~0'), '/', '~1'))
+-- pointer
+'/' || REPLACE(REPLACE(${name}, '~', '~0'), '/', '~1')
 -- text
 LIST_EXTRACT("texts", ${n}) AS "text${n}"
 -- may_be_number: Searching the whole object costs a third of reading it, and most texts start like no number.

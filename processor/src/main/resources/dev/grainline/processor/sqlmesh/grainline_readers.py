@@ -1,6 +1,6 @@
 import re
 
-from sqlglot import exp, parse_one
+from sqlglot import exp
 from sqlmesh import macro
 
 
@@ -43,4 +43,6 @@ def grainline_rows(reader, path, columns, options):
         return (",\n  " if repeat == "each" else " OR ").join(texts)
 
     given = {name: value.sql("duckdb") for name, value in {**options, "path": path}.items()}
-    return parse_one(fill(parts["query"], given), "duckdb")
+    # As a string the SQL reaches DuckDB as it is written, and SQLMesh need not parse it to load the model.
+    query = exp.Anonymous(this="QUERY", expressions=[exp.Literal.string(fill(parts["query"], given))])
+    return exp.select("*").from_(exp.Table(this=query))
