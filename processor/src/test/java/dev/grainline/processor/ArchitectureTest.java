@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
@@ -38,10 +39,11 @@ class ArchitectureTest {
     for (int i = 0; i + 1 < order.size(); i++) {
       noClasses()
           .that()
-          .resideInAPackage(order.get(i))
+          .resideInAPackage(order.get(i) + "..")
           .should()
           .dependOnClassesThat()
-          .resideInAnyPackage(order.subList(i + 1, order.size()).toArray(String[]::new))
+          .resideInAnyPackage(
+              order.stream().skip(i + 1).map(name -> name + "..").toArray(String[]::new))
           .check(CLASSES);
     }
     slices().matching(ROOT + ".(*)..").should().beFreeOfCycles().check(CLASSES);
@@ -69,13 +71,15 @@ class ArchitectureTest {
                     "diagnostic",
                     "model",
                     "grain",
-                    "resolve",
+                    "literal",
+                    "resolve..",
+                    "lower",
                     "check",
                     "sqltree",
                     "dialect",
-                    "sql",
+                    "usersql..",
                     "sqlmesh",
-                    "manifest")
+                    "format")
                 .map(name -> ROOT + "." + name)
                 .toArray(String[]::new))
         .should()
@@ -83,5 +87,15 @@ class ArchitectureTest {
         .haveNameMatching(
             "java\\.nio\\.file\\..*|java\\.io\\.File.*|java\\.time\\.Clock|java\\.util\\.Random")
         .check(CLASSES);
+  }
+
+  @Test
+  void noTwoTypesShareASimpleName() {
+    assertThat(
+            CLASSES.stream()
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.isEmpty() && !name.equals("package-info"))
+                .toList())
+        .containsNoDuplicates();
   }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.Gson;
-import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.sqlmesh.Output;
-import dev.grainline.processor.sync.Text;
+import dev.grainline.processor.sync.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -46,7 +46,7 @@ public final class Catalog {
 
   /** Whether the text is as some release of Grainline rendered it, line ends aside. */
   public static boolean isIntact(String text) {
-    String withLf = Text.withLf(text);
+    String withLf = SavedText.withLf(text);
     Matcher header = HEADER.matcher(withLf);
     return header.lookingAt()
         && Fingerprint.sha256(withLf.substring(header.end())).equals(header.group(1));
@@ -54,7 +54,7 @@ public final class Catalog {
 
   private static String resource(String name) {
     try (InputStream stream = requireNonNull(Catalog.class.getResourceAsStream(name), name)) {
-      return Text.withLf(new String(stream.readAllBytes(), UTF_8));
+      return SavedText.withLf(new String(stream.readAllBytes(), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

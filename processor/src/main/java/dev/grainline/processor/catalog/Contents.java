@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the catalog's scripts read, as JSON. Every string is plain text. */
-record Contents(String project, String dialect, List<Table> tables) {
+record Contents(String project, String dialect, List<ListedTable> tables) {
 
   /**
    * A model, an input, or a table of another project.
@@ -14,7 +14,7 @@ record Contents(String project, String dialect, List<Table> tables) {
    * @param grainStatus as in the manifest, or {@code upstream} for a table of another project
    * @param details further facts, by their heading
    */
-  record Table(
+  record ListedTable(
       String name,
       String layer,
       String kind,
@@ -24,9 +24,9 @@ record Contents(String project, String dialect, List<Table> tables) {
       boolean history,
       Map<String, String> details,
       List<String> reads,
-      List<Column> columns,
+      List<ListedColumn> columns,
       List<Assertion> assertions,
-      List<Reference> references,
+      List<ListedReference> references,
       List<File> files) {}
 
   /**
@@ -34,21 +34,21 @@ record Contents(String project, String dialect, List<Table> tables) {
    *
    * @param sqlType absent where someone else makes the table, and so picks its types
    */
-  record Column(
+  record ListedColumn(
       String name,
       String component,
       String type,
       @Nullable String sqlType,
       String description,
-      List<Place> from) {}
+      List<ColumnAddress> from) {}
 
   /** A column of some table. */
-  record Place(String table, String column) {}
+  record ColumnAddress(String table, String column) {}
 
   record Assertion(String name, String claim, @Nullable String sql, String onFail) {}
 
   /** A many-to-one link; {@code version} says which one of a history it picks. */
-  record Reference(String name, String target, List<String> columns, String version) {}
+  record ListedReference(String name, String target, List<String> columns, String version) {}
 
   record File(String path, String sql) {}
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.grainline.Layer;
 import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.format.ManifestFile;
 import dev.grainline.processor.model.AuditName;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
@@ -39,7 +39,7 @@ final class Survey {
   private final Map<TableName, String> pages = new HashMap<>();
 
   /** By {@code schema.table.column}, which cannot be split: a column's name may hold a dot. */
-  private final Map<String, Contents.Place> places = new HashMap<>();
+  private final Map<String, Contents.ColumnAddress> places = new HashMap<>();
 
   private Survey(Output output) {
     this.output = output;
@@ -64,13 +64,13 @@ final class Survey {
     for (Column column : relation.readableColumns()) {
       places.put(
           relation.name() + "." + column.name(),
-          new Contents.Place(relation.name().toString(), column.name()));
+          new Contents.ColumnAddress(relation.name().toString(), column.name()));
     }
   }
 
   private Contents contents() {
     Warehouse warehouse = output.warehouse();
-    Map<String, Contents.Table> tables = new TreeMap<>();
+    Map<String, Contents.ListedTable> tables = new TreeMap<>();
     Stream.concat(
             warehouse.upstream().stream().map(this::upstream),
             warehouse.models().stream().map(this::own))
@@ -78,11 +78,11 @@ final class Survey {
     return new Contents(manifest.project(), manifest.dialect(), List.copyOf(tables.values()));
   }
 
-  private Contents.Table own(Model model) {
+  private Contents.ListedTable own(Model model) {
     Relation relation = model.relation();
     String name = model.name().toString();
     ManifestFile.ModelEntry entry = requireNonNull(manifest.models().get(name));
-    return new Contents.Table(
+    return new Contents.ListedTable(
         name,
         layer(model),
         entry.kind(),
@@ -104,8 +104,8 @@ final class Survey {
         files(model));
   }
 
-  private Contents.Table upstream(Relation relation) {
-    return new Contents.Table(
+  private Contents.ListedTable upstream(Relation relation) {
+    return new Contents.ListedTable(
         relation.name().toString(),
         "project " + relation.project(),
         "UPSTREAM",
@@ -153,9 +153,10 @@ final class Survey {
     return given;
   }
 
-  private Contents.Column column(Relation relation, Column column, List<Contents.Place> from) {
+  private Contents.ListedColumn column(
+      Relation relation, Column column, List<Contents.ColumnAddress> from) {
     SqlDialect dialect = SqlDialect.of(output.warehouse().settings().dialect());
-    return new Contents.Column(
+    return new Contents.ListedColumn(
         column.name(),
         column.path(),
         column.type().label(),
@@ -164,22 +165,23 @@ final class Survey {
         from);
   }
 
-  private List<Contents.Place> sources(Model model, Column column) {
-    Contents.Place itself = new Contents.Place(model.name().toString(), column.name());
+  private List<Contents.ColumnAddress> sources(Model model, Column column) {
+    Contents.ColumnAddress itself =
+        new Contents.ColumnAddress(model.name().toString(), column.name());
     return model.lineage().getOrDefault(column.name(), new TreeSet<>()).stream()
         .flatMap(source -> Stream.ofNullable(places.get(source)))
         .filter(place -> !place.equals(itself))
         .toList();
   }
 
-  private List<Contents.Reference> references(Relation relation) {
-    List<Contents.Reference> references = new ArrayList<>();
+  private List<Contents.ListedReference> references(Relation relation) {
+    List<Contents.ListedReference> references = new ArrayList<>();
     for (Reference reference : relation.references()) {
       // An upstream table may refer to one that this project has never heard of.
       Relation target = byRecord.get(reference.target());
       if (target != null) {
         references.add(
-            new Contents.Reference(
+            new Contents.ListedReference(
                 reference.name(),
                 target.name().toString(),
                 reference.keys().stream().map(Reference.Key::ours).toList(),
@@ -188,7 +190,7 @@ final class Survey {
                     : reference.current() ? "current" : ""));
       }
     }
-    references.sort(comparing(Contents.Reference::name));
+    references.sort(comparing(Contents.ListedReference::name));
     return references;
   }
 

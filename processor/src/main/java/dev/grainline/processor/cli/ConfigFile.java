@@ -2,7 +2,7 @@ package dev.grainline.processor.cli;
 
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sync.Refusal;
-import dev.grainline.processor.sync.Text;
+import dev.grainline.processor.sync.SavedText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ final class ConfigFile {
   /** The file is a Jinja template, and so need not parse as YAML. */
   private static Optional<String> value(Path file, String key) throws IOException {
     return Pattern.compile("(?m)^['\"]?" + key + "['\"]?[ \\t]*:[ \\t]*['\"]?([^'\"#\\r\\n]*)")
-        .matcher(Text.read(file))
+        .matcher(SavedText.read(file))
         .results()
         .map(line -> line.group(1).strip())
         .findFirst();

@@ -1,10 +1,10 @@
 package dev.grainline.processor.cli;
 
-import dev.grainline.processor.change.CheckedIn;
-import dev.grainline.processor.change.Explainer;
-import dev.grainline.processor.change.Explanation;
-import dev.grainline.processor.change.TreeReport;
 import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sqlmesh.plan.CheckedIn;
+import dev.grainline.processor.sqlmesh.plan.Explainer;
+import dev.grainline.processor.sqlmesh.plan.Explanation;
+import dev.grainline.processor.sqlmesh.plan.TreeReport;
 import dev.grainline.processor.sync.ProjectFolder;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;

@@ -5,9 +5,9 @@ import dev.grainline.processor.importer.DataFile;
 import dev.grainline.processor.importer.Database;
 import dev.grainline.processor.importer.Drafts;
 import dev.grainline.processor.importer.ExternalModelsFile;
+import dev.grainline.processor.importer.FoundTable;
 import dev.grainline.processor.importer.Selection;
-import dev.grainline.processor.importer.Table;
-import dev.grainline.processor.java.RecordDraft;
+import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
@@ -95,7 +95,7 @@ final class ImportCommand implements Callable<Integer> {
         Optional.ofNullable(dialect).or(() -> database.flatMap(Database::dialect));
     Dialect chosen = given.isPresent() ? given.get() : target.configuredDialect();
     List<String> notes = new ArrayList<>();
-    List<Table> found = new ArrayList<>();
+    List<FoundTable> found = new ArrayList<>();
     if (database.isPresent()) {
       found.addAll(database.get().tables(selection, notes::add));
       if (database.get().dialect().filter(chosen::equals).isEmpty()) {

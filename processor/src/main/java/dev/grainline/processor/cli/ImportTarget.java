@@ -5,11 +5,11 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.java.RecordDraft;
-import dev.grainline.processor.java.RecordSource;
+import dev.grainline.processor.javagen.RecordDraft;
+import dev.grainline.processor.javagen.RecordSource;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
 import dev.grainline.processor.sync.Refusal;
-import dev.grainline.processor.sync.Text;
+import dev.grainline.processor.sync.SavedText;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -111,7 +111,8 @@ record ImportTarget(Path root, String packageName, Path project) {
     for (Map.Entry<Path, String> file : files.entrySet()) {
       Path path = file.getKey();
       if (Files.exists(path, NOFOLLOW_LINKS)
-          && !(Files.isRegularFile(path) && Text.withLf(Text.read(path)).equals(file.getValue()))) {
+          && !(Files.isRegularFile(path)
+              && SavedText.withLf(SavedText.read(path)).equals(file.getValue()))) {
         inTheWay.add("  " + path + "\n");
       }
     }
@@ -130,7 +131,7 @@ record ImportTarget(Path root, String packageName, Path project) {
     }
     try (Stream<Path> walk = Files.walk(root)) {
       for (Path file : walk.filter(path -> path.endsWith(PACKAGE_INFO)).toList()) {
-        if (PROJECT.matcher(Text.read(file)).find()) {
+        if (PROJECT.matcher(SavedText.read(file)).find()) {
           return true;
         }
       }

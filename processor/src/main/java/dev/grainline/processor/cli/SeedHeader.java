@@ -3,7 +3,7 @@ package dev.grainline.processor.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.sql.SharedDriver;
+import dev.grainline.processor.usersql.binding.SharedDriver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

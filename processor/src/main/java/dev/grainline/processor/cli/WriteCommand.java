@@ -1,9 +1,9 @@
 package dev.grainline.processor.cli;
 
-import dev.grainline.processor.change.Cautions;
-import dev.grainline.processor.change.CheckedIn;
-import dev.grainline.processor.change.HistoryGuard;
 import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sqlmesh.plan.Cautions;
+import dev.grainline.processor.sqlmesh.plan.CheckedIn;
+import dev.grainline.processor.sqlmesh.plan.HistoryGuard;
 import dev.grainline.processor.sync.Change;
 import dev.grainline.processor.sync.ProjectFolder;
 import dev.grainline.processor.sync.Refusal;

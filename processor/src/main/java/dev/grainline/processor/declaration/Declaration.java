@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** Something that carries Grainline annotations. */
 public sealed interface Declaration
-    permits PackageDeclaration, RecordDeclaration, Component, EnumDeclaration.Constant {
+    permits PackageDeclaration, RecordDeclaration, Component, EnumDeclaration.DeclaredConstant {
 
   /** In source order, with repeated annotations unwrapped. */
   List<Annotated> annotations();

@@ -6,7 +6,7 @@ public sealed interface JavaType {
   /** A primitive, a class by its qualified name, or any other type as Java spells it. */
   record Named(String name, boolean primitive) implements JavaType {}
 
-  record ListOf(JavaType element) implements JavaType {}
+  record JavaList(JavaType element) implements JavaType {}
 
   record RecordType(String name) implements JavaType {}
 

@@ -30,21 +30,23 @@ public record Adding(Rows rows, Set<Integer> group) {
       ofRepeat(home, fold, value, countsRows).ifPresent(found::add);
     }
     if (!rows.mixedLevels(group).isEmpty()) {
-      found.add(new Objection(Objection.Kind.SUBTOTALS, ""));
+      found.add(new Objection(Objection.Ground.SUBTOTALS, ""));
     }
     Additivity additivity = amount.additivity();
     if (fold == Fold.SUM && !additivity.addsUp()) {
       found.add(
           new Objection(
-              amount.certain() ? Objection.Kind.NON_ADDITIVE : Objection.Kind.POSSIBLY_NON_ADDITIVE,
+              amount.certain()
+                  ? Objection.Ground.NON_ADDITIVE
+                  : Objection.Ground.POSSIBLY_NON_ADDITIVE,
               additivity.words()));
     } else if (fold == Fold.DISTINCT && additivity == Additivity.MERGED) {
-      found.add(new Objection(Objection.Kind.POSSIBLY_NON_ADDITIVE, additivity.words()));
+      found.add(new Objection(Objection.Ground.POSSIBLY_NON_ADDITIVE, additivity.words()));
     } else if (fold == Fold.AVERAGE && additivity.hidesItsWeight()) {
-      found.add(new Objection(Objection.Kind.UNWEIGHTED, additivity.words()));
+      found.add(new Objection(Objection.Ground.UNWEIGHTED, additivity.words()));
     }
-    if (found.stream().anyMatch(objection -> objection.kind() == Objection.Kind.REPEATED)) {
-      found.removeIf(objection -> objection.kind() != Objection.Kind.REPEATED);
+    if (found.stream().anyMatch(objection -> objection.kind() == Objection.Ground.REPEATED)) {
+      found.removeIf(objection -> objection.kind() != Objection.Ground.REPEATED);
     }
     return found.stream().sorted(Comparator.comparing(Objection::kind)).toList();
   }
@@ -77,14 +79,14 @@ public record Adding(Rows rows, Set<Integer> group) {
       return home.how() == Repetition.DISTINCT_COUNT
               || rows.determines(Sets.union(group, Set.of(value.id())), home.ids())
           ? Optional.empty()
-          : Optional.of(new Objection(Objection.Kind.DISTINCT_AS_CURE, home.livesAt()));
+          : Optional.of(new Objection(Objection.Ground.DISTINCT_AS_CURE, home.livesAt()));
     }
-    Objection.Kind kind =
+    Objection.Ground kind =
         switch (home.how()) {
-          case COPY -> Objection.Kind.REPEATED;
-          case DISTINCT_COUNT, RUNNING_TOTAL -> Objection.Kind.NON_ADDITIVE;
-          case VERSION -> Objection.Kind.VERSIONS;
-          case POSSIBLE_COPY -> Objection.Kind.POSSIBLY_REPEATED;
+          case COPY -> Objection.Ground.REPEATED;
+          case DISTINCT_COUNT, RUNNING_TOTAL -> Objection.Ground.NON_ADDITIVE;
+          case VERSION -> Objection.Ground.VERSIONS;
+          case POSSIBLE_COPY -> Objection.Ground.POSSIBLY_REPEATED;
         };
     boolean isLabel = fold == Fold.TALLY && !value.family().mayBeNumber();
     boolean matters =

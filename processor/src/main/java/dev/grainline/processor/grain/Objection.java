@@ -5,9 +5,9 @@ package dev.grainline.processor.grain;
  *
  * @param about in words, what the value is or where it lives
  */
-public record Objection(Kind kind, String about) {
+public record Objection(Ground kind, String about) {
   /** The gravest first. */
-  public enum Kind {
+  public enum Ground {
     REPEATED,
     NON_ADDITIVE,
     SUBTOTALS,

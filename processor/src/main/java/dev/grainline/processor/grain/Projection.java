@@ -50,7 +50,7 @@ final class Projection {
       }
     }
     return new RowFacts(
-        List.copyOf(keys), List.copyOf(dependencies), Map.of(), RowFacts.Strata.NONE, true);
+        List.copyOf(keys), List.copyOf(dependencies), Map.of(), RowFacts.StrataFacts.NONE, true);
   }
 
   /** Sets of columns that stand for the left side of some known dependency. */

@@ -25,10 +25,10 @@ public final class Stacking {
   private final List<Rows> sources;
 
   private final List<Datum> columns = new ArrayList<>();
-  private final Map<Part, Integer> standIns = new LinkedHashMap<>();
+  private final Map<BranchIds, Integer> standIns = new LinkedHashMap<>();
 
   /** Some ids of one branch. */
-  private record Part(int branch, Set<Integer> ids) {}
+  private record BranchIds(int branch, Set<Integer> ids) {}
 
   /**
    * @param sources the rows of each branch
@@ -73,7 +73,7 @@ public final class Stacking {
   /** An id here for some ids of one branch. */
   private int standIn(int index, Set<Integer> theirs) {
     return standIns.computeIfAbsent(
-        new Part(index, theirs), unused -> rows.own(Family.OTHER, "", Trace.NONE).id());
+        new BranchIds(index, theirs), unused -> rows.own(Family.OTHER, "", Trace.NONE).id());
   }
 
   /** Carries over what the branches know of their rows, once all columns are there. */

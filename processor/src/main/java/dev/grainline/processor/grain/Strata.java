@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 
 /** How a set of rows falls into versions and levels, and which of its values are never NULL. */
 public final class Strata {
-  final List<History> histories = new ArrayList<>();
+  final List<Versioning> histories = new ArrayList<>();
   final List<Levels> subtotals = new ArrayList<>();
   final Set<Integer> present = new HashSet<>();
 
   /** What a count of the rows counts, where that is not simply each row. */
   final List<Home> counted = new ArrayList<>();
 
-  public List<History> histories() {
+  public List<Versioning> histories() {
     return List.copyOf(histories);
   }
 

@@ -19,14 +19,14 @@ import java.util.stream.Stream;
 final class Summary {
   private static final String HIDDEN = Companion.HELPER_PREFIX + "hidden_";
 
-  private final Table table;
+  private final NamedRows table;
   private final Rows rows;
   private final Map<String, Integer> visible = new LinkedHashMap<>();
   private final Projection projection;
   private final Map<Integer, String> hidden = new LinkedHashMap<>();
   private final Map<Set<Integer>, List<String>> names = new HashMap<>();
 
-  Summary(Table table) {
+  Summary(NamedRows table) {
     this.table = table;
     this.rows = table.rows();
     table.columns().forEach((name, datum) -> visible.put(name, datum.id()));
@@ -55,7 +55,7 @@ final class Summary {
                 measures.put(name, measure);
               }
             });
-    RowFacts.Strata strata = strata();
+    RowFacts.StrataFacts strata = strata();
     RowFacts plain = projection.facts();
     return new RowFacts(
         plain.keys(),
@@ -65,10 +65,10 @@ final class Summary {
         true);
   }
 
-  private RowFacts.Strata strata() {
+  private RowFacts.StrataFacts strata() {
     Strata strata = rows.strata();
     List<RowFacts.Versions> histories = new ArrayList<>();
-    for (History history : strata.histories) {
+    for (Versioning history : strata.histories) {
       List<String> starts = shown(history.starts());
       List<String> ends = shown(history.ends());
       if (!starts.isEmpty() || !ends.isEmpty()) {
@@ -76,7 +76,7 @@ final class Summary {
             new RowFacts.Versions(named(history.key()), named(history.version()), starts, ends));
       }
     }
-    return new RowFacts.Strata(
+    return new RowFacts.StrataFacts(
         histories,
         repeats(strata.counted),
         rows.mixedLevels(Set.of()).stream()

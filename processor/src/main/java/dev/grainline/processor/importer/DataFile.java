@@ -42,20 +42,20 @@ import org.jspecify.annotations.Nullable;
 public record DataFile(String path, String pathInProject, Body.Format format, CsvLayout layout) {
   private static final SqlDialect.FileAccess FILES = new DuckDbDialect().files().orElseThrow();
 
-  public Table table(Consumer<String> notes) throws Refusal {
+  public FoundTable table(Consumer<String> notes) throws Refusal {
     Properties settings = new Properties();
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("jdbc_stream_results", "true");
     try (Connection duckDb = new DuckDBDriver().connect(Database.DUCKDB, settings);
         Statement statement = duckDb.createStatement()) {
-      List<Field> fields =
+      List<FoundField> fields =
           switch (format) {
             case CSV -> csv(statement, notes);
             case JSON -> json(statement);
             case PARQUET -> parquet(statement);
           };
-      return new Table(
-          new Table.InFiles(
+      return new FoundTable(
+          new FoundTable.InFiles(
               pathInProject, title(), format == Body.Format.CSV ? layout : CsvLayout.USUAL),
           "",
           fields);
@@ -64,7 +64,7 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
     }
   }
 
-  private List<Field> csv(Statement statement, Consumer<String> notes)
+  private List<FoundField> csv(Statement statement, Consumer<String> notes)
       throws SQLException, Refusal {
     Map<String, String> byFolded = new LinkedHashMap<>();
     for (String file : texts(statement, "FROM glob(" + Quoting.literal(path) + ")")) {
@@ -109,7 +109,7 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
     return texts;
   }
 
-  private List<Field> json(Statement statement) throws SQLException, Refusal {
+  private List<FoundField> json(Statement statement) throws SQLException, Refusal {
     String any = "(" + rows(List.of("any"), FileColumn.Form.TEXT) + ")";
     List<String> worst =
         texts(
@@ -136,22 +136,22 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
         }
       }
       return IntStream.range(0, names.size())
-          .mapToObj(i -> new Field(names.get(i), profiles.get(i).type()))
+          .mapToObj(i -> new FoundField(names.get(i), profiles.get(i).type()))
           .toList();
     }
   }
 
-  private List<Field> parquet(Statement statement) throws SQLException {
+  private List<FoundField> parquet(Statement statement) throws SQLException {
     SqlTypes types = new SqlTypes(ColumnType.Scalar.FLOAT);
-    List<Field> fields = new ArrayList<>();
+    List<FoundField> fields = new ArrayList<>();
     try (ResultSet columns = statement.executeQuery("DESCRIBE " + select("*"))) {
       while (columns.next()) {
-        fields.add(new Field(columns.getString(1), types.of(columns.getString(2))));
+        fields.add(new FoundField(columns.getString(1), types.of(columns.getString(2))));
       }
     }
     for (int i = 0; i < fields.size(); i++) {
       String name = fields.get(i).name();
-      if (fields.get(i).type() instanceof Field.Plain plain && plain.type().isFloating()) {
+      if (fields.get(i).type() instanceof FoundField.Plain plain && plain.type().isFloating()) {
         try (ResultSet finite =
             statement.executeQuery(
                 select("bool_and(isfinite(" + Quoting.identifier(name) + "))"))) {
@@ -159,7 +159,7 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
             String note =
                 "holds NaN or infinity, so it is a String. To read those as NULL, make it a Double"
                     + " with @NullIf({\"nan\", \"-nan\", \"inf\", \"-inf\"}).";
-            fields.set(i, new Field(name, new Field.AsText(note)));
+            fields.set(i, new FoundField(name, new FoundField.AsText(note)));
           }
         }
       }

@@ -43,7 +43,7 @@ public record Database(String url, @Nullable String user, List<Path> drivers) {
         : Optional.empty();
   }
 
-  public List<Table> tables(Selection selection, Consumer<String> notes)
+  public List<FoundTable> tables(Selection selection, Consumer<String> notes)
       throws IOException, Refusal {
     List<URL> jars = new ArrayList<>();
     for (Path jar : drivers) {

@@ -1,7 +1,7 @@
 package dev.grainline.processor.importer;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.java.RecordDraft;
+import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.resolve.Naming;
 import java.util.ArrayList;
@@ -25,19 +25,22 @@ public final class Drafts {
     this.notes = notes;
   }
 
-  public static List<RecordDraft> of(List<Table> found, Dialect dialect, Consumer<String> notes) {
+  public static List<RecordDraft> of(
+      List<FoundTable> found, Dialect dialect, Consumer<String> notes) {
     Drafts drafts = new Drafts(notes);
-    List<Table> tables =
+    List<FoundTable> tables =
         found.stream().flatMap(table -> drafts.declarable(table).stream()).toList();
     StarterEntities entities = new StarterEntities(tables, dialect, notes);
     List<RecordDraft> records = new ArrayList<>();
-    for (Table table : tables) {
+    for (FoundTable table : tables) {
       String title = title(table, tables);
       RecordDraft source =
           new SourceDraft(
                   table,
                   drafts.claim(
-                      table.place() instanceof Table.Stored ? "Raw" + title : title + "File"),
+                      table.place() instanceof FoundTable.InDatabase
+                          ? "Raw" + title
+                          : title + "File"),
                   notes)
               .record();
       records.add(source);
@@ -48,16 +51,16 @@ public final class Drafts {
   }
 
   /** With its schema, if another schema has a table of that name. */
-  private static String title(Table table, List<Table> all) {
-    if (!(table.place() instanceof Table.Stored stored)) {
-      return JavaNames.type(((Table.InFiles) table.place()).title());
+  private static String title(FoundTable table, List<FoundTable> all) {
+    if (!(table.place() instanceof FoundTable.InDatabase stored)) {
+      return JavaNames.type(((FoundTable.InFiles) table.place()).title());
     }
     TableName name = stored.name();
     boolean shared =
         all.stream()
             .anyMatch(
                 other ->
-                    other.place() instanceof Table.Stored rival
+                    other.place() instanceof FoundTable.InDatabase rival
                         && rival.name().table().equalsIgnoreCase(name.table())
                         && !rival.name().schema().equals(name.schema()));
     return JavaNames.type(shared ? name.schema() + " " + name.table() : name.table());
@@ -69,8 +72,8 @@ public final class Drafts {
         name, JavaNames.LONGEST, wanted -> recordNames.add(wanted.toLowerCase(Locale.ROOT)));
   }
 
-  private Optional<Table> declarable(Table table) {
-    if (table.place() instanceof Table.Stored stored) {
+  private Optional<FoundTable> declarable(FoundTable table) {
+    if (table.place() instanceof FoundTable.InDatabase stored) {
       if (!stored.name().parts().stream().allMatch(Naming::canBeInSourceName)) {
         leaveOut(table.label(), "@Source cannot hold its name", "Read it through a view.");
         return Optional.empty();
@@ -81,8 +84,8 @@ public final class Drafts {
       }
     }
     Set<String> seen = new HashSet<>();
-    List<Field> fields = new ArrayList<>();
-    for (Field field : table.fields()) {
+    List<FoundField> fields = new ArrayList<>();
+    for (FoundField field : table.fields()) {
       String label =
           "%s: \"%s\"".formatted(table.label(), field.name().replaceAll("\\p{Cntrl}", "?"));
       if (!Naming.canBeColumn(field.name())) {
@@ -95,9 +98,9 @@ public final class Drafts {
     }
     int surplus = fields.size() - MOST_COMPONENTS;
     if (surplus > 0) {
-      List<Field> spare =
+      List<FoundField> spare =
           fields.stream().filter(field -> !table.primaryKey().contains(field.name())).toList();
-      List<Field> dropped = spare.subList(Math.max(0, spare.size() - surplus), spare.size());
+      List<FoundField> dropped = spare.subList(Math.max(0, spare.size() - surplus), spare.size());
       fields.removeAll(dropped);
       leaveOut(
           "%s: every column from \"%s\" on".formatted(table.label(), dropped.get(0).name()),

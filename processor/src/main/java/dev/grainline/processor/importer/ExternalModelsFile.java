@@ -24,7 +24,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 public record ExternalModelsFile(Path file, Dialect dialect) {
   private static final Pattern NAME_PART = Pattern.compile("\"((?:[^\"]|\"\")*+)\"|([^.]+)");
 
-  public List<Table> tables(Selection selection, Consumer<String> notes)
+  public List<FoundTable> tables(Selection selection, Consumer<String> notes)
       throws IOException, Refusal {
     Map<TableName, Map<?, ?>> entries = new LinkedHashMap<>();
     for (Object item : load()) {
@@ -37,15 +37,15 @@ public record ExternalModelsFile(Path file, Dialect dialect) {
     SqlTypes types =
         new SqlTypes(
             dialect == Dialect.DUCKDB ? ColumnType.Scalar.FLOAT : ColumnType.Scalar.DOUBLE);
-    List<Table> tables = new ArrayList<>();
+    List<FoundTable> tables = new ArrayList<>();
     for (TableName name : selection.among(entries.keySet())) {
       Map<?, ?> entry = Objects.requireNonNull(entries.get(name));
       Map<?, ?> comments = section(entry, "column_descriptions");
-      List<Field> fields =
+      List<FoundField> fields =
           section(entry, "columns").entrySet().stream()
               .map(
                   column ->
-                      new Field(
+                      new FoundField(
                           String.valueOf(column.getKey()).replaceFirst("^\"(.*)\"$", "$1"),
                           types.of(String.valueOf(column.getValue())),
                           false,
@@ -55,8 +55,8 @@ public record ExternalModelsFile(Path file, Dialect dialect) {
         notes.accept(name + " is left out, since its entry lists no columns.");
       } else {
         tables.add(
-            new Table(
-                new Table.Stored(name, true),
+            new FoundTable(
+                new FoundTable.InDatabase(name, true),
                 Objects.toString(entry.get("description"), ""),
                 fields));
       }

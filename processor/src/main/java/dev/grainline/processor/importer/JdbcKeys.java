@@ -20,7 +20,7 @@ import java.util.TreeMap;
 record JdbcKeys(Connection connection, TableName table) {
   private record Constraint(TableName target, String name) {}
 
-  private record Pair(String ours, String theirs) {}
+  private record KeyPair(String ours, String theirs) {}
 
   List<String> primary() throws SQLException {
     SortedMap<Integer, String> columns = new TreeMap<>();
@@ -40,8 +40,8 @@ record JdbcKeys(Connection connection, TableName table) {
   }
 
   /** PostgreSQL repeats a key to a partitioned table for each of the {@code partitions}. */
-  List<Table.ForeignKey> foreign(Set<TableName> partitions) throws SQLException {
-    Map<Constraint, List<Pair>> keys = new HashMap<>();
+  List<FoundTable.ForeignKey> foreign(Set<TableName> partitions) throws SQLException {
+    Map<Constraint, List<KeyPair>> keys = new HashMap<>();
     try (ResultSet rows =
         connection
             .getMetaData()
@@ -55,7 +55,7 @@ record JdbcKeys(Connection connection, TableName table) {
           keys.computeIfAbsent(
                   new Constraint(target, name.isEmpty() ? "#" + started : name),
                   first -> new ArrayList<>())
-              .add(new Pair(rows.getString("FKCOLUMN_NAME"), rows.getString("PKCOLUMN_NAME")));
+              .add(new KeyPair(rows.getString("FKCOLUMN_NAME"), rows.getString("PKCOLUMN_NAME")));
         }
       }
     } catch (SQLFeatureNotSupportedException e) {
@@ -64,10 +64,10 @@ record JdbcKeys(Connection connection, TableName table) {
     return keys.entrySet().stream()
         .map(
             key ->
-                new Table.ForeignKey(
+                new FoundTable.ForeignKey(
                     key.getKey().target(),
-                    key.getValue().stream().map(Pair::ours).toList(),
-                    key.getValue().stream().map(Pair::theirs).toList()))
+                    key.getValue().stream().map(KeyPair::ours).toList(),
+                    key.getValue().stream().map(KeyPair::theirs).toList()))
         .distinct()
         .sorted(Comparator.comparing(key -> key.ours() + " " + key.target()))
         .toList();

@@ -56,7 +56,7 @@ final class JdbcSchema {
             dialect == Dialect.DUCKDB ? ColumnType.Scalar.FLOAT : ColumnType.Scalar.DOUBLE);
   }
 
-  List<Table> tables(Selection selection) throws SQLException, Refusal {
+  List<FoundTable> tables(Selection selection) throws SQLException, Refusal {
     SortedMap<TableName, String> comments = new TreeMap<>(Comparator.comparing(Object::toString));
     try (ResultSet rows = metadata.getTables(connection.getCatalog(), null, "%", KINDS)) {
       while (rows.next()) {
@@ -66,7 +66,7 @@ final class JdbcSchema {
     Set<String> built = builtBySqlMesh(comments.keySet());
     Set<TableName> partitions = partitions();
     comments.keySet().removeIf(name -> isInternal(name.schema()) || partitions.contains(name));
-    List<Table> tables = new ArrayList<>();
+    List<FoundTable> tables = new ArrayList<>();
     for (TableName name : selection.among(comments.keySet())) {
       boolean managed = built.contains(name.schema() + "__" + name.table());
       boolean inEnvironment =
@@ -75,12 +75,12 @@ final class JdbcSchema {
         notes.accept(
             name + " is left out, since SQLMesh builds it. --table " + name + " takes it.");
       } else if (!inEnvironment) {
-        List<Field> fields = fields(name);
+        List<FoundField> fields = fields(name);
         if (!fields.isEmpty()) {
           JdbcKeys keys = new JdbcKeys(connection, name);
           tables.add(
-              new Table(
-                  new Table.Stored(name, managed),
+              new FoundTable(
+                  new FoundTable.InDatabase(name, managed),
                   comments.getOrDefault(name, ""),
                   fields,
                   keys.primary(),
@@ -133,9 +133,9 @@ final class JdbcSchema {
   }
 
   /** An empty query shows the type under a domain, and that the table can be read at all. */
-  private List<Field> fields(TableName table) throws SQLException {
+  private List<FoundField> fields(TableName table) throws SQLException {
     Map<String, Details> details = details(table);
-    List<Field> fields = new ArrayList<>();
+    List<FoundField> fields = new ArrayList<>();
     try (Statement statement = connection.createStatement();
         ResultSet none =
             statement.executeQuery("SELECT * FROM " + quoted(table) + " WHERE 1 = 0")) {
@@ -143,7 +143,7 @@ final class JdbcSchema {
       for (int i = 1; i <= columns.getColumnCount(); i++) {
         String name = columns.getColumnName(i);
         Details known = details.getOrDefault(name, new Details(false, ""));
-        fields.add(new Field(name, type(columns, i), known.required(), known.comment()));
+        fields.add(new FoundField(name, type(columns, i), known.required(), known.comment()));
       }
     } catch (SQLException e) {
       if (!connection.isValid(0)) {
@@ -175,7 +175,7 @@ final class JdbcSchema {
     return details;
   }
 
-  private Field.Type type(ResultSetMetaData columns, int at) throws SQLException {
+  private FoundField.Content type(ResultSetMetaData columns, int at) throws SQLException {
     String name = columns.getColumnTypeName(at);
     int code = columns.getColumnType(at);
     String digits =
@@ -186,7 +186,7 @@ final class JdbcSchema {
       String element = name.replaceFirst("^_", "");
       // The driver calls an enum text; for the other types its codes mislead.
       return code == Types.VARCHAR
-          ? Field.TEXT
+          ? FoundField.TEXT
           : types.of(
               element
                   + (element.equals("numeric") ? digits : "")

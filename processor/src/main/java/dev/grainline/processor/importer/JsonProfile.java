@@ -16,7 +16,7 @@ final class JsonProfile {
 
   private static final int DEEPEST = 32;
 
-  private enum Kind {
+  private enum JsonKind {
     OBJECT,
     ARRAY,
     STRING,
@@ -26,7 +26,7 @@ final class JsonProfile {
   }
 
   private final int depth;
-  private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+  private final Set<JsonKind> kinds = EnumSet.noneOf(JsonKind.class);
   private final Map<String, JsonProfile> members = new LinkedHashMap<>();
   private final TextProfile texts = new TextProfile();
   private @Nullable JsonProfile elements;
@@ -37,9 +37,9 @@ final class JsonProfile {
 
   void add(JsonElement value) {
     if (depth > DEEPEST || members.size() > MOST_KEYS) {
-      kinds.add(Kind.TOO_MUCH);
+      kinds.add(JsonKind.TOO_MUCH);
     } else if (value.isJsonObject()) {
-      kinds.add(Kind.OBJECT);
+      kinds.add(JsonKind.OBJECT);
       value
           .getAsJsonObject()
           .asMap()
@@ -47,29 +47,36 @@ final class JsonProfile {
               (key, member) ->
                   members.computeIfAbsent(key, first -> new JsonProfile(depth + 1)).add(member));
     } else if (value.isJsonArray()) {
-      kinds.add(Kind.ARRAY);
+      kinds.add(JsonKind.ARRAY);
       elements = elements == null ? new JsonProfile(depth + 1) : elements;
       value.getAsJsonArray().forEach(elements::add);
     } else if (value instanceof JsonPrimitive scalar) {
-      kinds.add(scalar.isString() ? Kind.STRING : scalar.isNumber() ? Kind.NUMBER : Kind.BOOLEAN);
+      kinds.add(
+          scalar.isString()
+              ? JsonKind.STRING
+              : scalar.isNumber() ? JsonKind.NUMBER : JsonKind.BOOLEAN);
       texts.add(scalar.getAsString());
     }
   }
 
-  Field.Type type() {
-    if (kinds.equals(Set.of(Kind.OBJECT)) && !members.isEmpty() && members.size() <= MOST_KEYS) {
-      return new Field.Nested(
+  FoundField.Content type() {
+    if (kinds.equals(Set.of(JsonKind.OBJECT))
+        && !members.isEmpty()
+        && members.size() <= MOST_KEYS) {
+      return new FoundField.Nested(
           members.entrySet().stream()
-              .map(member -> new Field(member.getKey(), member.getValue().type()))
+              .map(member -> new FoundField(member.getKey(), member.getValue().type()))
               .toList(),
           false);
-    } else if (kinds.equals(Set.of(Kind.ARRAY)) && elements != null && !elements.kinds.isEmpty()) {
-      return Field.listOf(elements.type());
-    } else if (!EnumSet.range(Kind.STRING, Kind.BOOLEAN).containsAll(kinds)) {
-      return Field.JSON;
-    } else if (kinds.equals(Set.of(Kind.BOOLEAN))) {
-      return new Field.Plain(ColumnType.Scalar.BOOLEAN);
-    } else if (kinds.equals(Set.of(Kind.NUMBER))) {
+    } else if (kinds.equals(Set.of(JsonKind.ARRAY))
+        && elements != null
+        && !elements.kinds.isEmpty()) {
+      return FoundField.listOf(elements.type());
+    } else if (!EnumSet.range(JsonKind.STRING, JsonKind.BOOLEAN).containsAll(kinds)) {
+      return FoundField.JSON;
+    } else if (kinds.equals(Set.of(JsonKind.BOOLEAN))) {
+      return new FoundField.Plain(ColumnType.Scalar.BOOLEAN);
+    } else if (kinds.equals(Set.of(JsonKind.NUMBER))) {
       return texts.ofNumbers();
     }
     return texts.ofStrings();

@@ -1,6 +1,6 @@
 package dev.grainline.processor.importer;
 
-import dev.grainline.processor.resolve.NumberPatterns;
+import dev.grainline.processor.literal.NumberPatterns;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -41,15 +41,15 @@ final class Sheet {
     }
   }
 
-  List<Field> fields(Consumer<String> notes) throws Refusal {
-    List<Field> fields = new ArrayList<>();
+  List<FoundField> fields(Consumer<String> notes) throws Refusal {
+    List<FoundField> fields = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       // Separators at the ends of lines make columns with neither a name nor values.
       if (!isUnnamed(names.get(i)) || !columns.get(i).isEmpty()) {
-        fields.add(new Field(names.get(i), columns.get(i).ofCells()));
+        fields.add(new FoundField(names.get(i), columns.get(i).ofCells()));
       }
     }
-    checkHeader(fields.stream().map(Field::name).toList(), notes);
+    checkHeader(fields.stream().map(FoundField::name).toList(), notes);
     if (total != null) {
       notes.accept(
           ("%s has a row that starts with \"%s\", and a sum would count it too. If it is a total,"

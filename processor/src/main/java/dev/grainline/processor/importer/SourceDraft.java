@@ -6,9 +6,9 @@ import dev.grainline.NullIf;
 import dev.grainline.NumberPattern;
 import dev.grainline.Source;
 import dev.grainline.Trim;
-import dev.grainline.processor.java.RecordDraft;
-import dev.grainline.processor.java.RecordDraft.Mark;
-import dev.grainline.processor.java.RecordDraft.Part;
+import dev.grainline.processor.javagen.RecordDraft;
+import dev.grainline.processor.javagen.RecordDraft.DraftedComponent;
+import dev.grainline.processor.javagen.RecordDraft.Mark;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.resolve.Naming;
@@ -30,13 +30,13 @@ final class SourceDraft {
           "Column Decimal Json NullIf NumberPattern Trim List BigDecimal LocalDate LocalDateTime OffsetDateTime Instant UUID"
               .split(" ", -1));
 
-  private final Table table;
+  private final FoundTable table;
   private final String name;
   private final Consumer<String> notes;
   private final List<RecordDraft> nested = new ArrayList<>();
   private final Set<String> typeNames = new HashSet<>();
 
-  SourceDraft(Table table, String name, Consumer<String> notes) {
+  SourceDraft(FoundTable table, String name, Consumer<String> notes) {
     this.table = table;
     this.name = name;
     this.notes = notes;
@@ -46,17 +46,17 @@ final class SourceDraft {
 
   RecordDraft record() {
     Mark role;
-    if (table.place() instanceof Table.Stored stored) {
+    if (table.place() instanceof FoundTable.InDatabase stored) {
       Mark source = new Mark(Source.class).with("value", stored.name().toString());
       role = stored.managed() ? source.with("managed", true) : source;
     } else {
-      role = fileSource((Table.InFiles) table.place());
+      role = fileSource((FoundTable.InFiles) table.place());
     }
-    List<Part> parts = parts(table.fields(), false);
+    List<DraftedComponent> parts = parts(table.fields(), false);
     return new RecordDraft(name, table.comment(), List.of(role), parts, nested);
   }
 
-  private static Mark fileSource(Table.InFiles files) {
+  private static Mark fileSource(FoundTable.InFiles files) {
     CsvLayout layout = files.layout();
     Map<String, Object> options =
         new TreeMap<>(
@@ -75,12 +75,15 @@ final class SourceDraft {
     return mark;
   }
 
-  private List<Part> parts(List<Field> fields, boolean inDocument) {
+  private List<DraftedComponent> parts(List<FoundField> fields, boolean inDocument) {
     Set<String> claimed = new HashSet<>();
-    List<Part> parts = new ArrayList<>();
-    for (Field field : fields) {
+    List<DraftedComponent> parts = new ArrayList<>();
+    for (FoundField field : fields) {
       List<String> others =
-          fields.stream().map(Field::name).filter(other -> !other.equals(field.name())).toList();
+          fields.stream()
+              .map(FoundField::name)
+              .filter(other -> !other.equals(field.name()))
+              .toList();
       // A field whose name needs no change has the first right to it.
       String component =
           JavaNames.free(
@@ -100,13 +103,13 @@ final class SourceDraft {
         marks.add(new Mark(Column.class).with("value", field.name()));
       }
       ColumnType type = inDocument ? typeInDocument(field) : typeOfColumn(field, marks);
-      parts.add(new Part(component, type, false, field.comment(), marks));
+      parts.add(new DraftedComponent(component, type, false, field.comment(), marks));
     }
     return parts;
   }
 
-  private ColumnType typeOfColumn(Field field, List<Mark> marks) {
-    if (field.type() instanceof Field.Cleaned cleaned) {
+  private ColumnType typeOfColumn(FoundField field, List<Mark> marks) {
+    if (field.type() instanceof FoundField.Cleaned cleaned) {
       if (cleaned.padded()) {
         marks.add(new Mark(Trim.class));
       }
@@ -118,16 +121,16 @@ final class SourceDraft {
       }
       return cleaned.type();
     }
-    if (field.type() instanceof Field.AsText text) {
+    if (field.type() instanceof FoundField.AsText text) {
       notes.accept("%s: \"%s\" %s".formatted(table.label(), field.name(), text.note()));
     }
     return typeInDocument(field);
   }
 
   /** Clean-ups have no place there, so text that needs them stays text. */
-  private ColumnType typeInDocument(Field field) {
-    if (!(field.type() instanceof Field.Nested document)) {
-      return field.type() instanceof Field.Plain plain ? plain.type() : ColumnType.Scalar.TEXT;
+  private ColumnType typeInDocument(FoundField field) {
+    if (!(field.type() instanceof FoundField.Nested document)) {
+      return field.type() instanceof FoundField.Plain plain ? plain.type() : ColumnType.Scalar.TEXT;
     }
     if (document.fields().size() > Drafts.MOST_COMPONENTS
         || !document.fields().stream().allMatch(key -> Naming.canBeJsonKey(key.name()))) {
@@ -142,7 +145,7 @@ final class SourceDraft {
             JavaNames.LONGEST,
             wanted -> typeNames.add(lower(wanted)));
     int position = nested.size();
-    List<Part> parts = parts(document.fields(), true);
+    List<DraftedComponent> parts = parts(document.fields(), true);
     nested.add(position, new RecordDraft(type, "", List.of(), parts, List.of()));
     return new ColumnType.Document(name + "." + type, document.many());
   }

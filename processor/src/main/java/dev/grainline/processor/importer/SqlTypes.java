@@ -29,20 +29,21 @@ record SqlTypes(ColumnType floating) {
   private static final Map<String, ColumnType> NAMED = named();
 
   /** Unknown types are read as text. */
-  Field.Type of(String sql) {
+  FoundField.Content of(String sql) {
     return find(sql)
         .orElse(
-            new Field.AsText("is " + sql + ", which has no Java type here, so it is a String."));
+            new FoundField.AsText(
+                "is " + sql + ", which has no Java type here, so it is a String."));
   }
 
-  Optional<Field.Type> find(String sql) {
+  Optional<FoundField.Content> find(String sql) {
     String text = sql.strip();
     Matcher array = ARRAY.matcher(text);
     if (array.matches()) {
       int group = array.group(1) != null ? 1 : array.group(2) != null ? 2 : 3;
       // PostgreSQL casts an array of JSON to one of text, and not to JSON.
       String element = array.group(group).replaceFirst("(?i)^jsonb?$", "text");
-      return Optional.of(Field.listOf(of(element)));
+      return Optional.of(FoundField.listOf(of(element)));
     }
     Matcher struct = STRUCT.matcher(text);
     if (struct.matches()) {
@@ -54,7 +55,7 @@ record SqlTypes(ColumnType floating) {
     }
     String name = text.toLowerCase(Locale.ROOT).replaceAll("(?s)\\s*[(<].*[)>]", "");
     return Optional.ofNullable(name.equals("float") ? floating : NAMED.get(name))
-        .map(Field.Plain::new);
+        .map(FoundField.Plain::new);
   }
 
   private static int number(@Nullable String digits) {
@@ -62,29 +63,29 @@ record SqlTypes(ColumnType floating) {
   }
 
   /** Any guess at the digits would round some value. */
-  private static Field.Type decimal(int precision, int scale) {
+  private static FoundField.Content decimal(int precision, int scale) {
     return precision >= 1
             && precision <= ColumnType.Decimal.MAX_PRECISION
             && scale >= 0
             && scale <= precision
-        ? new Field.Plain(new ColumnType.Decimal(precision, scale))
-        : new Field.AsText(
+        ? new FoundField.Plain(new ColumnType.Decimal(precision, scale))
+        : new FoundField.AsText(
             "is a number with no limit of 38 digits or fewer, so it is a String. In a model, make"
                 + " it a BigDecimal with the @Decimal that you expect.");
   }
 
-  private Field.Type struct(String members) {
-    List<Field> fields = new ArrayList<>();
+  private FoundField.Content struct(String members) {
+    List<FoundField> fields = new ArrayList<>();
     for (String text : splitAtCommas(members)) {
       Matcher member = MEMBER.matcher(text.strip());
       if (!member.matches()) {
-        return Field.JSON;
+        return FoundField.JSON;
       }
       String name =
           member.group(1) == null ? member.group(2) : member.group(1).replace("\"\"", "\"");
-      fields.add(new Field(name, of(member.group(3))));
+      fields.add(new FoundField(name, of(member.group(3))));
     }
-    return new Field.Nested(fields, false);
+    return new FoundField.Nested(fields, false);
   }
 
   /** At those outside quotes and brackets. */

@@ -9,10 +9,10 @@ import dev.grainline.Grain;
 import dev.grainline.NotNull;
 import dev.grainline.OnFail;
 import dev.grainline.References;
-import dev.grainline.processor.java.RecordDraft;
-import dev.grainline.processor.java.RecordDraft.ClassOf;
-import dev.grainline.processor.java.RecordDraft.Mark;
-import dev.grainline.processor.java.RecordDraft.Part;
+import dev.grainline.processor.javagen.RecordDraft;
+import dev.grainline.processor.javagen.RecordDraft.ClassOf;
+import dev.grainline.processor.javagen.RecordDraft.DraftedComponent;
+import dev.grainline.processor.javagen.RecordDraft.Mark;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.resolve.Naming;
@@ -42,23 +42,24 @@ final class StarterEntities {
   private final Map<TableName, Starter> starters = new LinkedHashMap<>();
 
   /** The entity of a table; {@code parts} are the components of its source, by column. */
-  record Starter(String name, Table table, String source, Map<String, Part> parts) {
-    Part part(String column) {
+  record Starter(
+      String name, FoundTable table, String source, Map<String, DraftedComponent> parts) {
+    DraftedComponent part(String column) {
       return requireNonNull(parts.get(column));
     }
   }
 
-  StarterEntities(List<Table> tables, Dialect dialect, Consumer<String> notes) {
+  StarterEntities(List<FoundTable> tables, Dialect dialect, Consumer<String> notes) {
     this.dialect = dialect;
     this.notes = notes;
     tables.forEach(table -> takenTables.add(table.label().toLowerCase(Locale.ROOT)));
   }
 
-  void offer(Table table, RecordDraft source, Supplier<String> name) {
-    if (!(table.place() instanceof Table.Stored stored) || stored.managed()) {
+  void offer(FoundTable table, RecordDraft source, Supplier<String> name) {
+    if (!(table.place() instanceof FoundTable.InDatabase stored) || stored.managed()) {
       return;
     }
-    Map<String, Part> parts = new LinkedHashMap<>();
+    Map<String, DraftedComponent> parts = new LinkedHashMap<>();
     IntStream.range(0, table.fields().size())
         .forEach(i -> parts.put(table.fields().get(i).name(), source.parts().get(i)));
     if (table.primaryKey().isEmpty()) {
@@ -75,7 +76,7 @@ final class StarterEntities {
   }
 
   List<RecordDraft> records() {
-    List<StarterLinks.Link> links = new StarterLinks(starters, notes).all();
+    List<StarterLinks.DraftedLink> links = new StarterLinks(starters, notes).all();
     return starters.values().stream()
         .map(
             starter ->
@@ -85,11 +86,11 @@ final class StarterEntities {
         .toList();
   }
 
-  private RecordDraft record(Starter starter, List<StarterLinks.Link> links) {
+  private RecordDraft record(Starter starter, List<StarterLinks.DraftedLink> links) {
     int room =
         dialect != Dialect.POSTGRES
             ? JavaNames.LONGEST
-            : links.stream().anyMatch(StarterLinks.Link::closesCycle)
+            : links.stream().anyMatch(StarterLinks.DraftedLink::closesCycle)
                 ? POSTGRES_ROOM_IN_CYCLE
                 : POSTGRES_ROOM;
     String usual = Naming.snake(starter.name());
@@ -98,20 +99,21 @@ final class StarterEntities {
     List<Mark> marks =
         new ArrayList<>(List.of(table.equals(usual) ? entity : entity.with("name", table)));
     Set<String> linkNames = new HashSet<>();
-    List<Part> parts = new ArrayList<>();
-    for (Field field : starter.table().fields()) {
-      Part part = part(starter, field);
+    List<DraftedComponent> parts = new ArrayList<>();
+    for (FoundField field : starter.table().fields()) {
+      DraftedComponent part = part(starter, field);
       String implied = part.name().replaceFirst("(?<=.)Id$", "");
       List<Mark> onPart = new ArrayList<>(part.marks());
-      for (StarterLinks.Link link : links) {
+      for (StarterLinks.DraftedLink link : links) {
         if (link.ours().equals(List.of(part.name()))) {
           String name = JavaNames.free(implied, JavaNames.LONGEST, linkNames::add);
           onPart.add(finish(name.equals(implied) ? to(link) : to(link).with("as", name), link));
         }
       }
-      parts.add(new Part(part.name(), part.type(), part.primitive(), part.comment(), onPart));
+      parts.add(
+          new DraftedComponent(part.name(), part.type(), part.primitive(), part.comment(), onPart));
     }
-    for (StarterLinks.Link link : links) {
+    for (StarterLinks.DraftedLink link : links) {
       if (link.ours().size() > 1) {
         String name =
             JavaNames.free(JavaNames.component(link.target()), JavaNames.LONGEST, linkNames::add);
@@ -121,8 +123,8 @@ final class StarterEntities {
     return new RecordDraft(starter.name(), starter.table().comment(), marks, parts, List.of());
   }
 
-  private static Part part(Starter starter, Field field) {
-    Part source = starter.part(field.name());
+  private static DraftedComponent part(Starter starter, FoundField field) {
+    DraftedComponent source = starter.part(field.name());
     ColumnType type =
         source.type() == ColumnType.Scalar.ZONED ? ColumnType.Scalar.INSTANT : source.type();
     boolean key = starter.table().primaryKey().contains(field.name());
@@ -142,14 +144,14 @@ final class StarterEntities {
         && !field.name().equals(Naming.snake(source.name()))) {
       marks.add(new Mark(Column.class).with("value", field.name()));
     }
-    return new Part(source.name(), type, primitive, field.comment(), marks);
+    return new DraftedComponent(source.name(), type, primitive, field.comment(), marks);
   }
 
-  private static Mark to(StarterLinks.Link link) {
+  private static Mark to(StarterLinks.DraftedLink link) {
     return new Mark(References.class).with("value", new ClassOf(link.target()));
   }
 
-  private static Mark finish(Mark reference, StarterLinks.Link link) {
+  private static Mark finish(Mark reference, StarterLinks.DraftedLink link) {
     return link.closesCycle() ? reference.with("onFail", OnFail.WARN) : reference;
   }
 }

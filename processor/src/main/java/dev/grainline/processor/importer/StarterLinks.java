@@ -22,7 +22,7 @@ final class StarterLinks {
   private final Map<String, Set<String>> waitsFor = new HashMap<>();
 
   /** A reference, in Java names. One that closes a cycle can only warn. */
-  record Link(
+  record DraftedLink(
       String owner, String target, List<String> ours, List<String> theirs, boolean closesCycle) {
     List<String> pairs() {
       return IntStream.range(0, ours.size())
@@ -32,7 +32,7 @@ final class StarterLinks {
     }
   }
 
-  private record Key(Starter owner, Table.ForeignKey key) {
+  private record OwnedKey(Starter owner, FoundTable.ForeignKey key) {
     boolean optional() {
       return owner.table().fields().stream()
           .anyMatch(field -> key.ours().contains(field.name()) && !field.required());
@@ -45,16 +45,17 @@ final class StarterLinks {
   }
 
   /** Optional keys come last, so that a cycle is broken at one of them. */
-  List<Link> all() {
-    List<Key> keys =
+  List<DraftedLink> all() {
+    List<OwnedKey> keys =
         starters.values().stream()
-            .flatMap(owner -> owner.table().foreignKeys().stream().map(key -> new Key(owner, key)))
-            .sorted(Comparator.comparing(Key::optional))
+            .flatMap(
+                owner -> owner.table().foreignKeys().stream().map(key -> new OwnedKey(owner, key)))
+            .sorted(Comparator.comparing(OwnedKey::optional))
             .toList();
-    List<Link> links = new ArrayList<>();
-    for (Key found : keys) {
+    List<DraftedLink> links = new ArrayList<>();
+    for (OwnedKey found : keys) {
       Starter owner = found.owner();
-      Table.ForeignKey key = found.key();
+      FoundTable.ForeignKey key = found.key();
       Starter target = starters.get(key.target());
       if (target == null) {
         note(found, "is no reference, since that table has no entity here");
@@ -71,7 +72,7 @@ final class StarterLinks {
           waitsFor.computeIfAbsent(owner.name(), first -> new HashSet<>()).add(target.name());
         }
         links.add(
-            new Link(
+            new DraftedLink(
                 owner.name(),
                 target.name(),
                 components(owner, key.ours()),
@@ -105,7 +106,7 @@ final class StarterLinks {
     return columns.stream().map(column -> starter.part(column).name()).toList();
   }
 
-  private void note(Key found, String text) {
+  private void note(OwnedKey found, String text) {
     notes.accept(
         "%s: the foreign key %s to %s %s."
             .formatted(

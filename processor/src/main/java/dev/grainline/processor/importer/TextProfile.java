@@ -40,7 +40,7 @@ final class TextProfile {
   private static final int MOST_STRAYS = 20;
 
   /** What a text looks like; the first that fits. */
-  private enum Form {
+  private enum Appearance {
     BOOLEAN("(?i)true|false"),
     WHOLE("-?(?:0|[1-9][0-9]{0,37})"),
     THOUSANDS_OR_FRACTION("-?[1-9][0-9]{0,2}\\.[0-9]{3}"),
@@ -57,17 +57,18 @@ final class TextProfile {
 
     private final Pattern pattern;
 
-    Form(String regex) {
+    Appearance(String regex) {
       this.pattern = Pattern.compile(regex);
     }
   }
 
-  private static final Set<Form> NUMBERS = EnumSet.range(Form.WHOLE, Form.EXPONENT);
-  private static final Set<Form> DATES =
-      EnumSet.of(Form.DATE, Form.WALL_CLOCK, Form.INSTANT, Form.LOCAL_DATE);
+  private static final Set<Appearance> NUMBERS =
+      EnumSet.range(Appearance.WHOLE, Appearance.EXPONENT);
+  private static final Set<Appearance> DATES =
+      EnumSet.of(Appearance.DATE, Appearance.WALL_CLOCK, Appearance.INSTANT, Appearance.LOCAL_DATE);
   private static final Pattern PADDED = Pattern.compile("(?s)[ \\t\\u00A0]*+(.*?)[ \\t\\u00A0]*");
 
-  private final Map<Form, String> examples = new EnumMap<>(Form.class);
+  private final Map<Appearance, String> examples = new EnumMap<>(Appearance.class);
   private final SortedSet<String> missing = new TreeSet<>();
   private final PatternProfile patterns = new PatternProfile();
   private long values;
@@ -88,11 +89,11 @@ final class TextProfile {
       missing.add(text);
       return;
     }
-    Form form = form(text);
+    Appearance form = form(text);
     examples.putIfAbsent(form, text);
     patterns.add(text);
     values++;
-    others += form == Form.OTHER ? 1 : 0;
+    others += form == Appearance.OTHER ? 1 : 0;
     if (NUMBERS.contains(form)) {
       BigDecimal number = new BigDecimal(text);
       wholeDigits = Math.max(wholeDigits, number.precision() - number.scale());
@@ -101,14 +102,14 @@ final class TextProfile {
     }
   }
 
-  private static Form form(String text) {
-    Form form =
-        Stream.of(Form.values())
+  private static Appearance form(String text) {
+    Appearance form =
+        Stream.of(Appearance.values())
             .filter(known -> known.pattern.matcher(text).matches())
             .findFirst()
             .orElseThrow();
-    return DATES.contains(form) && form != Form.LOCAL_DATE && !startsWithDay(text)
-        ? Form.LOCAL_DATE
+    return DATES.contains(form) && form != Appearance.LOCAL_DATE && !startsWithDay(text)
+        ? Appearance.LOCAL_DATE
         : form;
   }
 
@@ -125,77 +126,78 @@ final class TextProfile {
   }
 
   /** For a cell of a sheet, which may be anything. */
-  Field.Type ofCells() {
+  FoundField.Content ofCells() {
     if (others > 0 && others <= MOST_STRAYS && others * 3L < values) {
-      return new Field.AsText(
+      return new FoundField.AsText(
           ("holds \"%s\" among numbers or dates, so it is a String. Correct the file, or give it"
                   + " its type and a @NullIf.")
-              .formatted(examples.get(Form.OTHER)));
+              .formatted(examples.get(Appearance.OTHER)));
     }
-    if (examples.containsKey(Form.THOUSANDS_OR_FRACTION)
+    if (examples.containsKey(Appearance.THOUSANDS_OR_FRACTION)
         && wholeDigits <= 3
-        && only(EnumSet.of(Form.THOUSANDS_OR_FRACTION, Form.WHOLE))) {
-      return new Field.AsText(
+        && only(EnumSet.of(Appearance.THOUSANDS_OR_FRACTION, Appearance.WHOLE))) {
+      return new FoundField.AsText(
           ("holds %s, where the point may mark thousands, so it is a String. If it marks decimals,"
                   + " make it a BigDecimal with @Decimal; if thousands, a Long with"
                   + " @NumberPattern(\"#.##0\").")
-              .formatted(examples.get(Form.THOUSANDS_OR_FRACTION)));
+              .formatted(examples.get(Appearance.THOUSANDS_OR_FRACTION)));
     }
     return number()
-        .or(() -> only(Set.of(Form.BOOLEAN)) ? Optional.of(Scalar.BOOLEAN) : Optional.empty())
+        .or(() -> only(Set.of(Appearance.BOOLEAN)) ? Optional.of(Scalar.BOOLEAN) : Optional.empty())
         .map(this::cleaned)
         .or(this::patterned)
         .orElseGet(this::ofStrings);
   }
 
-  private Optional<Field.Type> patterned() {
+  private Optional<FoundField.Content> patterned() {
     List<PatternProfile.Reading> readings = patterns.readings();
-    if (readings.isEmpty() || !examples.containsKey(Form.LOCAL_NUMBER)) {
+    if (readings.isEmpty() || !examples.containsKey(Appearance.LOCAL_NUMBER)) {
       return Optional.empty();
     }
     if (readings.size() > 1) {
       return Optional.of(
-          new Field.AsText(
+          new FoundField.AsText(
               "holds %s, where a mark may stand for thousands or decimals, so it is a String. Give it its type, and %s."
                   .formatted(
-                      examples.get(Form.LOCAL_NUMBER),
+                      examples.get(Appearance.LOCAL_NUMBER),
                       readings.stream()
                           .map(reading -> "@NumberPattern(\"" + reading.pattern() + "\")")
                           .collect(joining(" or ")))));
     }
     PatternProfile.Reading only = readings.get(0);
     return exact(only.wholeDigits(), only.scale())
-        .map(type -> new Field.Cleaned(type, padded, List.copyOf(missing), only.pattern()));
+        .map(type -> new FoundField.Cleaned(type, padded, List.copyOf(missing), only.pattern()));
   }
 
   /** For JSON's numbers. */
-  Field.Type ofNumbers() {
-    return number().<Field.Type>map(Field.Plain::new).orElse(Field.TEXT);
+  FoundField.Content ofNumbers() {
+    return number().<FoundField.Content>map(FoundField.Plain::new).orElse(FoundField.TEXT);
   }
 
   /** For JSON's strings, which are not numbers even where they look like them. */
-  Field.Type ofStrings() {
-    if (only(Set.of(Form.DATE))) {
+  FoundField.Content ofStrings() {
+    if (only(Set.of(Appearance.DATE))) {
       return cleaned(Scalar.DATE);
-    } else if (only(Set.of(Form.DATE, Form.WALL_CLOCK))) {
+    } else if (only(Set.of(Appearance.DATE, Appearance.WALL_CLOCK))) {
       return cleaned(Scalar.WALL_CLOCK);
-    } else if (only(Set.of(Form.INSTANT))) {
+    } else if (only(Set.of(Appearance.INSTANT))) {
       return cleaned(Scalar.INSTANT);
-    } else if (only(Set.of(Form.UUID))) {
+    } else if (only(Set.of(Appearance.UUID))) {
       return cleaned(Scalar.UUID);
     } else if (only(DATES)) {
-      return new Field.AsText(
+      return new FoundField.AsText(
           ("holds dates such as %s, which are not all ISO 8601 of one kind, so it is a String. Give"
                   + " it its type, and a @DatePattern or @InZone.")
-              .formatted(examples.getOrDefault(Form.LOCAL_DATE, examples.get(Form.INSTANT))));
-    } else if (examples.containsKey(Form.LOCAL_NUMBER)
+              .formatted(
+                  examples.getOrDefault(Appearance.LOCAL_DATE, examples.get(Appearance.INSTANT))));
+    } else if (examples.containsKey(Appearance.LOCAL_NUMBER)
         && examples.keySet().stream()
-            .allMatch(form -> form == Form.LOCAL_NUMBER || NUMBERS.contains(form))) {
-      return new Field.AsText(
+            .allMatch(form -> form == Appearance.LOCAL_NUMBER || NUMBERS.contains(form))) {
+      return new FoundField.AsText(
           "holds %s, which is no plain number, so it is a String. Convert it in a model, with @NumberPattern or @Sql."
-              .formatted(examples.get(Form.LOCAL_NUMBER)));
+              .formatted(examples.get(Appearance.LOCAL_NUMBER)));
     }
-    return Field.TEXT;
+    return FoundField.TEXT;
   }
 
   private Optional<ColumnType> number() {
@@ -204,10 +206,10 @@ final class TextProfile {
     }
 
     if (significant <= DOUBLE_DIGITS
-        && (scale > AMOUNT_SCALE || examples.containsKey(Form.EXPONENT))) {
+        && (scale > AMOUNT_SCALE || examples.containsKey(Appearance.EXPONENT))) {
       return Optional.of(Scalar.DOUBLE);
     }
-    return examples.containsKey(Form.EXPONENT) ? Optional.empty() : exact(wholeDigits, scale);
+    return examples.containsKey(Appearance.EXPONENT) ? Optional.empty() : exact(wholeDigits, scale);
   }
 
   /** With room for later files: 18 or 38 digits, and at least two decimals. */
@@ -222,13 +224,13 @@ final class TextProfile {
         .findFirst();
   }
 
-  private boolean only(Set<Form> forms) {
+  private boolean only(Set<Appearance> forms) {
     return !examples.isEmpty() && forms.containsAll(examples.keySet());
   }
 
-  private Field.Type cleaned(ColumnType type) {
+  private FoundField.Content cleaned(ColumnType type) {
     return padded || !missing.isEmpty()
-        ? new Field.Cleaned(type, padded, List.copyOf(missing), "")
-        : new Field.Plain(type);
+        ? new FoundField.Cleaned(type, padded, List.copyOf(missing), "")
+        : new FoundField.Plain(type);
   }
 }

@@ -1,8 +1,8 @@
 package dev.grainline.processor.javac;
 
 import dev.grainline.processor.declaration.Declarations;
-import dev.grainline.processor.manifest.Descriptor;
-import dev.grainline.processor.manifest.Inventory;
+import dev.grainline.processor.format.Descriptor;
+import dev.grainline.processor.format.Inventory;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.Warehouse;

@@ -277,7 +277,7 @@ public final class DeclarationReader {
     TypeElement element = (TypeElement) declared.asElement();
     String name = element.getQualifiedName().toString();
     if (name.equals(List.class.getName()) && declared.getTypeArguments().size() == 1) {
-      return new JavaType.ListOf(typeOf(declared.getTypeArguments().get(0)));
+      return new JavaType.JavaList(typeOf(declared.getTypeArguments().get(0)));
     }
     if (element.getKind() == ElementKind.RECORD && declared.getTypeArguments().isEmpty()) {
       pending.add(element);
@@ -286,13 +286,13 @@ public final class DeclarationReader {
     if (element.getKind() != ElementKind.ENUM) {
       return new JavaType.Named(name, false);
     }
-    List<EnumDeclaration.Constant> constants =
+    List<EnumDeclaration.DeclaredConstant> constants =
         element.getEnclosedElements().stream()
             .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
             .map(
                 constant -> {
                   Origin place = Origin.ofType(name).inMember(constant.getSimpleName().toString());
-                  return new EnumDeclaration.Constant(
+                  return new EnumDeclaration.DeclaredConstant(
                       constant.getSimpleName().toString(), mirrors.read(constant, place), place);
                 })
             .toList();

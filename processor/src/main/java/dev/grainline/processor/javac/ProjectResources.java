@@ -3,9 +3,9 @@ package dev.grainline.processor.javac;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.grainline.processor.declaration.Precompiled;
-import dev.grainline.processor.manifest.Descriptor;
-import dev.grainline.processor.manifest.Inventory;
-import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.format.Descriptor;
+import dev.grainline.processor.format.Inventory;
+import dev.grainline.processor.format.ManifestFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

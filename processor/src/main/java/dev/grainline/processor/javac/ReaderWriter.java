@@ -10,8 +10,8 @@ import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.java.ReaderSource;
-import dev.grainline.processor.java.RowShape;
+import dev.grainline.processor.javagen.ReaderSource;
+import dev.grainline.processor.javagen.RowShape;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Warehouse;
@@ -116,7 +116,7 @@ public final class ReaderWriter {
       } else if (record.has(DateDimension.class)) {
         refuse("the record is empty. Read a @Mart from it");
       }
-      Optional<RowShape.Group> shape = RowShape.of(model.relation(), declarations);
+      Optional<RowShape.NestedRecord> shape = RowShape.of(model.relation(), declarations);
       shape.stream().flatMap(RowShape::all).forEach(this::check);
       return shape
           .filter(found -> !record.generic() && !findings.hasErrorsIn(record.name()))
@@ -127,7 +127,7 @@ public final class ReaderWriter {
     }
 
     private void check(RowShape shape) {
-      if (shape instanceof RowShape.Group group) {
+      if (shape instanceof RowShape.NestedRecord group) {
         checkAccess(group.record());
       } else if (shape instanceof RowShape.Leaf leaf) {
         ColumnType type = leaf.column().type();

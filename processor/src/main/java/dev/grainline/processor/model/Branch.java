@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 public record Branch(
     Relation input,
     boolean current,
-    List<Join> joins,
+    List<Followed> joins,
     @Nullable Derivation unnest,
     @Nullable UserSql where) {
 
   /** A reference, and the names of all references that lead to its target. */
-  public record Join(List<String> via, Link link) {}
+  public record Followed(List<String> via, Link link) {}
 }

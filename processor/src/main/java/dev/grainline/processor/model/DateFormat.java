@@ -7,10 +7,11 @@ import java.util.List;
  *
  * @param fields in the order of the groups
  */
-public record DateFormat(String pattern, Regex regex, List<Part> fields) implements TextFormat {
+public record DateFormat(String pattern, Regex regex, List<DateField> fields)
+    implements TextFormat {
 
   /** What a group holds. */
-  public enum Part {
+  public enum DateField {
     YEAR,
     YEAR_OF_CENTURY,
     MONTH,

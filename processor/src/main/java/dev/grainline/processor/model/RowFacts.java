@@ -15,15 +15,15 @@ public record RowFacts(
     List<List<String>> keys,
     List<Dependency> dependencies,
     Map<String, Measure> measures,
-    Strata strata,
+    StrataFacts strata,
     boolean reliable) {
 
   public static final RowFacts NONE = ofKeys(List.of());
   public static final RowFacts UNRELIABLE =
-      new RowFacts(List.of(), List.of(), Map.of(), Strata.NONE, false);
+      new RowFacts(List.of(), List.of(), Map.of(), StrataFacts.NONE, false);
 
   public static RowFacts ofKeys(List<List<String>> keys) {
-    return new RowFacts(keys, List.of(), Map.of(), Strata.NONE, true);
+    return new RowFacts(keys, List.of(), Map.of(), StrataFacts.NONE, true);
   }
 
   /** The same, for use in no proof. */
@@ -90,15 +90,16 @@ public record RowFacts(
    * @param subtotals for each set of levels, and each level in it, the columns that mark it
    * @param present columns that are never NULL
    */
-  public record Strata(
+  public record StrataFacts(
       List<Versions> histories,
       List<Repeat> counted,
       List<List<Map<String, String>>> subtotals,
       List<String> present) {
-    public static final Strata NONE = new Strata(List.of(), List.of(), List.of(), List.of());
+    public static final StrataFacts NONE =
+        new StrataFacts(List.of(), List.of(), List.of(), List.of());
 
-    Strata withoutPresent() {
-      return new Strata(histories, counted, subtotals, List.of());
+    StrataFacts withoutPresent() {
+      return new StrataFacts(histories, counted, subtotals, List.of());
     }
   }
 }

@@ -6,17 +6,17 @@ import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.model.Cleanups;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Derivation;
-import dev.grainline.processor.sql.SqlValue;
+import dev.grainline.processor.usersql.SqlValue;
 import java.util.Optional;
 
 /** Which conversions between types keep the value. */
-final class Conversions {
+public final class Conversions {
   private static final int FLOAT_DIGITS = 6;
 
   private Conversions() {}
 
   /** What is wrong with converting implicitly, if anything. */
-  static Optional<Problem> fault(ColumnType from, ColumnType to, boolean zoneGiven) {
+  public static Optional<Problem> fault(ColumnType from, ColumnType to, boolean zoneGiven) {
     if (from.equals(to) || from.isUnknown() || to.isUnknown() || from.isText()) {
       return Optional.empty();
     }
@@ -48,7 +48,7 @@ final class Conversions {
   }
 
   /** Whether different values stay different, so that a key stays a key. */
-  static boolean isOneToOne(Derivation derivation) {
+  public static boolean isOneToOne(Derivation derivation) {
     ColumnType from = derivation.from();
     ColumnType to = derivation.to();
     boolean exact =
@@ -65,7 +65,7 @@ final class Conversions {
    *
    * @param explicit whether the SQL is the component's own, and so says how to round and parse
    */
-  static Optional<ColumnType> ofSql(
+  public static Optional<ColumnType> ofSql(
       SqlValue value, ColumnType to, boolean explicit, Dialect dialect) {
     Family family = value.datum().family();
     if (family == Family.UNSIGNED
@@ -138,7 +138,7 @@ final class Conversions {
         && source.precision() - source.scale() + spare <= target.precision() - target.scale();
   }
 
-  static ColumnType.Decimal digits(ColumnType exact) {
+  public static ColumnType.Decimal digits(ColumnType exact) {
     return exact instanceof ColumnType.Decimal decimal
         ? decimal
         : new ColumnType.Decimal(

@@ -6,7 +6,7 @@ import dev.grainline.Query;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
-import dev.grainline.processor.grain.Table;
+import dev.grainline.processor.grain.NamedRows;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Kind;
@@ -73,7 +73,7 @@ final class GrainFacts {
     if (!shape.reliable() || scope.failed()) {
       return RowFacts.UNRELIABLE;
     }
-    Table table = shape.table();
+    NamedRows table = shape.table();
     if (!grain.isEmpty()) {
       table.rows().onePer(table.get(grain));
     }

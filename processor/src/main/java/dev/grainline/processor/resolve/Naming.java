@@ -41,7 +41,7 @@ public final class Naming {
    * @param written without the schema prefix
    * @param home what the names of tables built beside it start from
    */
-  record Names(TableName actual, TableName written, TableName home, Layer layer) {}
+  public record TableNaming(TableName actual, TableName written, TableName home, Layer layer) {}
 
   public static String snake(String camel) {
     StringBuilder snake = new StringBuilder();
@@ -83,7 +83,7 @@ public final class Naming {
     return !name.isBlank() && !name.equals("*") && !UNSAFE.matcher(name).find();
   }
 
-  static Names table(
+  static TableNaming table(
       RecordDeclaration record,
       Role role,
       Declarations declarations,
@@ -123,7 +123,7 @@ public final class Naming {
     TableName built = new TableName(settings.schemaPrefix() + written.schema(), written.table());
     if (role == Role.SOURCE) {
       TableName source = source(role.on(record).value(), findings).orElse(built);
-      return new Names(source, source, built, Layer.NONE);
+      return new TableNaming(source, source, built, Layer.NONE);
     }
     Layer layer =
         schemas.stream()
@@ -131,11 +131,11 @@ public final class Naming {
             .filter(given -> given != Layer.NONE)
             .findFirst()
             .orElse(Layer.NONE);
-    return new Names(built, written, built, layer);
+    return new TableNaming(built, written, built, layer);
   }
 
   /** The name as a source or a file has it. Tables that Grainline builds have it in lower case. */
-  static String column(Component component, Findings findings) {
+  public static String column(Component component, Findings findings) {
     Optional<Written> given = component.find(dev.grainline.Column.class).map(Annotated::value);
     String name = given.map(Written::value).orElse(snake(component.name()));
     Origin origin = given.map(Written::origin).orElse(component.origin());

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Refuses annotations that would have no effect where they stand, or that contradict another. */
-final class Placement {
+public final class Placement {
   private static final String SHAPE = "Column Decimal Json ";
   private static final String ASSERTIONS =
       "Grain References NotNull Unique Min Max OneOf Matches Length Check ";
@@ -102,7 +102,7 @@ final class Placement {
   }
 
   /** A flattened component stands for several columns, so nothing about one value applies. */
-  static void checkFlattened(Component component, Findings findings) {
+  public static void checkFlattened(Component component, Findings findings) {
     allow(component, "Grain Column From InZone DatePattern ", "a flattened record", findings);
   }
 

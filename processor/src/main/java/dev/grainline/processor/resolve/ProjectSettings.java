@@ -7,6 +7,7 @@ import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.literal.Times;
 import dev.grainline.processor.model.Settings;
 import java.util.List;
 import java.util.Locale;

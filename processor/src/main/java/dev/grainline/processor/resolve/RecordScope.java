@@ -13,48 +13,48 @@ import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Settings;
-import dev.grainline.processor.sql.SqlChecker;
-import dev.grainline.processor.sql.SqlContext;
+import dev.grainline.processor.usersql.SqlChecker;
+import dev.grainline.processor.usersql.SqlContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The record being resolved, and the compilation around it. */
-record RecordScope(
+public record RecordScope(
     RecordDeclaration record,
     Role role,
-    Naming.Names names,
+    Naming.TableNaming names,
     Declarations declarations,
     Settings settings,
     Relations relations,
     SqlChecker sql,
     Findings findings) {
 
-  Annotated roleAnnotation() {
+  public Annotated roleAnnotation() {
     return role.on(record);
   }
 
-  Types types() {
+  public Types types() {
     return new Types(declarations, findings);
   }
 
   /** For an expression, which may hold a subquery. */
-  SqlContext expressionContext() {
+  public SqlContext expressionContext() {
     return new SqlContext(relations, false, Optional.empty());
   }
 
   /** Adds a finding, unless the record silences it. */
-  void warn(Problem problem, Origin origin, Object... arguments) {
+  public void warn(Problem problem, Origin origin, Object... arguments) {
     if (!record.suppresses(problem)) {
       findings.add(problem, origin, arguments);
     }
   }
 
-  boolean failed() {
+  public boolean failed() {
     return findings.hasErrorsIn(record.name());
   }
 
-  Slot slot(Component component, String columnName, ColumnType type) {
+  public Slot slot(Component component, String columnName, ColumnType type) {
     return new Slot(
         new Column(
             columnName, List.of(component.name()), type, record.javadoc().of(component.name())),
@@ -63,12 +63,12 @@ record RecordScope(
         Slot.Share.ALL);
   }
 
-  String builtName(Component component) {
+  public String builtName(Component component) {
     return Naming.column(component, findings).toLowerCase(Locale.ROOT);
   }
 
   /** The column that an annotation names; empty if there is none, or its type had an error. */
-  Optional<Column> column(List<Column> columns, Written path) {
+  public Optional<Column> column(List<Column> columns, Written path) {
     Optional<Column> found =
         columns.stream()
             .filter(
@@ -88,7 +88,7 @@ record RecordScope(
     return found.filter(column -> !column.type().isUnknown());
   }
 
-  List<String> columnNames(List<Column> columns, List<Written> paths) {
+  public List<String> columnNames(List<Column> columns, List<Written> paths) {
     return paths.stream()
         .flatMap(path -> column(columns, path).stream())
         .map(Column::name)

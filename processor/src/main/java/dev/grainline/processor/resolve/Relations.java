@@ -21,8 +21,8 @@ import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sql.SqlChecker;
-import dev.grainline.processor.sql.SqlContext;
+import dev.grainline.processor.usersql.SqlChecker;
+import dev.grainline.processor.usersql.SqlContext;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,12 +35,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves each table when it is first needed, and notices cycles. */
-final class Relations implements SqlContext.Catalog {
+public final class Relations implements SqlContext.KnownTables {
   private final Declarations declarations;
   private final Settings settings;
   private final SqlChecker sql;
   private final Findings findings;
-  private final Map<String, Naming.Names> names = new HashMap<>();
+  private final Map<String, Naming.TableNaming> names = new HashMap<>();
   private final Map<String, Model> models = new HashMap<>();
   private final Map<TableName, Relation> byName = new HashMap<>();
   private final Upstream upstream;
@@ -66,7 +66,8 @@ final class Relations implements SqlContext.Catalog {
     for (RecordDeclaration record : declarations.records().values()) {
       Optional<Role> role = Role.of(record);
       if (role.isPresent() && record.inSource()) {
-        Naming.Names table = Naming.table(record, role.get(), declarations, settings, findings);
+        Naming.TableNaming table =
+            Naming.table(record, role.get(), declarations, settings, findings);
         names.put(record.name(), table);
         recordByTable.putIfAbsent(table.written().key(), record.name());
       }
@@ -103,14 +104,14 @@ final class Relations implements SqlContext.Catalog {
   }
 
   /** The table of this actual name, if it is resolved; for a quarantine table, its model's. */
-  Optional<Relation> resolved(TableName name) {
+  public Optional<Relation> resolved(TableName name) {
     String table = name.table().replaceFirst(Companion.REJECTED.suffix() + "$", "");
     return Optional.ofNullable(byName.get(name))
         .or(() -> Optional.ofNullable(byName.get(new TableName(name.schema(), table))));
   }
 
   /** The table of the class in a class literal; empty after an error, which is reported. */
-  Optional<Relation> of(Written type) {
+  public Optional<Relation> of(Written type) {
     Optional<RecordDeclaration> found =
         declarations.find(type.value()).filter(record -> Role.of(record).isPresent());
     if (found.isEmpty()) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a record is in the warehouse. */
-enum Role {
+public enum Role {
   SOURCE(Source.class, "bronze"),
   FILE(FileSource.class, "bronze"),
   SEED(Seed.class, "bronze"),
@@ -29,7 +29,7 @@ enum Role {
     this.defaultSchema = defaultSchema;
   }
 
-  static Optional<Role> of(RecordDeclaration record) {
+  public static Optional<Role> of(RecordDeclaration record) {
     return Stream.of(values()).filter(role -> record.has(role.annotation)).findFirst();
   }
 
@@ -37,7 +37,7 @@ enum Role {
     return record.find(annotation).orElseThrow();
   }
 
-  boolean isInput() {
+  public boolean isInput() {
     return this == SOURCE || this == FILE || this == SEED;
   }
 }

@@ -2,8 +2,8 @@ package dev.grainline.processor.resolve;
 
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.NamedRows;
 import dev.grainline.processor.grain.Rows;
-import dev.grainline.processor.grain.Table;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.TableName;
@@ -20,27 +20,27 @@ import java.util.TreeMap;
  * @param table what is known about the rows, before the declared grain is taken on trust
  * @param reliable false if an error here or upstream has left that knowledge incomplete
  */
-record Shape(
+public record Shape(
     List<Slot> slots,
     SortedMap<String, String> groups,
     Body body,
-    Table table,
+    NamedRows table,
     boolean reliable,
     List<TableName> reads) {
 
   /** Whether its query gives the right rows only for one interval at a time. */
-  boolean goesStepByStep() {
+  public boolean goesStepByStep() {
     return body instanceof Body.FreeQuery query
         && query.sql().traits().contains(UserSql.Trait.STEPWISE);
   }
 
   /** For rows of which nothing is known but what the record declares. */
-  static Shape opaque(List<Slot> slots, Body body) {
+  public static Shape opaque(List<Slot> slots, Body body) {
     Rows rows = new Rows(new Rows.Ids());
     Map<String, Datum> data = new LinkedHashMap<>();
     slots.forEach(
         slot ->
             data.put(slot.name(), rows.own(Family.of(slot.column().type()), "row", Trace.NONE)));
-    return new Shape(slots, new TreeMap<>(), body, new Table(rows, data), true, List.of());
+    return new Shape(slots, new TreeMap<>(), body, new NamedRows(rows, data), true, List.of());
   }
 }

@@ -5,28 +5,28 @@ import dev.grainline.processor.model.Column;
 import java.util.List;
 
 /** A column, and the component that it comes from. A flattened component gives several. */
-record Slot(Column column, Component component, boolean inGrain, Share share) {
+public record Slot(Column column, Component component, boolean inGrain, Share share) {
   /** How much of its component a column is. */
-  enum Share {
+  public enum Share {
     ALL,
     /** Identifies a flattened record: its key, or the day of a date. */
     KEY,
     ATTRIBUTE
   }
 
-  String name() {
+  public String name() {
     return column.name();
   }
 
-  boolean flattened() {
+  public boolean flattened() {
     return share != Share.ALL;
   }
 
-  static List<Column> columns(List<Slot> slots) {
+  public static List<Column> columns(List<Slot> slots) {
     return slots.stream().map(Slot::column).toList();
   }
 
-  static List<String> grain(List<Slot> slots) {
+  public static List<String> grain(List<Slot> slots) {
     return slots.stream().filter(Slot::inGrain).map(Slot::name).toList();
   }
 }

@@ -25,7 +25,7 @@ final class Texts {
       record.components().forEach(component -> check(component, findings));
     } else if (declaration instanceof Component component) {
       JavaType type = component.type();
-      if ((type instanceof JavaType.ListOf list ? list.element() : type)
+      if ((type instanceof JavaType.JavaList list ? list.element() : type)
           instanceof JavaType.EnumType named) {
         named.declaration().constants().forEach(constant -> check(constant, findings));
       }

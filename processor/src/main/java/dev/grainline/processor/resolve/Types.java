@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** From Java types to column types. */
-record Types(Declarations declarations, Findings findings) {
+public record Types(Declarations declarations, Findings findings) {
   private static final Map<String, ColumnType> PLAIN = plainTypes();
   private static final String SUPPORTED =
       "Use String, boolean, short, int, long, float, double, BigDecimal, LocalDate, Instant,"
@@ -32,7 +32,7 @@ record Types(Declarations declarations, Findings findings) {
    *
    * @param inherited gives the digits of a {@code BigDecimal} that states none
    */
-  ColumnType of(Component component, @Nullable ColumnType inherited) {
+  public ColumnType of(Component component, @Nullable ColumnType inherited) {
     ColumnType type = of(component.type(), component, inherited);
     ColumnType element = type.element();
     if (!type.isUnknown() && !(element instanceof ColumnType.Decimal)) {
@@ -55,7 +55,7 @@ record Types(Declarations declarations, Findings findings) {
   }
 
   /** For a value that may have a fraction: a scale that is left out is 0, which is seldom meant. */
-  void warnOfMissingScale(Component component) {
+  public void warnOfMissingScale(Component component) {
     RecordDeclaration record = declarations.get(component.origin().owner());
     component
         .find(dev.grainline.Decimal.class)
@@ -74,7 +74,7 @@ record Types(Declarations declarations, Findings findings) {
   }
 
   /** The keys under which a JSON document may hold the component, in the order to try. */
-  List<String> keys(Component component) {
+  public List<String> keys(Component component) {
     Optional<Written> given = component.find(dev.grainline.Column.class).map(Annotated::value);
     given
         .filter(key -> !Naming.canBeJsonKey(key.value()))
@@ -98,8 +98,8 @@ record Types(Declarations declarations, Findings findings) {
     if (type instanceof JavaType.EnumType constants) {
       return enumerated(constants.declaration(), component);
     }
-    if (type instanceof JavaType.ListOf list) {
-      if (list.element() instanceof JavaType.ListOf) {
+    if (type instanceof JavaType.JavaList list) {
+      if (list.element() instanceof JavaType.JavaList) {
         return unsupported(component, "A list of lists", "Wrap the inner list in a record.");
       }
       ColumnType element =
@@ -173,7 +173,7 @@ record Types(Declarations declarations, Findings findings) {
     }
     Map<String, String> meaning = new HashMap<>();
     List<ColumnType.Constant> constants = new ArrayList<>();
-    for (EnumDeclaration.Constant constant : declared.constants()) {
+    for (EnumDeclaration.DeclaredConstant constant : declared.constants()) {
       Optional<Annotated> stored = constant.find(Stored.class);
       Written text =
           stored

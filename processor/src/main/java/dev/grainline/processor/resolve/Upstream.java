@@ -8,13 +8,15 @@ import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.manifest.Descriptor;
-import dev.grainline.processor.manifest.Inventory;
+import dev.grainline.processor.format.Descriptor;
+import dev.grainline.processor.format.Inventory;
+import dev.grainline.processor.literal.Unusable;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.OwnedTable;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.resolve.references.Links;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -45,7 +47,7 @@ final class Upstream {
       if (compiled != null) {
         try {
           relations.put(record.name(), read(record, compiled));
-        } catch (Refusal refusal) {
+        } catch (Unusable refusal) {
           faults.put(record.name(), record.simpleName() + " " + refusal.getMessage());
         }
       }
@@ -105,19 +107,19 @@ final class Upstream {
     }
   }
 
-  private Relation read(RecordDeclaration record, Precompiled compiled) throws Refusal {
+  private Relation read(RecordDeclaration record, Precompiled compiled) throws Unusable {
     if (compiled.descriptor().isEmpty()) {
-      throw new Refusal(
+      throw new Unusable(
           "comes from a class file with no descriptor (*.grainline.json) beside it." + REBUILD);
     }
-    Refusal unreadable =
-        new Refusal(
+    Unusable unreadable =
+        new Unusable(
             "was built by a Grainline with another format, or its jar is damaged. Build both"
                 + " projects with one release.");
     Descriptor descriptor = Descriptor.parse(compiled.descriptor()).orElseThrow(() -> unreadable);
     Relation relation = descriptor.relation();
     if (descriptor.dialect() != settings.dialect()) {
-      throw new Refusal(
+      throw new Unusable(
           "was built for "
               + descriptor.dialect()
               + ", and this project is for "
@@ -125,19 +127,19 @@ final class Upstream {
               + ". Use one dialect for both.");
     }
     if (!compiled.missing().isEmpty()) {
-      throw new Refusal(
+      throw new Unusable(
           "needs "
               + String.join(", ", compiled.missing())
               + ", which is not on the class path. Add the jar that holds it.");
     }
     if (!describes(relation, record)) {
-      throw new Refusal("was compiled again after its descriptor was written." + REBUILD);
+      throw new Unusable("was compiled again after its descriptor was written." + REBUILD);
     }
     if (compiled.ownModule()) {
       return relation;
     }
     if (relation.project().equals(settings.name())) {
-      throw new Refusal(
+      throw new Unusable(
           "comes from a class file of a project that is also called \""
               + settings.name()
               + "\", and SQLMesh tells projects apart by name. Give each its own with @Project(name"
@@ -165,6 +167,6 @@ final class Upstream {
         && relation.references().stream()
             .map(Reference::name)
             .toList()
-            .equals(Links.uses(record).stream().map(Links.Use::name).toList());
+            .equals(Links.uses(record).stream().map(Links.Declared::name).toList());
   }
 }

@@ -10,6 +10,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.OnFail;
 import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.lower.Breaches;
+import dev.grainline.processor.lower.ModelQuery;
+import dev.grainline.processor.lower.Slice;
+import dev.grainline.processor.lower.Values;
+import dev.grainline.processor.lower.VersionOrder;
 import dev.grainline.processor.model.AuditName;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Companion;

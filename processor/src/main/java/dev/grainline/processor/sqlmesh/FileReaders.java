@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads a model's files through a macro, so that a project holds each reader's SQL once. */
-record FileReaders(SqlDialect.FileAccess access, Body.FileRead file) {
+public record FileReaders(SqlDialect.FileAccess access, Body.FileRead file) {
   private static final String PATH = "macros/grainline_readers.py";
 
   /** The SQL stands in the macros' own file, since SQLMesh versions nothing that a macro opens. */
@@ -37,7 +37,7 @@ record FileReaders(SqlDialect.FileAccess access, Body.FileRead file) {
   }
 
   /** A query with the rows that {@link SqlDialect.FileAccess#rows} gives for the same arguments. */
-  Expr call() {
+  public Expr call() {
     List<String> arguments = new ArrayList<>(List.of(SqlPrinter.print(path(), "")));
     file.fields().stream().map(FileColumn::of).map(this::argument).forEach(arguments::add);
     access.options(file.layout()).forEach((name, value) -> arguments.add(name + " := " + value));

@@ -3,6 +3,7 @@ package dev.grainline.processor.sqlmesh;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.lower.Values;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Schedule;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.dialect.DuckDbDialect;
 import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.manifest.Fingerprint;
-import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.format.Fingerprint;
+import dev.grainline.processor.format.ManifestFile;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Warehouse;
 import java.util.HashMap;

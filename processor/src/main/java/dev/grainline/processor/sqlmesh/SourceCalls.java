@@ -3,6 +3,7 @@ package dev.grainline.processor.sqlmesh;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.lower.Values;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;

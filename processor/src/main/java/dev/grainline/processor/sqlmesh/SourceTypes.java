@@ -7,6 +7,7 @@ import static dev.grainline.processor.sqltree.Exprs.when;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.lower.Parsing;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Regex;

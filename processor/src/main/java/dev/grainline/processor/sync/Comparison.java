@@ -3,7 +3,7 @@ package dev.grainline.processor.sync;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.sync.Change.State;
 import java.io.File;
 import java.io.IOException;
@@ -55,7 +55,7 @@ final class Comparison {
 
     if (foundManifest == null) {
       changes.add(new Change(Layout.MANIFEST, unreadState(manifestFile), null, manifest));
-    } else if (!Text.withLf(foundManifest).equals(manifest)) {
+    } else if (!SavedText.withLf(foundManifest).equals(manifest)) {
       State state = MergeConflict.isIn(foundManifest) ? State.MERGED : State.STALE;
       changes.add(new Change(Layout.MANIFEST, state, foundManifest, manifest));
     }
@@ -69,7 +69,7 @@ final class Comparison {
     if (found == null) {
       return Optional.of(new Change(path, unreadState(file), null, wanted));
     }
-    if (Text.withLf(found).equals(Text.withLf(wanted))) {
+    if (SavedText.withLf(found).equals(SavedText.withLf(wanted))) {
       return Optional.empty();
     }
     State state;
@@ -77,7 +77,7 @@ final class Comparison {
       state = State.STALE;
     } else if (isMerged(found)) {
       state = State.MERGED;
-    } else if (listing.claims(path, found) || Fingerprint.isStamped(Text.withLf(found))) {
+    } else if (listing.claims(path, found) || Fingerprint.isStamped(SavedText.withLf(found))) {
       state = editedState(found);
     } else {
       state = State.FOREIGN;
@@ -102,7 +102,7 @@ final class Comparison {
       if (generated.containsKey(path) || !Layout.isLoadedBySqlmesh(path)) {
         continue;
       }
-      String found = Text.read(file);
+      String found = SavedText.read(file);
       if (isIntact(found)) {
         changes.add(new Change(path, State.OBSOLETE, found, null));
       } else if (isMerged(found)) {
@@ -135,7 +135,7 @@ final class Comparison {
   }
 
   private static @Nullable String textOf(Path file) throws IOException {
-    return Files.isRegularFile(file, NOFOLLOW_LINKS) ? Text.read(file) : null;
+    return Files.isRegularFile(file, NOFOLLOW_LINKS) ? SavedText.read(file) : null;
   }
 
   private static State unreadState(Path file) {
@@ -159,6 +159,6 @@ final class Comparison {
 
   /** The text is also tried as it is, because a SQL literal may hold a CRLF of its own. */
   private static boolean isIntact(String found) {
-    return Fingerprint.isIntact(Text.withLf(found)) || Fingerprint.isIntact(found);
+    return Fingerprint.isIntact(SavedText.withLf(found)) || Fingerprint.isIntact(found);
   }
 }

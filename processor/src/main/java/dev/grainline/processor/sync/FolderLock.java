@@ -12,14 +12,14 @@ import java.nio.file.Path;
 
 /** Makes writers of one folder take turns. The system frees the lock of a process that dies. */
 final class FolderLock {
-  interface Work<T> {
+  interface Locked<T> {
     T run() throws IOException, Refusal;
   }
 
   private FolderLock() {}
 
   /** Waits for the lock. Synchronized, because a file lock does not keep threads apart. */
-  static synchronized <T> T holding(Path root, Work<T> work) throws IOException, Refusal {
+  static synchronized <T> T holding(Path root, Locked<T> work) throws IOException, Refusal {
     Path file = root.resolve(Layout.LOCK);
     while (true) {
       try (FileChannel locked = open(file)) {

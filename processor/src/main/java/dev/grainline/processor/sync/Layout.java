@@ -1,6 +1,6 @@
 package dev.grainline.processor.sync;
 
-import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.format.ManifestFile;
 import java.util.Arrays;
 import java.util.List;
 

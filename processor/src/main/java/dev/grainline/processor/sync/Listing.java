@@ -1,6 +1,6 @@
 package dev.grainline.processor.sync;
 
-import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.format.Fingerprint;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -54,6 +54,6 @@ record Listing(Set<String> paths, boolean complete) {
 
   /** Whether Grainline once wrote this file. Without a full list, its header has to tell. */
   boolean claims(String path, String text) {
-    return paths.contains(path) || (!complete && Fingerprint.isStamped(Text.withLf(text)));
+    return paths.contains(path) || (!complete && Fingerprint.isStamped(SavedText.withLf(text)));
   }
 }

@@ -8,7 +8,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
-import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.format.ManifestFile;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.Set;

@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import dev.grainline.processor.sql.Token;
+import dev.grainline.processor.usersql.text.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.grainline.processor.compile;
 import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.toMap;
 
-import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.format.ManifestFile;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package dev.grainline.processor.compile;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.grainline.processor.manifest.ManifestFile;
+import dev.grainline.processor.format.ManifestFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

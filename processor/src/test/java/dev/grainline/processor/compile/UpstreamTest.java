@@ -2,10 +2,10 @@ package dev.grainline.processor.compile;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.grainline.processor.manifest.Descriptor;
-import dev.grainline.processor.manifest.Inventory;
-import dev.grainline.processor.manifest.ManifestFile;
-import dev.grainline.processor.manifest.ManifestFile.ModelEntry;
+import dev.grainline.processor.format.Descriptor;
+import dev.grainline.processor.format.Inventory;
+import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.format.ManifestFile.ModelEntry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TextProfileTest {
-  private static Field.Type typeOf(String cells) {
+  private static FoundField.Content typeOf(String cells) {
     TextProfile profile = new TextProfile();
     Stream.of(cells.split(" & ", -1)).forEach(profile::add);
     return profile.ofCells();
@@ -35,7 +35,7 @@ class TextProfileTest {
           1.200,00- & 3            | #.##0,00;#.##0,00-    | 2
           """)
   void valuesThatDecideAPatternGetIt(String cells, String pattern, int scale) {
-    Field.Cleaned type = (Field.Cleaned) typeOf(cells);
+    FoundField.Cleaned type = (FoundField.Cleaned) typeOf(cells);
     assertThat(type.numberPattern()).isEqualTo(pattern);
     assertThat(type.type())
         .isEqualTo(scale == 0 ? ColumnType.Scalar.LONG : new ColumnType.Decimal(18, scale));
@@ -60,6 +60,6 @@ class TextProfileTest {
           12%                 | no plain number
           """)
   void otherValuesStayTextWithANote(String cells, String note) {
-    assertThat(((Field.AsText) typeOf(cells)).note()).contains(note);
+    assertThat(((FoundField.AsText) typeOf(cells)).note()).contains(note);
   }
 }

@@ -113,20 +113,31 @@ class ConventionsIT extends Scenario {
   void constraintsOnTextAndLists() {
     assertThat(outcome.failed("silver.texts"))
         .containsExactly(
-            "not_null(id, filled, worded)", 1,
-            "silver_texts_sized_size", 3,
-            "silver_texts_filled_not_empty", 1,
-            "silver_texts_worded_not_blank", 2,
-            "silver_texts_shaped_pattern", 2,
-            "silver_texts_shaped_pattern_2", 3,
-            "silver_texts_parts_size", 1,
-            "silver_texts_pair_size", 6);
+            "not_null(filled)",
+            1,
+            "not_null(worded)",
+            1,
+            "silver_texts_sized_size",
+            3,
+            "silver_texts_filled_not_empty",
+            1,
+            "silver_texts_worded_not_blank",
+            2,
+            "silver_texts_shaped_pattern",
+            2,
+            "silver_texts_shaped_pattern_2",
+            3,
+            "silver_texts_parts_size",
+            1,
+            "silver_texts_pair_size",
+            6);
   }
 
   @Test
   void nullMarkedComponentsAreNotNullUnlessNullable() {
-    assertThat(outcome.failed("silver.strict")).containsExactly("not_null(id, word, raw_id)", 2);
-    assertThat(outcome.failed("silver.lax")).containsExactly("not_null(id, n)", 1);
+    assertThat(outcome.failed("silver.strict"))
+        .containsExactly("not_null(word)", 2, "not_null(raw_id)", 1);
+    assertThat(outcome.failed("silver.lax")).containsExactly("not_null(n)", 1);
   }
 
   @Test

@@ -94,7 +94,9 @@ class ForeignSqlIT extends Scenario {
                 .toList();
     Path list =
         Engine.ROOT.resolve(
-            "processor/src/main/resources/dev/grainline/processor/sql/" + engine.id() + ".txt");
+            "processor/src/main/resources/dev/grainline/processor/usersql/binding/"
+                + engine.id()
+                + ".txt");
     List<String[]> lines =
         Files.readAllLines(list).stream()
             .filter(line -> line.matches("\\w.*"))

@@ -2,10 +2,10 @@ package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.grainline.processor.change.Cautions;
-import dev.grainline.processor.change.CheckedIn;
-import dev.grainline.processor.change.Explainer;
-import dev.grainline.processor.change.Explanation;
+import dev.grainline.processor.sqlmesh.plan.Cautions;
+import dev.grainline.processor.sqlmesh.plan.CheckedIn;
+import dev.grainline.processor.sqlmesh.plan.Explainer;
+import dev.grainline.processor.sqlmesh.plan.Explanation;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;

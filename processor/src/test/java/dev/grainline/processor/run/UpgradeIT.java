@@ -2,9 +2,9 @@ package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.grainline.processor.change.Cautions;
-import dev.grainline.processor.change.CheckedIn;
-import dev.grainline.processor.change.HistoryGuard;
+import dev.grainline.processor.sqlmesh.plan.Cautions;
+import dev.grainline.processor.sqlmesh.plan.CheckedIn;
+import dev.grainline.processor.sqlmesh.plan.HistoryGuard;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,7 +1,7 @@
 package dev.grainline.processor.sync;
 
 import com.google.gson.GsonBuilder;
-import dev.grainline.processor.manifest.Fingerprint;
+import dev.grainline.processor.format.Fingerprint;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,9 +1,0 @@
-package dev.grainline.processor.change;
-
-/**
- * An edit that would lose or corrupt what a model has accumulated.
- *
- * @param column the column at stake; empty if it is the whole model
- * @param message the cause and the safe way
- */
-record Loss(String model, String column, String message) {}

@@ -1,2 +1,0 @@
-/** What an edit costs: the plan that SQLMesh will make of it, and whether history survives. */
-package dev.grainline.processor.change;

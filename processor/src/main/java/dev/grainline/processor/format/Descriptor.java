@@ -1,0 +1,39 @@
+package dev.grainline.processor.format;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.model.Relation;
+import java.util.Optional;
+
+/**
+ * What a compilation leaves beside each record's class file, for other projects to build on. It
+ * cannot go under META-INF: in a jar, javac finds only folders that could be packages.
+ *
+ * @param inventoryPackage where the project's {@link Inventory} lies
+ */
+public record Descriptor(Dialect dialect, String inventoryPackage, Relation relation) {
+  /** To be raised, with a migration, with any change to the records that are written. */
+  private static final int FORMAT_VERSION = 2;
+
+  /** Its name in the record's package. */
+  public static String fileName(String record) {
+    // Not every file system takes a name outside ASCII.
+    return record
+            .chars()
+            .mapToObj(c -> c < 128 ? Character.toString(c) : "-" + Integer.toHexString(c))
+            .collect(joining())
+        + ".grainline.json";
+  }
+
+  public String toJson() {
+    return Sealed.write(this, FORMAT_VERSION);
+  }
+
+  /** Empty if the text is damaged or of another format. */
+  public static Optional<Descriptor> parse(String json) {
+    return Sealed.open(json, FORMAT_VERSION)
+        .or(() -> Sealed.open(json, 1).map(FirstDescriptors::migrate))
+        .flatMap(content -> Json.parse(content, Descriptor.class));
+  }
+}

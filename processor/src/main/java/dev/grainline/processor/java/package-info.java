@@ -1,2 +1,0 @@
-/** Java source text, made with JavaPoet: readers and imported records. */
-package dev.grainline.processor.java;

@@ -1,0 +1,182 @@
+package dev.grainline.processor.javagen;
+
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.TypeVariableName;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Relation;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import javax.lang.model.element.Modifier;
+
+/** The source of the class that {@code @JdbcReader} asks for. */
+public final class ReaderSource {
+  private static final Pattern NOT_ASCII = Pattern.compile("[^\\x00-\\x7F]+");
+
+  private final Relation relation;
+  private final Function<String, ClassName> classes;
+  private final ClassName columns;
+  private final ValueReaders values;
+  private final NameAllocator constants = new NameAllocator();
+
+  /** {@code classes} finds a record or an enum by its qualified name. */
+  public ReaderSource(Relation relation, Function<String, ClassName> classes) {
+    this.relation = relation;
+    this.classes = classes;
+    this.columns = nameOf(classes.apply(relation.record())).nestedClass("Columns");
+    this.values = new ValueReaders(classes);
+    relation
+        .readableColumns()
+        .forEach(column -> constants.newName(column.name().toUpperCase(Locale.ROOT), column));
+  }
+
+  public static ClassName nameOf(ClassName record) {
+    return ClassName.get(record.packageName(), record.simpleName() + "Table");
+  }
+
+  /** For a record with an error, so that code which mentions the class adds no second one. */
+  public static String placeholder(ClassName record) {
+    return text(
+        record,
+        uninstantiable(nameOf(record).simpleName())
+            .addModifiers(Modifier.PUBLIC)
+            .addType(
+                uninstantiable("Columns").addModifiers(Modifier.PUBLIC, Modifier.STATIC).build()));
+  }
+
+  public String text(RowShape.NestedRecord shape, boolean isPublic) {
+    ClassName record = classes.apply(relation.record());
+    TypeSpec.Builder names =
+        uninstantiable(columns.simpleName())
+            .addJavadoc("The names of the columns.\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC);
+    relation
+        .readableColumns()
+        .forEach(column -> names.addField(constant(constants.get(column), column.name()).build()));
+    TypeSpec.Builder reader =
+        uninstantiable(nameOf(record).simpleName())
+            .addJavadoc("Reads $L as {@link $T} records.\n", relation.name(), record)
+            // These follow from how the user declares the record and the module.
+            // Without "all", ECJ warns of the other two where they are not needed.
+            .addAnnotation(
+                AnnotationSpec.builder(SuppressWarnings.class)
+                    .addMember("value", "{$S, $S, $S}", "all", "deprecation", "exports")
+                    .build())
+            .addField(
+                constant("NAME", relation.name().toString())
+                    .addJavadoc("The table's name in production.\n")
+                    .build())
+            .addType(names.build())
+            .addMethod(read(shape))
+            .addMethods(TableQueries.of(relation, record))
+            .addMethods(values.methods());
+    if (shape.all().anyMatch(part -> part instanceof RowShape.Leaf leaf && leaf.primitive())) {
+      reader.addMethod(required());
+    }
+    return text(record, isPublic ? reader.addModifiers(Modifier.PUBLIC) : reader);
+  }
+
+  private MethodSpec read(RowShape.NestedRecord shape) {
+    MethodSpec.Builder read =
+        MethodSpec.methodBuilder("read")
+            .addJavadoc("The current row. Its columns are found by name.\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(classes.apply(shape.record()))
+            .addParameter(ResultSet.class, "row")
+            .addException(SQLException.class);
+    if (relation.columns().stream().map(Column::type).anyMatch(ValueReaders::dependsOnDriver)) {
+      read.addStatement(
+          "boolean duckDb = row.getStatement().getConnection().getMetaData()\n"
+              + ".getDatabaseProductName().equals($S)",
+          "DuckDB");
+    }
+    return read.addCode("return $L;\n", value(shape)).build();
+  }
+
+  private CodeBlock value(RowShape shape) {
+    if (shape instanceof RowShape.Leaf leaf) {
+      CodeBlock name = name(leaf.column());
+      CodeBlock value =
+          values.call(leaf.column().type(), "row", CodeBlock.of("row.findColumn($L)", name));
+      return leaf.primitive() ? CodeBlock.of("required($L, $L)", value, name) : value;
+    }
+    RowShape.NestedRecord group = (RowShape.NestedRecord) shape;
+    CodeBlock record =
+        CodeBlock.of(
+            "new $T(\n$>$>$L)$<$<",
+            classes.apply(group.record()),
+            group.parts().stream().map(this::value).collect(CodeBlock.joining(",\n")));
+    return group.witnesses().isEmpty()
+        ? record
+        : CodeBlock.of(
+            "$L ? null : $L",
+            group.witnesses().stream()
+                .map(column -> CodeBlock.of("row.getObject($L) == null", name(column)))
+                .collect(CodeBlock.joining("$W&& ")),
+            record);
+  }
+
+  private CodeBlock name(Column column) {
+    return CodeBlock.of("$T.$L", columns, constants.get(column));
+  }
+
+  private static MethodSpec required() {
+    TypeVariableName type = TypeVariableName.get("T");
+    return MethodSpec.methodBuilder("required")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .addTypeVariable(type)
+        .returns(type)
+        .addParameter(type, "value")
+        .addParameter(String.class, "column")
+        .addException(SQLException.class)
+        .beginControlFlow("if (value == null)")
+        .addStatement(
+            "throw new $T(NAME + $S + column + $S)",
+            SQLDataException.class,
+            ".",
+            " is NULL, and its component is a primitive. Box the component, or leave out such"
+                + " rows.")
+        .endControlFlow()
+        .addStatement("return value")
+        .build();
+  }
+
+  private static FieldSpec.Builder constant(String name, String value) {
+    return FieldSpec.builder(String.class, name, Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+        .initializer("$S", value);
+  }
+
+  private static TypeSpec.Builder uninstantiable(String name) {
+    return TypeSpec.classBuilder(name)
+        .addModifiers(Modifier.FINAL)
+        .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+  }
+
+  /** In ASCII, which every {@code -encoding} can hold. */
+  private static String text(ClassName record, TypeSpec.Builder type) {
+    JavaFile file =
+        JavaFile.builder(record.packageName(), type.build())
+            .addFileComment("Generated by Grainline from $L. Do not edit.", record.simpleName())
+            .build();
+    return NOT_ASCII
+        .matcher(file.toString())
+        .replaceAll(
+            run ->
+                run.group()
+                    .chars()
+                    .mapToObj(unit -> String.format(Locale.ROOT, "\\\\u%04x", unit))
+                    .collect(joining()));
+  }
+}

@@ -1,0 +1,40 @@
+package dev.grainline.processor.javagen;
+
+import dev.grainline.processor.model.ColumnType;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A record to write for the user. Other records go by their name within the package, such as {@code
+ * RawOrder.Address}.
+ */
+public record RecordDraft(
+    String name,
+    String comment,
+    List<Mark> marks,
+    List<DraftedComponent> parts,
+    List<RecordDraft> nested) {
+
+  /** A component. */
+  public record DraftedComponent(
+      String name, ColumnType type, boolean primitive, String comment, List<Mark> marks) {}
+
+  /** An annotation. */
+  public record Mark(Class<? extends Annotation> type, List<Attribute> attributes) {
+    public Mark(Class<? extends Annotation> type) {
+      this(type, List.of());
+    }
+
+    public Mark with(String name, Object value) {
+      return new Mark(
+          type, Stream.concat(attributes.stream(), Stream.of(new Attribute(name, value))).toList());
+    }
+  }
+
+  /** Its value is a string, number, boolean, enum constant, {@link ClassOf} or list of strings. */
+  public record Attribute(String name, Object value) {}
+
+  /** The class literal of a record. */
+  public record ClassOf(String record) {}
+}

@@ -1,0 +1,200 @@
+package dev.grainline.processor.javagen;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
+import dev.grainline.processor.model.ColumnType;
+import java.math.BigDecimal;
+import java.sql.Array;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import javax.lang.model.element.Modifier;
+
+/**
+ * The private methods of a reader, one per type in use. Each takes a result set and a position, so
+ * it serves the elements of an array too. Those that read times also take {@code duckDb}.
+ */
+final class ValueReaders {
+  private static final String DRIVER_NOTE =
+      "// DuckDB's driver passes time objects through the JVM's zone and calendar, which moves"
+          + " some.\n";
+
+  private final Function<String, ClassName> classes;
+  private final NameAllocator names = new NameAllocator();
+  private final Map<TypeName, String> byType = new HashMap<>();
+  private final List<MethodSpec> methods = new ArrayList<>();
+
+  ValueReaders(Function<String, ClassName> classes) {
+    this.classes = classes;
+  }
+
+  static boolean dependsOnDriver(ColumnType type) {
+    return type.element().isTemporal();
+  }
+
+  /** The methods that the calls so far need. */
+  List<MethodSpec> methods() {
+    return methods;
+  }
+
+  CodeBlock call(ColumnType type, String resultSet, CodeBlock position) {
+    TypeName returned = JavaTypes.of(type, classes);
+    if (!byType.containsKey(returned)) {
+      String name = names.newName("get" + title(type));
+      byType.put(returned, name);
+      MethodSpec.Builder method =
+          MethodSpec.methodBuilder(name)
+              .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+              .returns(returned)
+              .addParameter(ResultSet.class, "row")
+              .addParameter(int.class, "at")
+              .addException(SQLException.class)
+              .addCode(body(type));
+      if (dependsOnDriver(type)) {
+        method.addParameter(boolean.class, "duckDb");
+      }
+      methods.add(method.build());
+    }
+    return CodeBlock.of(
+        "$L($L, $L$L)",
+        byType.get(returned),
+        resultSet,
+        position,
+        dependsOnDriver(type) ? ", duckDb" : "");
+  }
+
+  private String title(ColumnType type) {
+    return type instanceof ColumnType.ListOf list
+        ? title(list.element()) + "List"
+        : ((ClassName) JavaTypes.of(type, classes)).simpleName();
+  }
+
+  private CodeBlock body(ColumnType type) {
+    if (type instanceof ColumnType.ListOf list) {
+      return list(list.element());
+    }
+    if (type instanceof ColumnType.Enumerated constants) {
+      return constant(constants);
+    }
+    if (!(type instanceof ColumnType.Scalar scalar)) {
+      return CodeBlock.of("return ($T) row.getObject(at);\n", BigDecimal.class);
+    }
+    return switch (scalar) {
+      case TEXT, JSON, UNKNOWN -> CodeBlock.of("return row.getString(at);\n");
+      case BOOLEAN -> primitive("boolean", "getBoolean");
+      case SHORT -> primitive("short", "getShort");
+      case INT -> primitive("int", "getInt");
+      case LONG -> primitive("long", "getLong");
+      case FLOAT -> primitive("float", "getFloat");
+      case DOUBLE -> primitive("double", "getDouble");
+      case UUID ->
+          CodeBlock.of(
+              """
+              $T value = row.getObject(at);
+              return value == null ? null : $T.fromString(value.toString());
+              """,
+              Object.class,
+              UUID.class);
+      case DATE ->
+          CodeBlock.of(
+              DRIVER_NOTE
+                  + "return duckDb ? ($1T) row.getObject(at) : row.getObject(at, $1T.class);\n",
+              LocalDate.class);
+      case INSTANT ->
+          timestamp(
+              CodeBlock.of(""),
+              LocalDateTime.class,
+              CodeBlock.of("value == null ? null : value.toInstant($T.UTC)", ZoneOffset.class));
+      case ZONED ->
+          timestamp(
+              CodeBlock.of(".atOffset($T.UTC)", ZoneOffset.class),
+              OffsetDateTime.class,
+              CodeBlock.of(
+                  "value == null ? null : value.withOffsetSameInstant($T.UTC)", ZoneOffset.class));
+      case WALL_CLOCK ->
+          timestamp(
+              CodeBlock.of(".atOffset($T.UTC).toLocalDateTime()", ZoneOffset.class),
+              LocalDateTime.class,
+              CodeBlock.of("value"));
+    };
+  }
+
+  private static CodeBlock primitive(String type, String getter) {
+    return CodeBlock.of(
+        """
+        $L value = row.$L(at);
+        return row.wasNull() ? null : value;
+        """,
+        type,
+        getter);
+  }
+
+  private static CodeBlock timestamp(CodeBlock fromInstant, Class<?> standard, CodeBlock result) {
+    return CodeBlock.builder()
+        .beginControlFlow("if (duckDb)")
+        .add(DRIVER_NOTE)
+        .addStatement("long micros = row.getLong(at)")
+        .addStatement(
+            "return row.wasNull() ? null : $T.ofEpochSecond(micros / 1_000_000, micros % 1_000_000"
+                + " * 1_000)$L",
+            Instant.class, fromInstant)
+        .endControlFlow()
+        .addStatement("$1T value = row.getObject(at, $1T.class)", standard)
+        .addStatement("return $L", result)
+        .build();
+  }
+
+  private CodeBlock constant(ColumnType.Enumerated type) {
+    ClassName name = classes.apply(type.javaName());
+    CodeBlock.Builder code =
+        CodeBlock.builder()
+            .addStatement("$T text = row.getString(at)", String.class)
+            .add("return text == null ? null : switch (text) {\n")
+            .indent();
+    type.constants()
+        .forEach(
+            constant ->
+                code.addStatement("case $S -> $T.$L", constant.stored(), name, constant.name()));
+    return code.addStatement(
+            "default -> throw new $T($S + text + $S)",
+            SQLDataException.class,
+            "No constant of " + name.simpleName() + " is stored as \"",
+            "\". Compile against the records that built the table.")
+        .unindent()
+        .add("};\n")
+        .build();
+  }
+
+  private CodeBlock list(ColumnType element) {
+    return CodeBlock.builder()
+        .addStatement("$T array = row.getArray(at)", Array.class)
+        .beginControlFlow("if (array == null)")
+        .addStatement("return null")
+        .endControlFlow()
+        .addStatement(
+            "$T values = new $T<>()",
+            JavaTypes.listOf(JavaTypes.of(element, classes)),
+            ArrayList.class)
+        .addStatement("$T elements = array.getResultSet()", ResultSet.class)
+        .beginControlFlow("while (elements.next())")
+        .addStatement("values.add($L)", call(element, "elements", CodeBlock.of("2")))
+        .endControlFlow()
+        .addStatement("return $T.unmodifiableList(values)", Collections.class)
+        .build();
+  }
+}

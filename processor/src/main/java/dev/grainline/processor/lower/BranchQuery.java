@@ -1,0 +1,154 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.isNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static java.util.Objects.requireNonNull;
+
+import dev.grainline.OnBadValue;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Branch;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Field;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Select;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Reads one input of a mapping: filter, joins, clean-ups and conversions. */
+final class BranchQuery {
+  private final SqlDialect dialect;
+  private final String subject;
+  private final Converter converter;
+
+  BranchQuery(Converter converter, String subject) {
+    this.dialect = converter.dialect();
+    this.subject = subject;
+    this.converter = converter;
+  }
+
+  static String rawColumn(String field) {
+    return Companion.HELPER_PREFIX + "raw_" + field;
+  }
+
+  static String badColumn(String field) {
+    return Companion.HELPER_PREFIX + "bad_" + field;
+  }
+
+  Values values(Branch branch) {
+    Map<List<String>, String> aliases = new HashMap<>();
+    aliases.put(List.of(), branch.input().name().table().toLowerCase(Locale.ROOT));
+    if (branch.unnest() != null) {
+      aliases.put(List.of(Values.LIST), Values.LIST);
+    }
+    for (Branch.Followed join : branch.joins()) {
+      String alias = String.join("_", join.via()).toLowerCase(Locale.ROOT);
+      while (aliases.containsValue(alias)) {
+        alias += "_";
+      }
+      aliases.put(join.via(), alias);
+    }
+    return new Values(dialect, subject, aliases);
+  }
+
+  /** The FROM and WHERE clauses. */
+  Select source(Branch branch, Values values) {
+    String alias = requireNonNull(values.aliases().get(List.of()));
+    List<Select.Join> joins = new ArrayList<>();
+    Map<List<String>, Relation> tables = new HashMap<>(Map.of(List.of(), branch.input()));
+    for (Branch.Followed join : branch.joins()) {
+      List<String> from = join.via().subList(0, join.via().size() - 1);
+      Joins target =
+          new Joins(dialect, join.link(), requireNonNull(values.aliases().get(join.via())));
+      joins.add(
+          new Select.Join(
+              target.table(),
+              target.conditions(
+                  column -> values.column(from, requireNonNull(tables.get(from)), column))));
+      tables.put(join.via(), join.link().target());
+    }
+    Derivation list = branch.unnest();
+    if (list != null) {
+      Expr array = values.elements(list);
+      joins.add(
+          new Select.Join(
+              new Select.Aliased(call("UNNEST", array), Values.LIST, List.of(Values.ELEMENT)),
+              List.of()));
+    }
+    List<Expr> where = new ArrayList<>();
+    if (branch.current()) {
+      where.add(isNull(name(alias, Relation.VALID_TO.name())));
+    }
+    if (branch.where() != null) {
+      where.add(values.user(branch.where()));
+    }
+    return Select.of(List.of(), new Select.Aliased(Values.table(branch.input().name()), alias))
+        .joining(joins)
+        .where(where);
+  }
+
+  /**
+   * Makes the fields of one input the pipeline's current step.
+   *
+   * @param keepsRaw whether each field's raw value is passed on as text
+   */
+  void map(
+      Pipeline pipeline,
+      Select source,
+      List<Field.Mapped> fields,
+      int input,
+      Function<Derivation, Expr> rawValue,
+      OnBadValue onBadValue,
+      boolean keepsRaw) {
+    List<Select.Item> items = new ArrayList<>();
+    boolean repeatsWork = false;
+    for (Field.Mapped field : fields) {
+      Derivation derivation = field.derivations().get(input);
+      Expr cleaned = converter.clean(rawValue.apply(derivation), derivation);
+      repeatsWork |= derivation.parses() && !(cleaned instanceof Expr.Name);
+      items.add(new Select.Item(cleaned, field.name()));
+    }
+    if (keepsRaw) {
+      for (Field.Mapped field : fields) {
+        Derivation derivation = field.derivations().get(input);
+        items.add(
+            new Select.Item(
+                dialect.castTo(
+                    converter.asText(rawValue.apply(derivation), derivation.from()),
+                    ColumnType.Scalar.TEXT),
+                rawColumn(field.name())));
+      }
+    }
+    pipeline.set(source.selecting(items));
+    // A conversion names its operand several times.
+    if (repeatsWork) {
+      pipeline.finish(
+          fields.get(0).derivations().size() == 1 ? "cleaned" : "cleaned_" + (input + 1));
+    }
+    List<Select.Item> converted = new ArrayList<>(pipeline.current().items());
+    for (int i = 0; i < fields.size(); i++) {
+      Field.Mapped field = fields.get(i);
+      Derivation derivation = field.derivations().get(input);
+      Expr cleaned = pipeline.get(field.name());
+      Expr value =
+          converter.convert(
+              cleaned,
+              derivation,
+              onBadValue == OnBadValue.BLOCK ? subject + "." + field.name() : null);
+      converted.set(i, new Select.Item(dialect.castTo(value, field.type()), field.name()));
+      if (onBadValue == OnBadValue.QUARANTINE
+          && field.derivations().stream().anyMatch(Derivation::parses)) {
+        converted.add(
+            new Select.Item(converter.isBad(cleaned, derivation), badColumn(field.name())));
+      }
+    }
+    pipeline.set(pipeline.current().selecting(converted));
+  }
+}

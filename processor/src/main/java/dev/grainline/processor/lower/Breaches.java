@@ -1,0 +1,159 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.and;
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNotNull;
+import static dev.grainline.processor.sqltree.Exprs.isNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.not;
+import static dev.grainline.processor.sqltree.Exprs.or;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.template;
+
+import dev.grainline.processor.dialect.PostgresDialect;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.dialect.TrinoDialect;
+import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Link;
+import dev.grainline.processor.model.Literal;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.processor.sqltree.Select;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * For a rule about one row, the condition under which a row breaks it.
+ *
+ * @param foreign whether the rows are those of a source, in its own column types
+ */
+public record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) {
+
+  /**
+   * A name for the rows that no table they refer to has as a column. Inside the lookup, Trino would
+   * take {@code rows.key} for a field of that column.
+   */
+  public static String freeAlias(String wanted, List<Claim> claims) {
+    boolean taken =
+        claims.stream()
+            .anyMatch(
+                claim ->
+                    claim instanceof Claim.Refers refers
+                        && refers.link().target().readableColumns().stream()
+                            .anyMatch(column -> column.name().equalsIgnoreCase(wanted)));
+    return taken ? freeAlias(wanted + "_", claims) : wanted;
+  }
+
+  Expr column(String name) {
+    return foreign
+        ? values().column(List.of(), model.relation(), model.relation().column(name))
+        : Exprs.name(alias, name);
+  }
+
+  public Expr of(Claim claim) {
+    if (claim instanceof Claim.Present present) {
+      return isNull(name(alias, present.column()));
+    }
+    if (claim instanceof Claim.AtLeast min) {
+      return beyond(min.column(), min.inclusive() ? "<" : "<=", min.bound());
+    }
+    if (claim instanceof Claim.AtMost max) {
+      return beyond(max.column(), max.inclusive() ? ">" : ">=", max.bound());
+    }
+    if (claim instanceof Claim.OfDigits digits) {
+      return tooManyDigits(digits);
+    }
+    if (claim instanceof Claim.Among among) {
+      return not(
+          Exprs.in(column(among.column()), among.values().stream().map(dialect::literal).toList()));
+    }
+    if (claim instanceof Claim.Matching matching) {
+      return not(dialect.matches(column(matching.column()), matching.regex()));
+    }
+    if (claim instanceof Claim.OfLength length) {
+      Expr size = size(length.column());
+      List<Expr> limits = new ArrayList<>();
+      if (length.min() > 0) {
+        limits.add(infix(size, "<", raw(length.min())));
+      }
+      if (length.max() < Integer.MAX_VALUE) {
+        limits.add(infix(size, ">", raw(length.max())));
+      }
+      return or(limits);
+    }
+    return claim instanceof Claim.Holds holds
+        ? not(values().user(holds.predicate()))
+        : orphan(((Claim.Refers) claim).link());
+  }
+
+  /** NaN is within no bound. Trino compares it with nothing; the others rank it above all. */
+  private Expr beyond(String name, String operator, Literal bound) {
+    ColumnType type = model.relation().column(name).type();
+    if (type.isText()) {
+      return new NumberText(dialect, column(name)).beyond(operator, new BigDecimal(bound.text()));
+    }
+    Expr beyond = infix(column(name), operator, dialect.literal(bound));
+    if (dialect instanceof TrinoDialect) {
+      return type.isFloating() ? or(List.of(beyond, call("IS_NAN", column(name)))) : beyond;
+    }
+    boolean holdsNan =
+        type.isFloating()
+            || (dialect instanceof PostgresDialect && type instanceof ColumnType.Decimal);
+    return holdsNan && operator.startsWith("<")
+        ? or(List.of(beyond, infix(column(name), "=", dialect.castTo(Exprs.text("NaN"), type))))
+        : beyond;
+  }
+
+  private Expr tooManyDigits(Claim.OfDigits digits) {
+    ColumnType type = model.relation().column(digits.column()).type();
+    Expr number = column(digits.column());
+    if (type.isText()) {
+      return new NumberText(dialect, number).exceeds(digits.integer(), digits.fraction());
+    }
+    int most = ColumnType.Decimal.MAX_PRECISION;
+    List<Expr> breaches = new ArrayList<>();
+    if (digits.integer() < most) {
+      Expr limit =
+          dialect.literal(
+              new Literal(
+                  new ColumnType.Decimal(digits.integer() + 1, 0),
+                  "1" + "0".repeat(digits.integer())));
+      breaches.add(
+          or(List.of(infix(number, ">=", limit), infix(number, "<=", template("-{}", limit)))));
+    }
+    if (!type.isInteger() && digits.fraction() < most) {
+      breaches.add(infix(number, "<>", call("ROUND", number, raw(digits.fraction()))));
+    }
+    return breaches.isEmpty() ? raw("FALSE") : or(breaches);
+  }
+
+  private Expr size(String name) {
+    ColumnType type = model.relation().column(name).type();
+    return type.isText()
+        ? call("LENGTH", column(name))
+        : dialect.listSize(
+            type.isJson() ? dialect.jsonElements(column(name), false) : column(name));
+  }
+
+  private Expr orphan(Link link) {
+    Joins target = new Joins(dialect, link, "target");
+    List<Expr> conditions = new ArrayList<>();
+    link.pairs().forEach(pair -> conditions.add(isNotNull(name(alias, pair.ours().name()))));
+    if (link.asOf() != null) {
+      conditions.add(isNotNull(name(alias, link.asOf().name())));
+    }
+    Select match =
+        Select.of(List.of(new Select.Item(raw(1), "found")), target.table())
+            .where(target.conditions(ours -> column(ours.name())));
+    conditions.add(new Expr.Subquery("NOT EXISTS", match));
+    return and(conditions);
+  }
+
+  private Values values() {
+    return Values.of(dialect, model.name().toString(), alias);
+  }
+}

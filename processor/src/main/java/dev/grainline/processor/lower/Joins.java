@@ -1,0 +1,78 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNotNull;
+import static dev.grainline.processor.sqltree.Exprs.isNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.or;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Link;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Select;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** The table and the condition by which a reference finds its row. */
+record Joins(SqlDialect dialect, Link link, String alias) {
+
+  Select.Aliased table() {
+    Relation target = link.target();
+    if (link.asOf() == null) {
+      return new Select.Aliased(Values.table(target.name()), alias);
+    }
+    // A key's first version has no start: a customer is first seen by the run after their order.
+    Expr from = name(alias, Relation.VALID_FROM.name());
+    Expr first =
+        new Expr.Window(
+            "MIN(" + SqlPrinter.print(from, "") + ")",
+            target.grain().stream().map(key -> name(alias, key)).toList(),
+            List.of());
+    List<Select.Item> items =
+        target.readableColumns().stream()
+            .map(
+                column ->
+                    new Select.Item(
+                        column.equals(Relation.VALID_FROM)
+                            ? call("NULLIF", from, first)
+                            : name(alias, column.name()),
+                        column.name()))
+            .toList();
+    return new Select.Aliased(
+        new Expr.Subquery(
+            "", Select.of(items, new Select.Aliased(Values.table(target.name()), alias))),
+        alias);
+  }
+
+  List<Expr> conditions(Function<Column, Expr> ours) {
+    Values theirs = Values.of(dialect, "", alias);
+    List<Expr> on = new ArrayList<>();
+    link.pairs()
+        .forEach(
+            pair ->
+                on.add(
+                    infix(
+                        theirs.column(List.of(), link.target(), pair.theirs()),
+                        "=",
+                        ours.apply(pair.ours()))));
+    Expr from = name(alias, Relation.VALID_FROM.name());
+    Expr to = name(alias, Relation.VALID_TO.name());
+    Column asOf = link.asOf();
+    if (asOf != null) {
+      Expr time =
+          asOf.type() == ColumnType.Scalar.ZONED ? dialect.utc(ours.apply(asOf)) : ours.apply(asOf);
+      on.add(isNotNull(time));
+      on.add(or(List.of(isNull(from), infix(time, ">=", from))));
+      on.add(or(List.of(isNull(to), infix(time, "<", to))));
+    } else if (link.reference().current()) {
+      on.add(isNull(to));
+    }
+    return on;
+  }
+}

@@ -1,0 +1,295 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.coalesce;
+import static dev.grainline.processor.sqltree.Exprs.concat;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.or;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.template;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static java.util.Objects.requireNonNull;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Branch;
+import dev.grainline.processor.model.Cleanups;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Field;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Value;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Select;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Takes a mapped model's rows from its inputs up to its rules. */
+final class MappingQuery {
+  private static final String RANK = Companion.HELPER_PREFIX + "rank";
+
+  private final SqlDialect dialect;
+  private final Model model;
+  private final Body.Mapping mapping;
+  private final Converter converter;
+  private final String subject;
+
+  MappingQuery(SqlDialect dialect, Model model, Body.Mapping mapping) {
+    this.dialect = dialect;
+    this.model = model;
+    this.mapping = mapping;
+    this.converter = new Converter(dialect);
+    this.subject = model.name().toString();
+  }
+
+  Pipeline rows(Slice slice) {
+    boolean timeAlone = slice == Slice.UNTIMED && mapping.dedupe() == null && !model.quarantines();
+    List<Field.Mapped> fields =
+        mapping.fields().stream()
+            .filter(Field.Mapped.class::isInstance)
+            .map(Field.Mapped.class::cast)
+            .filter(field -> !timeAlone || field.name().equals(timeColumn()))
+            .toList();
+    boolean keepsRaw =
+        model.quarantines()
+            && !mapping.aggregates()
+            && (slice == Slice.REJECTED || mapping.dedupe() != null);
+    // An update can move a row to another interval, so the whole input decides the winner.
+    boolean filtersFirst =
+        mapping.dedupe() == null || model.relation().grain().contains(timeColumn());
+    Pipeline pipeline = inputs(fields, keepsRaw, slice == Slice.KEPT && filtersFirst);
+    if (!timeAlone) {
+      hash(pipeline);
+    }
+    if (filtersFirst && slice != Slice.UNTIMED) {
+      filterByTime(pipeline, slice);
+    }
+    if (mapping.dedupe() != null) {
+      dedupe(pipeline, mapping.dedupe());
+    }
+    if (!filtersFirst || slice == Slice.UNTIMED) {
+      filterByTime(pipeline, slice);
+    }
+    if (mapping.aggregates() && !timeAlone) {
+      aggregate(pipeline);
+    }
+    return pipeline;
+  }
+
+  private Pipeline inputs(List<Field.Mapped> fields, boolean keepsRaw, boolean byInterval) {
+    BranchQuery reader = new BranchQuery(converter, subject);
+    Pipeline pipeline = new Pipeline(Select.of(List.of(), null));
+    List<Select> branches = new ArrayList<>();
+    for (Branch branch : mapping.branches()) {
+      Values values = reader.values(branch);
+      Select source =
+          reader
+              .source(branch, values)
+              .where(byInterval ? nearInterval(values, branches.size()) : List.of());
+      reader.map(
+          pipeline,
+          source,
+          fields,
+          branches.size(),
+          values::rawValue,
+          mapping.onBadValue(),
+          keepsRaw);
+      if (fields.isEmpty()) {
+        pipeline.add(raw(1), Companion.HELPER_PREFIX + "row");
+      }
+      branches.add(pipeline.current());
+    }
+    pipeline.set(branches.get(0).unionAll(branches.subList(1, branches.size())));
+    if (branches.size() > 1) {
+      pipeline.finish("united");
+    }
+    return pipeline;
+  }
+
+  /**
+   * The exact filter is on a source's time after its zone is taken off, which no index covers. This
+   * one, on the bare column, is a day wider than any zone needs.
+   */
+  private List<Expr> nearInterval(Values values, int input) {
+    if (timeColumn().isEmpty() || hasUserExpression()) {
+      return List.of();
+    }
+    Derivation time = ((Field.Mapped) mapping.field(timeColumn())).derivations().get(input);
+    if (!(time.value() instanceof Value.Read read)
+        || !read.foreign()
+        || !time.from().isPointInTime()
+        || !time.cleanups().equals(Cleanups.NONE)
+        || time.period() != null) {
+      return List.of();
+    }
+    return List.of(
+        template(
+            "{} BETWEEN @start_dtntz - INTERVAL '1' DAY AND @end_dtntz + INTERVAL '1' DAY",
+            name(requireNonNull(values.aliases().get(read.via())), read.column())));
+  }
+
+  // It may hold a window, which must see the rows outside the interval too.
+  private boolean hasUserExpression() {
+    return mapping.fields().stream()
+        .anyMatch(
+            field ->
+                field instanceof Field.Mapped mapped
+                    && mapped.derivations().stream()
+                        .anyMatch(derivation -> derivation.value() instanceof Value.Expression));
+  }
+
+  private String timeColumn() {
+    return model.kind() instanceof Kind.ByTime byTime ? byTime.column() : "";
+  }
+
+  private void filterByTime(Pipeline pipeline, Slice slice) {
+    if (timeColumn().isEmpty() || slice == Slice.REJECTED) {
+      return;
+    }
+    if (hasUserExpression()
+        || !(pipeline.get(timeColumn()) instanceof Expr.Cast cast
+            && cast.operand() instanceof Expr.Name)) {
+      pipeline.settle("converted");
+    }
+    Expr time = pipeline.get(timeColumn());
+    String bounds =
+        model.relation().column(timeColumn()).type() == ColumnType.Scalar.DATE
+            ? "@start_date AND @end_date"
+            : "@start_dtntz AND @end_dtntz";
+    pipeline.where(slice == Slice.UNTIMED ? isNull(time) : template("{} BETWEEN " + bounds, time));
+  }
+
+  private void hash(Pipeline pipeline) {
+    List<Field.Hashed> hashes =
+        mapping.fields().stream()
+            .filter(Field.Hashed.class::isInstance)
+            .map(Field.Hashed.class::cast)
+            .toList();
+    if (!hashes.isEmpty()) {
+      pipeline.settle("converted");
+    }
+    for (Field.Hashed hash : hashes) {
+      List<Expr> texts =
+          hash.parts().stream()
+              .map(part -> converter.asText(pipeline.get(part), mapping.field(part).type()))
+              .toList();
+      // Each part is its length, a colon and its text, or a hyphen for NULL.
+      Expr joined =
+          texts.size() == 1
+              ? texts.get(0)
+              : concat(
+                  texts.stream()
+                      .map(
+                          part ->
+                              coalesce(
+                                  concat(
+                                      List.of(
+                                          dialect.castTo(
+                                              call("LENGTH", part), ColumnType.Scalar.TEXT),
+                                          text(":"),
+                                          part)),
+                                  text("-")))
+                      .toList());
+      pipeline.add(dialect.md5(joined), hash.name());
+    }
+  }
+
+  private void dedupe(Pipeline pipeline, Body.Winner winner) {
+    pipeline.settle("converted");
+    List<String> grain = model.relation().grain();
+    Map<String, Expr> order = new LinkedHashMap<>();
+    winner
+        .order()
+        .forEach(
+            preference ->
+                order.putIfAbsent(
+                    preference.field(),
+                    sortKey(pipeline, preference.field(), preference.latest())));
+    pipeline.current().items().stream()
+        .map(Select.Item::name)
+        .filter(column -> !grain.contains(column))
+        .forEach(column -> order.putIfAbsent(column, sortKey(pipeline, column, false)));
+    pipeline.add(
+        new Expr.Window(
+            "ROW_NUMBER()",
+            grain.stream().map(pipeline::get).toList(),
+            List.copyOf(order.values())),
+        RANK);
+    pipeline.finish("ranked");
+
+    // A row without a key or a readable rank was superseded by nothing, and must not vanish.
+    List<Expr> survives = new ArrayList<>(List.of(infix(pipeline.get(RANK), "=", raw(1))));
+    grain.forEach(key -> survives.add(isNull(pipeline.get(key))));
+    winner.order().stream()
+        .map(preference -> BranchQuery.badColumn(preference.field()))
+        .filter(pipeline::has)
+        .forEach(bad -> survives.add(pipeline.get(bad)));
+    pipeline.where(or(survives));
+    if (winner.where() != null) {
+      pipeline.where(Values.of(dialect, subject, pipeline.alias()).user(winner.where()));
+    }
+  }
+
+  private Expr sortKey(Pipeline pipeline, String column, boolean descending) {
+    ColumnType helper =
+        column.startsWith(BranchQuery.badColumn(""))
+            ? ColumnType.Scalar.BOOLEAN
+            : ColumnType.Scalar.TEXT;
+    ColumnType type =
+        mapping.fields().stream()
+            .filter(field -> field.name().equals(column))
+            .findFirst()
+            .map(Field::type)
+            .orElse(helper);
+    Expr key = dialect.sortable(pipeline.get(column), type);
+    // Even quoted, SQLMesh would take this name for DuckDB's ORDER BY ALL.
+    return template(
+        descending ? "{} DESC NULLS LAST" : "{} NULLS LAST",
+        column.equals("all") ? call("", key) : key);
+  }
+
+  /** The value in a type whose sum holds what the total's type does. */
+  private Expr term(Expr value, ColumnType type, ColumnType total) {
+    if (type == ColumnType.Scalar.LONG && !total.isInteger() && dialect.sumsLongsAsLongs()) {
+      return dialect.castTo(value, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, 0));
+    }
+    // PostgreSQL would add up floats in single precision.
+    return type == ColumnType.Scalar.FLOAT
+        ? dialect.castTo(value, ColumnType.Scalar.DOUBLE)
+        : value;
+  }
+
+  private void aggregate(Pipeline pipeline) {
+    pipeline.settle("converted");
+    Values values = Values.of(dialect, subject, pipeline.alias());
+    List<Select.Item> items = new ArrayList<>();
+    List<Expr> keys = new ArrayList<>();
+    for (Column column : model.relation().columns()) {
+      Field field = mapping.field(column.name());
+      Expr value;
+      if (field instanceof Field.Summed sum) {
+        Expr total =
+            call(
+                "SUM",
+                term(pipeline.get(sum.field()), mapping.field(sum.field()).type(), column.type()));
+        value = sum.zeroIfNone() ? coalesce(total, raw(0)) : total;
+      } else if (field instanceof Field.Aggregated custom) {
+        value = values.converted(custom.derivation(), column.name());
+      } else if (field instanceof Field.Counted) {
+        value = raw("COUNT(*)");
+      } else {
+        value = pipeline.get(column.name());
+        keys.add(value);
+      }
+      items.add(new Select.Item(dialect.castTo(value, column.type()), column.name()));
+    }
+    pipeline.set(pipeline.current().selecting(items).groupedBy(keys, null));
+  }
+}

@@ -1,0 +1,226 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.coalesce;
+import static dev.grainline.processor.sqltree.Exprs.concat;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
+
+import dev.grainline.OnBadValue;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Field;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Period;
+import dev.grainline.processor.model.Rejected;
+import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.model.Value;
+import dev.grainline.processor.sqlmesh.FileReaders;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.Select;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The SELECT of a model. */
+public record ModelQuery(SqlDialect dialect, Model model) {
+
+  /** The alias by which the macro {@code grainline_files} finds the raw rows in the query. */
+  private static final String FILES = Companion.HELPER_PREFIX + "files";
+
+  public Select select(Slice slice) {
+    Pipeline pipeline = rows(slice);
+    if (model.quarantines()) {
+      judge(pipeline);
+      Expr failed = pipeline.get(Companion.FAILED_RULES);
+      pipeline.where(infix(failed, slice == Slice.REJECTED ? "<>" : "=", text("")));
+    }
+    if (slice == Slice.REJECTED) {
+      return rejected(pipeline);
+    }
+    return pipeline.build(
+        model.relation().columns().stream()
+            .filter(
+                column ->
+                    slice == Slice.KEPT
+                        || (model.kind() instanceof Kind.ByTime byTime
+                            && byTime.column().equals(column.name())))
+            .map(
+                column ->
+                    new Select.Item(
+                        dialect.castTo(pipeline.get(column.name()), column.type()), column.name()))
+            .toList());
+  }
+
+  private Pipeline rows(Slice slice) {
+    Body body = model.body();
+    if (body instanceof Body.Mapping mapping) {
+      return new MappingQuery(dialect, model, mapping).rows(slice);
+    }
+    if (body instanceof Body.FreeQuery query) {
+      return wrap(query);
+    }
+    if (body instanceof Body.FileRead file) {
+      return read(file);
+    }
+    if (body instanceof Body.SeedFile seed) {
+      return convert(
+          new Select.Aliased(Values.table(Companion.TEXT.of(model.home())), "seed"),
+          seed.fields(),
+          new Converter(dialect),
+          derivation -> name("seed", column(derivation).toLowerCase(Locale.ROOT)));
+    }
+    Body.Calendar calendar = (Body.Calendar) body;
+    Expr day = cast(name("days", "day"), "DATE");
+    List<Select.Item> items =
+        Stream.of(Period.values())
+            .map(
+                period ->
+                    new Select.Item(Converter.truncate(day, period), "date_" + period.lowerName()))
+            .toList();
+    return new Pipeline(
+        Select.of(items, dialect.days(calendar.firstYear(), calendar.lastYear(), "days", "day")));
+  }
+
+  private Pipeline read(Body.FileRead file) {
+    FileReaders readers = new FileReaders(dialect.files().orElseThrow(), file);
+
+    List<Field.Mapped> fields = new ArrayList<>(file.fields());
+    fields.add(passedOn(SqlDialect.FileAccess.FILE, ColumnType.Scalar.TEXT));
+    fields.add(passedOn(SqlDialect.FileAccess.LINE, ColumnType.Scalar.LONG));
+    // Without brackets of its own, which DuckDB would take for a shared part and build for every
+    // row.
+    Expr place =
+        raw(
+            Quoting.identifier(SqlDialect.FileAccess.FILE)
+                + (file.format() == Body.Format.CSV
+                    ? " || ', line ' || " + Quoting.identifier(SqlDialect.FileAccess.LINE)
+                    : ""));
+    return convert(
+        new Select.Aliased(readers.call(), FILES),
+        fields,
+        new Converter(dialect, file.format() != Body.Format.CSV, place),
+        derivation -> name(FILES, column(derivation)));
+  }
+
+  private static Field.Mapped passedOn(String column, ColumnType type) {
+    return new Field.Mapped(
+        column,
+        type,
+        List.of(new Derivation(new Value.Read(List.of(), column, false), type, type)));
+  }
+
+  /** The column of a file that a field is read from. */
+  private static String column(Derivation derivation) {
+    return ((Value.Read) derivation.value()).column();
+  }
+
+  private Pipeline convert(
+      Select.Aliased table,
+      List<Field.Mapped> fields,
+      Converter converter,
+      Function<Derivation, Expr> rawValue) {
+    Pipeline pipeline = new Pipeline(Select.of(List.of(), table));
+    new BranchQuery(converter, model.name().toString())
+        .map(pipeline, pipeline.current(), fields, 0, rawValue, OnBadValue.BLOCK, false);
+    return pipeline;
+  }
+
+  private Pipeline wrap(Body.FreeQuery query) {
+    Values values = Values.of(dialect, model.name().toString(), "query");
+    List<Select.Item> items = new ArrayList<>();
+    for (Column column : model.relation().columns()) {
+      Expr value = values.converted(query.columns().get(items.size()), column.name());
+      if (model.kind() instanceof Kind.ByTime byTime && byTime.column().equals(column.name())) {
+        // SQLMesh filters the result by time once more, which would drop such a row unseen.
+        Expr message =
+            when(
+                isNull(value),
+                text(
+                    model.name()
+                        + "."
+                        + column.name()
+                        + " is NULL, so the row belongs to no interval"));
+        value = coalesce(value, dialect.fail(message, column.type()));
+      }
+      items.add(new Select.Item(dialect.castTo(value, column.type()), column.name()));
+    }
+    return new Pipeline(
+        Select.of(
+            items,
+            new Select.Aliased(values.user(query.sql(), Values.table(model.name())), "query")));
+  }
+
+  /** Adds the names of the rules that each row fails. */
+  private void judge(Pipeline pipeline) {
+    pipeline.settle("converted");
+    String free =
+        Breaches.freeAlias(
+            pipeline.alias(), model.quarantineRules().stream().map(Rule::claim).toList());
+    if (!free.equals(pipeline.alias())) {
+      pipeline.finish(free);
+    }
+    List<Expr> failures = new ArrayList<>();
+    String bad = BranchQuery.badColumn("");
+    pipeline.current().items().stream()
+        .filter(item -> item.name().startsWith(bad))
+        .forEach(
+            item ->
+                failures.add(
+                    when(
+                        item.value(),
+                        text("," + item.name().substring(bad.length()) + "_bad_value"),
+                        text(""))));
+    Breaches breaches = new Breaches(dialect, model, pipeline.alias(), false);
+    for (Rule rule : model.quarantineRules()) {
+      failures.add(when(breaches.of(rule.claim()), text("," + rule.name()), text("")));
+    }
+    pipeline.add(
+        failures.isEmpty() ? text("") : call("SUBSTR", concat(failures), raw(2)),
+        Companion.FAILED_RULES);
+    pipeline.finish("judged");
+  }
+
+  private Select rejected(Pipeline pipeline) {
+    Converter converter = new Converter(dialect);
+    List<Select.Item> items = new ArrayList<>();
+    for (Column column : model.relation().columns()) {
+      String raw = BranchQuery.rawColumn(column.name());
+      Expr value = pipeline.get(column.name());
+      items.add(
+          new Select.Item(
+              column.name().equals(Rejected.timeColumn(model))
+                  ? value
+                  : pipeline.has(raw) ? pipeline.get(raw) : converter.asText(value, column.type()),
+              column.name()));
+    }
+    items.add(new Select.Item(pipeline.get(Companion.FAILED_RULES), Companion.FAILED_RULES));
+    model
+        .relation()
+        .grain()
+        .forEach(key -> items.add(new Select.Item(pipeline.get(key), Rejected.keyColumn(key))));
+    List<Column> columns = Rejected.relation(model).columns();
+    return pipeline.build(
+        IntStream.range(0, columns.size())
+            .mapToObj(
+                i ->
+                    new Select.Item(
+                        dialect.castTo(items.get(i).value(), columns.get(i).type()),
+                        columns.get(i).name()))
+            .toList());
+  }
+}

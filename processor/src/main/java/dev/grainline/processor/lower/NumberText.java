@@ -1,0 +1,91 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.coalesce;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNotNull;
+import static dev.grainline.processor.sqltree.Exprs.or;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.template;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Regex;
+import dev.grainline.processor.sqltree.Expr;
+import java.math.BigDecimal;
+import java.util.List;
+
+/**
+ * The conditions under which text breaks a rule about numbers, as it does if it is no number. They
+ * work on its digits, because a cast to any of an engine's types would round.
+ */
+record NumberText(SqlDialect dialect, Expr value) {
+  /** The operator is one of {@code <}, {@code <=}, {@code >} and {@code >=}. */
+  Expr beyond(String operator, BigDecimal bound) {
+    Expr sign =
+        new Expr.Case(
+            List.of(
+                new Expr.When(infix(digits(), "=", text("")), raw(0)),
+                new Expr.When(template("{} LIKE '-%'", value), raw(-1))),
+            raw(1));
+    if (bound.signum() == 0) {
+      return ifNumber(infix(sign, operator, raw(0)));
+    }
+    // Of two negative numbers, the one with the greater digits is the smaller.
+    String bySize =
+        bound.signum() > 0
+            ? operator
+            : (operator.startsWith("<") ? ">" : "<") + operator.substring(1);
+    BigDecimal size = bound.abs().stripTrailingZeros();
+    Expr whole = raw((long) size.precision() - size.scale());
+    Expr significant = dialect.sortable(without(digits(), "0+$"), ColumnType.Scalar.TEXT);
+    return ifNumber(
+        new Expr.Case(
+            List.of(
+                new Expr.When(
+                    infix(sign, "<>", raw(bound.signum())),
+                    raw(operator.startsWith("<") == bound.signum() > 0 ? "TRUE" : "FALSE")),
+                new Expr.When(
+                    infix(wholeDigits(), "=", whole),
+                    infix(significant, bySize, text(size.unscaledValue().toString())))),
+            infix(wholeDigits(), bySize, whole)));
+  }
+
+  /** Counts as {@code BigDecimal} does, where zero has one digit. */
+  Expr exceeds(int integer, int fraction) {
+    Expr precision = call("GREATEST", call("LENGTH", digits()), raw(1));
+    return ifNumber(
+        or(
+            List.of(
+                infix(infix(precision, "-", scale()), ">", raw(integer)),
+                infix(scale(), ">", raw(fraction)))));
+  }
+
+  private Expr ifNumber(Expr breach) {
+    return when(dialect.matches(value, Regex.NUMBER), breach, isNotNull(value));
+  }
+
+  /** Without the point and the leading zeros. */
+  private Expr digits() {
+    return without(value, "^[+0.-]+|\\.|[eE].*");
+  }
+
+  private Expr scale() {
+    Expr exponent = call("NULLIF", without(value, "^[^eE]+[eE]?"), text(""));
+    return infix(
+        call("LENGTH", without(value, "^[+-]?[0-9]*\\.?|[eE].*")),
+        "-",
+        cast(coalesce(exponent, text("0")), "BIGINT"));
+  }
+
+  private Expr wholeDigits() {
+    return infix(call("LENGTH", digits()), "-", scale());
+  }
+
+  private Expr without(Expr text, String regex) {
+    return dialect.replace(text, new Regex(regex), "");
+  }
+}

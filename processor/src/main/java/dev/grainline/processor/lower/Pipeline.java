@@ -1,0 +1,87 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.name;
+
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Select;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A query that grows step by step; each finished step becomes a CTE. */
+final class Pipeline {
+  private final List<Select.Cte> steps = new ArrayList<>();
+  private Select current;
+  private String alias = "";
+
+  Pipeline(Select first) {
+    this.current = first;
+  }
+
+  Select current() {
+    return current;
+  }
+
+  /** The name of the last finished step. */
+  String alias() {
+    return alias;
+  }
+
+  void set(Select query) {
+    current = query;
+  }
+
+  /** Finishes the current step, and starts one that passes on all its columns. */
+  void finish(String stepName) {
+    alias = stepName;
+    while (steps.stream().anyMatch(step -> step.name().equals(alias))) {
+      alias += "_";
+    }
+    steps.add(new Select.Cte(alias, current));
+    current =
+        Select.of(
+            current.items().stream()
+                .map(item -> new Select.Item(name(alias, item.name()), item.name()))
+                .toList(),
+            new Select.Aliased(name(alias), alias));
+  }
+
+  /** Makes sure that the current step's columns are plain names of a finished one. */
+  void settle(String stepName) {
+    boolean plain =
+        current.union().isEmpty()
+            && current.groupBy().isEmpty()
+            && current.items().stream()
+                .allMatch(item -> item.value().equals(name(alias, item.name())));
+    if (!plain) {
+      finish(stepName);
+    }
+  }
+
+  Expr get(String column) {
+    return current.items().stream()
+        .filter(item -> item.name().equals(column))
+        .findFirst()
+        .orElseThrow()
+        .value();
+  }
+
+  boolean has(String column) {
+    return current.items().stream().anyMatch(item -> item.name().equals(column));
+  }
+
+  void add(Expr value, String column) {
+    current =
+        current.selecting(
+            Stream.concat(current.items().stream(), Stream.of(new Select.Item(value, column)))
+                .toList());
+  }
+
+  void where(Expr condition) {
+    current = current.where(List.of(condition));
+  }
+
+  Select build(List<Select.Item> items) {
+    return current.selecting(items).with(steps);
+  }
+}

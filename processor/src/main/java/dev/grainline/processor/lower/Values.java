@@ -1,0 +1,201 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static java.util.Objects.requireNonNull;
+import static java.util.function.UnaryOperator.identity;
+
+import dev.grainline.processor.dialect.LongNumbers;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.model.Value;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Reads values from the tables of one FROM clause.
+ *
+ * @param subject names the model in failures
+ * @param aliases of the tables, by the references that lead to them
+ */
+public record Values(SqlDialect dialect, String subject, Map<List<String>, String> aliases) {
+  static final String LIST = Companion.HELPER_PREFIX + "unnested";
+  static final String ELEMENT = Companion.HELPER_PREFIX + "element";
+  private static final int MOST_SPELLINGS = 8;
+
+  public static Values of(SqlDialect dialect, String subject, String alias) {
+    return new Values(dialect, subject, Map.of(List.of(), alias));
+  }
+
+  public static Expr table(TableName name) {
+    return new Expr.Name(name.parts());
+  }
+
+  Expr rawValue(Derivation derivation) {
+    LongNumbers numbers = new LongNumbers(dialect);
+    Value value = derivation.value();
+    ColumnType type = derivation.from();
+    if (value instanceof Value.JsonField field) {
+      if (derivation.to().outgrowsDouble()) {
+        return value(value, type, numbers::quoted);
+      }
+      ColumnType kept = derivation.to().element();
+      if (!field.scalar() && (kept.isJson() || derivation.to().isText())) {
+        return numbers.restored(value(value, type, numbers::marked));
+      }
+    }
+    return value(value, type, identity());
+  }
+
+  /** The array to unnest, from a list or from JSON. */
+  Expr elements(Derivation list) {
+    LongNumbers numbers = new LongNumbers(dialect);
+    ColumnType declared = list.to().element();
+    ColumnType element = declared.isJson() ? ColumnType.Scalar.JSON : ColumnType.Scalar.TEXT;
+    ColumnType array = list.from().isJson() ? new ColumnType.ListOf(element) : list.to();
+    // The conversion to a list of JSON takes the marks off again.
+    UnaryOperator<Expr> prepare =
+        declared.outgrowsDouble() || declared.equals(ColumnType.Decimal.UNSIZED)
+            ? numbers::quoted
+            : declared.isJson() && list.value() instanceof Value.JsonField
+                ? numbers::marked
+                : identity();
+    return new Converter(dialect)
+        .convert(
+            value(list.value(), list.from(), prepare),
+            new Derivation(list.value(), list.from(), array),
+            subject + ".@Unnest");
+  }
+
+  Expr column(List<String> via, Relation relation, Column column) {
+    return value(
+        new Value.Read(via, column.name(), relation.isForeign()), column.type(), identity());
+  }
+
+  /** The converted value; a bad one fails the statement. */
+  Expr converted(Derivation derivation, String what) {
+    Converter converter = new Converter(dialect);
+    return converter.convert(
+        converter.clean(rawValue(derivation), derivation), derivation, subject + "." + what);
+  }
+
+  public Expr user(UserSql sql) {
+    return user(sql, raw("@this_model"));
+  }
+
+  public Expr user(UserSql sql, Expr thisModel) {
+    List<String> lines = new ArrayList<>();
+    StringBuilder line = new StringBuilder();
+    for (int at = 0; at < sql.parts().size(); at++) {
+      UserSql.Part part = sql.parts().get(at);
+      if (part instanceof UserSql.LineBreak) {
+        lines.add(line.toString().stripTrailing());
+        line.setLength(0);
+      } else if (part instanceof UserSql.Verbatim verbatim) {
+        line.append(verbatim.text());
+      } else if (part instanceof UserSql.Respelled respelled) {
+        line.append(respelled.text());
+      } else if (part instanceof UserSql.Use use) {
+        boolean indexed =
+            at + 1 < sql.parts().size()
+                && sql.parts().get(at + 1).equals(new UserSql.Verbatim("["));
+        String[] pieces = use(use, indexed).split("\n", -1);
+        for (int i = 0; i < pieces.length - 1; i++) {
+          lines.add(line + pieces[i]);
+          line.setLength(0);
+        }
+        line.append(pieces[pieces.length - 1]);
+      } else {
+        line.append(SqlPrinter.print(thisModel, ""));
+      }
+    }
+    lines.add(line.toString());
+    return new Expr.User(lines);
+  }
+
+  /** The user's own spelling, wherever it means the right thing. */
+  private String use(UserSql.Use use, boolean indexed) {
+    Expr value = converted(use.derivation(), use.written());
+    if (value instanceof Expr.Name name
+        && aliases.size() == 1
+        && use.written().equals(name.parts().get(1))) {
+      return use.written();
+    }
+    // PostgreSQL takes an index only after a name or a bracket.
+    boolean loose = indexed || value instanceof Expr.Infix || value instanceof Expr.Template;
+    return SqlPrinter.print(loose ? call("", value) : value, "");
+  }
+
+  /** {@code prepare} is applied to the JSON document that the value is, or is taken from. */
+  private Expr value(Value value, ColumnType type, UnaryOperator<Expr> prepare) {
+    if (value instanceof Value.Read read) {
+      Expr column = name(requireNonNull(aliases.get(read.via())), read.column());
+      Expr typed = read.foreign() ? foreign(column, type) : column;
+      return type.isJson() ? prepare.apply(typed) : typed;
+    }
+    if (value instanceof Value.JsonField field) {
+      Expr document = value(field.document(), ColumnType.Scalar.JSON, prepare);
+      List<Expr> tries =
+          spellings(field.steps()).stream()
+              .map(
+                  keys ->
+                      field.scalar()
+                          ? dialect.jsonScalar(document, keys)
+                          : dialect.jsonPart(document, keys))
+              .toList();
+      return tries.size() == 1 ? tries.get(0) : new Expr.Call("COALESCE", tries);
+    }
+    if (value instanceof Value.Expression expression) {
+      Expr sql = user(expression.sql());
+      boolean bareQuery =
+          ((Expr.User) sql).lines().get(0).matches("(?is)\\s*(select|with|from)\\b.*");
+      return bareQuery ? call("", sql) : sql;
+    }
+    return prepare.apply(name(LIST, ELEMENT));
+  }
+
+  private Expr foreign(Expr column, ColumnType type) {
+    if (type instanceof ColumnType.ListOf list) {
+      return list.element() == ColumnType.Scalar.INSTANT
+          ? dialect.mapList(column, dialect::foreignInstant)
+          : dialect.castTo(column, type);
+    }
+    return type.isText()
+        ? dialect.foreignText(column)
+        : type.isJson()
+            ? dialect.foreignJson(column)
+            : type == ColumnType.Scalar.INSTANT ? dialect.foreignInstant(column) : column;
+  }
+
+  /** Every mix of spellings along a path, or just the two pure ones if the mixes are many. */
+  private static List<List<String>> spellings(List<List<String>> steps) {
+    List<List<String>> paths = List.of(List.of());
+    for (List<String> keys : steps) {
+      paths =
+          paths.stream()
+              .flatMap(
+                  path ->
+                      keys.stream()
+                          .map(key -> Stream.concat(path.stream(), Stream.of(key)).toList()))
+              .toList();
+      if (paths.size() > MOST_SPELLINGS) {
+        return List.of(
+            steps.stream().map(step -> step.get(0)).toList(),
+            steps.stream().map(step -> step.get(step.size() - 1)).toList());
+      }
+    }
+    return paths;
+  }
+}

@@ -1,2 +1,0 @@
-/** What is stored about a compilation: fingerprints, the manifest, and descriptors in jars. */
-package dev.grainline.processor.manifest;

@@ -1,0 +1,2 @@
+/** References, and the paths that follow them. */
+package dev.grainline.processor.resolve.references;

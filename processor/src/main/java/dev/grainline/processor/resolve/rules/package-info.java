@@ -1,0 +1,2 @@
+/** From assertions to rules. */
+package dev.grainline.processor.resolve.rules;

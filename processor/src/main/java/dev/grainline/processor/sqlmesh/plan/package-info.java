@@ -1,0 +1,2 @@
+/** What an edit costs: the plan that SQLMesh will make of it, and whether history survives. */
+package dev.grainline.processor.sqlmesh.plan;

@@ -1,0 +1,48 @@
+package dev.grainline.processor.usersql;
+
+import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.usersql.facts.Doubt;
+import dev.grainline.processor.usersql.intervals.WholeRead;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * SQL that passed the checks.
+ *
+ * @param columns of a query; an expression has one. Empty if they are unknown.
+ * @param rows the rows that the columns' data belong to
+ * @param columnsRead every {@code schema.table.column} that it names
+ */
+public record CheckedSql(
+    UserSql sql,
+    List<SqlValue> columns,
+    Rows rows,
+    List<Relation> relations,
+    Set<String> columnsRead,
+    Reservations doubts) {
+
+  /**
+   * Why its numbers may be wrong.
+   *
+   * @param intervals a reason why loading it by intervals may change them
+   * @param windows those of a single expression, for its model to judge
+   */
+  public record Reservations(
+      List<Doubt> aggregates, Optional<Finding> intervals, List<WholeRead> windows) {}
+
+  /** Whether it tells the versions of a history apart. */
+  public boolean readsValidityOf(Relation relation) {
+    return Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
+        .anyMatch(column -> reads(relation, column));
+  }
+
+  public boolean reads(Relation relation, Column column) {
+    return columnsRead.contains(relation.name() + "." + column.name());
+  }
+}

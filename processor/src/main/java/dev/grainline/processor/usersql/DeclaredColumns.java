@@ -1,0 +1,126 @@
+package dev.grainline.processor.usersql;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.usersql.binding.Node;
+import dev.grainline.processor.usersql.text.Rewrite;
+import dev.grainline.processor.usersql.text.SqlText;
+import dev.grainline.processor.usersql.text.Token;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Makes a table look to the engine as it did to the checks. A source may have more columns than its
+ * record, and a table that SQLMesh has altered has its new ones last. Where a star or a name
+ * without its table could show that, the table is read through a SELECT of the declared columns.
+ */
+final class DeclaredColumns {
+  private final Analysis analysis;
+  private final String project;
+  private final List<Node> nodes;
+  private final List<List<String>> references;
+  private final Map<Integer, Node> tableAt = new HashMap<>();
+
+  DeclaredColumns(Analysis analysis, Node statement, String project) {
+    this.analysis = analysis;
+    this.project = project;
+    this.nodes = statement.tree();
+    nodes.stream()
+        .filter(node -> node.is("type", "BASE_TABLE"))
+        .forEach(table -> tableAt.put(analysis.offset(table), table));
+    this.references =
+        nodes.stream()
+            .filter(node -> node.is("class", "COLUMN_REF"))
+            .map(node -> node.texts("column_names").stream().map(DeclaredColumns::fold).toList())
+            .toList();
+  }
+
+  Optional<Rewrite.Splice> of(Analysis.TableUse use) {
+    return Optional.ofNullable(tableAt.get(use.offset()))
+        .filter(table -> isNeeded(use, table) && isPossible(use, table))
+        .map(table -> selection(use, table));
+  }
+
+  private boolean isNeeded(Analysis.TableUse use, Node table) {
+    boolean mayHaveMore = use.relation().isForeign() || !use.relation().project().equals(project);
+    if (!mayHaveMore) {
+      return takesAll(table) && nodes.stream().anyMatch(DeclaredColumns::goesByPosition);
+    }
+    Set<String> declared =
+        use.relation().readableColumns().stream()
+            .map(column -> fold(column.name()))
+            .collect(toSet());
+    return takesAll(table)
+        || references.stream()
+            .anyMatch(name -> name.size() == 1 && !declared.contains(name.get(0)));
+  }
+
+  private boolean takesAll(Node table) {
+    return !table.items("column_name_alias").isEmpty()
+        || nodes.stream()
+            .anyMatch(
+                node ->
+                    node.is("class", "STAR")
+                        || node.is("ref_type", "NATURAL")
+                        || node.is("type", "PIVOT"));
+  }
+
+  private static boolean goesByPosition(Node node) {
+    return node.is("type", "SET_OPERATION_NODE")
+        || node.is("type", "RECURSIVE_CTE_NODE")
+        || !node.items("column_name_alias").isEmpty()
+        || !node.items("aliases").isEmpty();
+  }
+
+  /** A subquery cannot be sampled or named with a schema, and is another value as a whole row. */
+  private boolean isPossible(Analysis.TableUse use, Node table) {
+    List<String> qualified = List.of(fold(use.written().schema()), fold(use.written().table()));
+    String alias = fold(table.text("alias").isEmpty() ? qualified.get(1) : table.text("alias"));
+    boolean wholeRow =
+        references.contains(List.of(alias))
+            && use.relation().readableColumns().stream()
+                .noneMatch(column -> fold(column.name()).equals(alias));
+    int before = analysis.text.indexAt(use.offset()) - 1;
+    return !wholeRow
+        && table.child("sample").isEmpty()
+        && table.child("at_clause").isEmpty()
+        && !analysis.text.is(before, "only")
+        && !analysis.text.is(before, "table")
+        && references.stream().noneMatch(name -> name.size() > 2 && name.containsAll(qualified));
+  }
+
+  private Rewrite.Splice selection(Analysis.TableUse use, Node table) {
+    SqlText text = analysis.text;
+    // Only those that the text names, so that it does not change when the record gains one.
+    Set<String> words = text.code().stream().map(token -> fold(token.name())).collect(toSet());
+    List<Column> all = use.relation().readableColumns();
+    List<Column> named =
+        all.stream().filter(column -> words.contains(fold(column.name()))).toList();
+    String columns =
+        (takesAll(table) || named.isEmpty() ? all : named)
+            .stream().map(column -> Quoting.identifier(column.name())).collect(joining(", "));
+
+    Token first = text.namePart(use.offset(), 0);
+    Token last = text.namePart(use.offset(), use.written().catalog() == null ? 1 : 2);
+    String name =
+        Emission.rename(text, use).stream()
+                .findFirst()
+                .map(Rewrite.Splice::replacement)
+                .orElse(first.text())
+            + text.value().substring(first.end(), last.end());
+    String alias = table.text("alias").isEmpty() ? " AS " + last.text() : "";
+    return new Rewrite.Splice(
+        first.start(), last.end(), "(SELECT " + columns + " FROM " + name + ")" + alias);
+  }
+
+  private static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.grainline.processor.usersql;
+
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.usersql.text.Rewrite;
+import dev.grainline.processor.usersql.text.SqlText;
+import dev.grainline.processor.usersql.text.Token;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Turns the user's text into what goes into a SQLMesh file, keeping its layout. */
+final class Emission {
+  private Emission() {}
+
+  /** Adds the project's schema prefix to a table's name. */
+  static List<Rewrite.Splice> rename(SqlText text, Analysis.TableUse use) {
+    String schema = use.relation().name().schema();
+    if (use.written().catalog() != null || schema.equalsIgnoreCase(use.written().schema())) {
+      return List.of();
+    }
+    Token written = text.namePart(use.offset(), 0);
+    return List.of(
+        Rewrite.Splice.of(
+            written, written.type() == Token.Type.QUOTED ? Quoting.identifier(schema) : schema));
+  }
+
+  static List<UserSql.Part> parts(
+      SqlText text,
+      List<Rewrite.Splice> edits,
+      List<Rewrite.Splice> respellings,
+      List<Analysis.RowUse> uses) {
+    Map<Integer, Rewrite.Splice> replacements = new HashMap<>();
+    Map<Integer, String> insertions = new HashMap<>();
+    for (Rewrite.Splice edit : edits) {
+      if (edit.start() == edit.end()) {
+        insertions.put(edit.end(), edit.replacement());
+      } else {
+        replacements.put(edit.start(), edit);
+      }
+    }
+    Map<Integer, UserSql.Part> brackets = new HashMap<>();
+    for (Rewrite.Splice edit : respellings) {
+      if (edit.start() == edit.end()) {
+        brackets.put(edit.end(), new UserSql.Respelled("", edit.replacement()));
+      } else {
+        replacements.put(edit.start(), edit);
+      }
+    }
+    Set<Rewrite.Splice> respelled = Set.copyOf(respellings);
+    Map<Integer, Analysis.RowUse> useAt = new HashMap<>();
+    uses.forEach(use -> useAt.put(use.start(), use));
+
+    List<UserSql.Part> parts = new ArrayList<>();
+    int end = text.value().stripTrailing().length();
+    int next = text.value().length() - text.value().replaceFirst("^\\s*\\n", "").length();
+    boolean endsInComment = false;
+    for (Token token : text.tokens()) {
+      if (token.start() < next || token.start() >= end) {
+        continue;
+      }
+      Optional.ofNullable(brackets.remove(token.start())).ifPresent(parts::add);
+      Rewrite.Splice edit = replacements.get(token.start());
+      Analysis.RowUse use = useAt.get(token.start());
+      next = edit != null ? edit.end() : use != null ? use.end() : token.end();
+      if (edit != null) {
+        parts.add(
+            respelled.contains(edit)
+                ? new UserSql.Respelled(
+                    text.value().substring(edit.start(), next), edit.replacement())
+                : new UserSql.Verbatim(edit.replacement()));
+      } else if (use != null) {
+        parts.add(
+            new UserSql.Use(
+                text.value().substring(use.start(), use.end()), use.found().derivation()));
+      } else if (!token.is(";")) {
+        parts.add(part(token));
+      }
+      Optional.ofNullable(brackets.remove(next)).ifPresent(parts::add);
+      if (insertions.containsKey(next)) {
+        parts.add(new UserSql.Verbatim(insertions.get(next)));
+      }
+      endsInComment = token.text().startsWith("--");
+    }
+    if (endsInComment) {
+      parts.add(new UserSql.LineBreak());
+    }
+    return parts;
+  }
+
+  /** An expression may be a bare query, which is one only in brackets. */
+  static List<UserSql.Part> asOperand(SqlText text, List<UserSql.Part> parts) {
+    if (!text.isAny(0, "select", "with", "from", "table")
+        && !(text.is(0, "values") && text.is(1, "("))) {
+      return parts;
+    }
+    List<UserSql.Part> bracketed = new ArrayList<>(parts);
+    bracketed.add(0, new UserSql.Respelled("", "("));
+    bracketed.add(new UserSql.Respelled("", ")"));
+    return bracketed;
+  }
+
+  private static UserSql.Part part(Token token) {
+    String text = token.text();
+    if (text.equals("\n")) {
+      return new UserSql.LineBreak();
+    }
+    if (token.type() == Token.Type.MACRO && text.equalsIgnoreCase("@this_model")) {
+      return new UserSql.ThisModel();
+    }
+    if (token.type() == Token.Type.STRING && text.matches("(?s)'.*(\\{[{%#]|\\r).*'")) {
+      return new UserSql.Verbatim(Quoting.literal(token.value()));
+    }
+    return new UserSql.Verbatim(token.isCode() ? text : text.replace("\r", ""));
+  }
+}

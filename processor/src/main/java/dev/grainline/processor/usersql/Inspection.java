@@ -1,0 +1,352 @@
+package dev.grainline.processor.usersql;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Limit;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.DuckDbDialect;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Home;
+import dev.grainline.processor.grain.NamedRows;
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Trace;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.Repetition;
+import dev.grainline.processor.model.RowFacts;
+import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.usersql.binding.Binder;
+import dev.grainline.processor.usersql.binding.Engine;
+import dev.grainline.processor.usersql.binding.Node;
+import dev.grainline.processor.usersql.binding.Verdict;
+import dev.grainline.processor.usersql.facts.Conditions;
+import dev.grainline.processor.usersql.facts.Expressions;
+import dev.grainline.processor.usersql.facts.Queries;
+import dev.grainline.processor.usersql.facts.Result;
+import dev.grainline.processor.usersql.facts.Scope;
+import dev.grainline.processor.usersql.text.PostgresNames;
+import dev.grainline.processor.usersql.text.Rewrite;
+import dev.grainline.processor.usersql.text.Shims;
+import dev.grainline.processor.usersql.text.SqlText;
+import dev.grainline.processor.usersql.text.Token;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one piece of SQL through parsing, analysis and binding. */
+final class Inspection {
+  private static final String ROW = Companion.HELPER_PREFIX + "row";
+
+  private final SqlText text;
+  private final Macros macros;
+  private final SqlContext context;
+  private final Engine engine;
+  private final Dialect dialect;
+  private final String project;
+  private final Findings findings;
+
+  /** What turns the user's text into a statement for DuckDB. */
+  private final List<Rewrite.Splice> edits;
+
+  private boolean isExpression;
+
+  Inspection(
+      SqlText text,
+      Macros macros,
+      SqlContext context,
+      Engine engine,
+      Settings settings,
+      Findings findings) {
+    this.text = text;
+    this.macros = macros;
+    this.context = context;
+    this.engine = engine;
+    this.dialect = settings.dialect();
+    this.project = settings.name();
+    this.findings = findings;
+    this.edits = new ArrayList<>(macros.standIns());
+    edits.addAll(Shims.of(text, dialect));
+    edits.addAll(new MisprintedOperators(text, dialect).bracketsAroundArrows());
+  }
+
+  Optional<CheckedSql> query() throws SQLException {
+    Optional<Node> tree = parse();
+    if (tree.isEmpty()) {
+      return Optional.empty();
+    }
+    Analysis analysis = analysis(new Rows.Ids());
+    Result result = new Queries(analysis).analyze(tree.get(), Scope.top(analysis.ids));
+    Optional<Binder.BoundStatement> bound = bind(analysis, null);
+    if (bound.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Engine.ResultColumn> types = bound.get().columns();
+    boolean aligned =
+        !result.open() && (types.isEmpty() || types.size() == result.columns().size());
+    RowFacts facts = analysis.understood ? result.facts() : result.facts().uncertain();
+    NamedRows table = result.with(aligned ? facts : RowFacts.NONE).open(analysis.ids, "the query");
+    analysis.understood &= aligned;
+    List<SqlValue> columns = new ArrayList<>();
+    for (int i = 0; i < (aligned ? result.columns().size() : types.size()); i++) {
+      Datum datum =
+          aligned ? table.get(Integer.toString(i)) : unknownColumn(table.rows(), analysis);
+      String name = types.isEmpty() ? result.columns().get(i).name() : types.get(i).name();
+      columns.add(
+          new SqlValue(
+              dialect == Dialect.POSTGRES ? PostgresNames.ofColumn(name, text) : name,
+              types.isEmpty() ? "" : types.get(i).type(),
+              datum));
+    }
+    return Optional.of(checked(analysis, tree.get(), columns, table.rows(), bound.get().whole()));
+  }
+
+  /** It may be any value of the query, and so one that a join repeats. */
+  private static Datum unknownColumn(Rows rows, Analysis analysis) {
+    Datum datum = rows.own(Family.OTHER, "row", new Trace(analysis.columnsRead, Set.of(), ""));
+    return analysis.traits.contains(UserSql.Trait.JOIN)
+        ? datum.with(
+            datum
+                .amount()
+                .alsoAt(
+                    List.of(new Home(Set.of(), "row of a joined table", Repetition.POSSIBLE_COPY))))
+        : datum;
+  }
+
+  Optional<CheckedSql> expression(RowScope row, Purpose purpose) throws SQLException {
+    Optional<Token> stray =
+        text.strayBracket()
+            .or(() -> text.code().stream().filter(token -> token.is(";")).findFirst());
+    if (stray.isPresent()) {
+      findings.add(
+          Problem.SQL_SYNTAX,
+          text.at(stray.get().start()),
+          "Syntax error at \"" + stray.get().text() + "\". Write a single expression.");
+      return Optional.empty();
+    }
+    isExpression = true;
+    int end = text.value().length();
+    edits.add(0, new Rewrite.Splice(0, 0, "SELECT ("));
+    edits.add(new Rewrite.Splice(end, end, "\n)"));
+    Optional<Node> tree = parse();
+    if (tree.isEmpty()) {
+      return Optional.empty();
+    }
+    Analysis analysis = analysis(row.ids());
+    Scope scope = new Scope(null, row, Map.of(), Scope.Input.none(row.rows()));
+    Expressions expressions = new Expressions(analysis, scope, List.of());
+    expressions.group =
+        purpose instanceof Purpose.OfGroup group ? Datum.ids(group.groups()) : Set.of();
+    Node expression = tree.get().list("select_list").get(0);
+    Datum datum = expressions.of(expression);
+
+    misuse(expressions, purpose, analysis.understood)
+        .ifPresent(cause -> analysis.errors.add(Finding.of(Problem.SQL_ERROR, text.at(0), cause)));
+    if (purpose.equals(new Purpose.Test(true)) && analysis.understood) {
+      Conditions.apply(expression, expressions);
+    }
+    if (analysis.rowUses.stream().anyMatch(use -> use.found().derivation().to().isUnknown())) {
+      return Optional.empty();
+    }
+    supplyRow(analysis);
+    Datum result =
+        analysis.understood
+            ? datum
+            : row.rows()
+                .own(datum.family(), "row", datum.trace())
+                .with(datum.amount().doubted())
+                .with(datum.span());
+    return bind(analysis, row)
+        .map(
+            bound ->
+                checked(
+                    analysis,
+                    tree.get(),
+                    List.of(
+                        new SqlValue(
+                            "",
+                            bound.columns().isEmpty() ? "" : bound.columns().get(0).type(),
+                            result)),
+                    row.rows(),
+                    bound.whole()));
+  }
+
+  private static Optional<String> misuse(
+      Expressions expressions, Purpose purpose, boolean understood) {
+    if (expressions.unnested != null) {
+      return Optional.of("This expression would multiply rows. Use @Unnest, or a @Query.");
+    }
+    if (purpose instanceof Purpose.OfGroup) {
+      return expressions.aggregates || !understood
+          ? Optional.empty()
+          : Optional.of(
+              "@Aggregate needs an aggregate function. Use @Sql for a value of each row.");
+    }
+    if (expressions.aggregates) {
+      return Optional.of(
+          "An aggregate function cannot stand here. Use @Aggregate, @Audit or a @Query.");
+    }
+    return purpose instanceof Purpose.Test && expressions.windows
+        ? Optional.of(
+            "A window function cannot stand in a predicate. Compute it in a component with @Sql, or"
+                + " use a @Query.")
+        : Optional.empty();
+  }
+
+  /** Binds the row's values as the columns of a subquery. */
+  private void supplyRow(Analysis analysis) {
+    Map<String, ColumnType> columns = new LinkedHashMap<>();
+    for (Analysis.RowUse use : analysis.rowUses) {
+      String column =
+          Quoting.identifier(
+              text.value().substring(use.start(), use.end()).toLowerCase(Locale.ROOT));
+      columns.put(column, use.found().derivation().to());
+      edits.add(new Rewrite.Splice(use.start(), use.end(), ROW + "." + column));
+    }
+    String row =
+        columns.entrySet().stream()
+            .map(
+                column ->
+                    ", CAST(NULL AS "
+                        + new DuckDbDialect().type(column.getValue())
+                        + ") AS "
+                        + column.getKey())
+            .collect(joining());
+    edits.add(
+        new Rewrite.Splice(
+            text.value().length(), text.value().length(), " FROM (SELECT 1" + row + ") AS " + ROW));
+  }
+
+  private Optional<Node> parse() throws SQLException {
+    Rewrite statement = new Rewrite(text.value(), edits);
+    Node tree = engine.parse(statement.result()).orElse(null);
+    if (tree == null) {
+      findings.add(Limit.SQL_OPERATORS.exceededAt(text.at(0)));
+      return Optional.empty();
+    }
+    if (tree.flag("error") && !tree.text("error_message").startsWith("Only SELECT")) {
+      String message =
+          tree.text("error_message")
+              .replaceFirst("^syntax", "Syntax")
+              .replaceFirst(
+                  "^Expression type T_List.*",
+                  "BETWEEN SYMMETRIC is not implemented. Order the bounds with least and greatest");
+      int offset =
+          tree.text("position").isEmpty()
+              ? 0
+              : statement.fromCodePoints(Integer.parseInt(tree.text("position")));
+      findings.add(
+          Problem.SQL_SYNTAX,
+          text.at(offset),
+          message.lines().findFirst().orElse("")
+              + "."
+              + (dialect == Dialect.DUCKDB
+                  ? ""
+                  : " If the engine takes it, use a @Query with checked = false."));
+      return Optional.empty();
+    }
+    List<Node> statements = tree.list("statements");
+    Optional<Token> second =
+        IntStream.range(1, text.code().size())
+            .filter(i -> text.is(i - 1, ";") && !text.is(i, ";"))
+            .mapToObj(text.code()::get)
+            .findFirst();
+    if (second.isPresent()) {
+      findings.add(
+          Problem.NOT_ONE_SELECT,
+          text.at(second.get().start()),
+          "A second statement starts here. Move it to @Before or @After.");
+    } else if (statements.size() != 1
+        || statements
+            .get(0)
+            .get("node")
+            .child("from_table")
+            .filter(from -> from.is("type", "SHOW_REF"))
+            .isPresent()) {
+      findings.add(
+          Problem.NOT_ONE_SELECT,
+          text.at(0),
+          "The text must be one SELECT, and a PIVOT must list its values with IN. Other statements"
+              + " go in @Before or @After.");
+    } else {
+      return Optional.of(statements.get(0).get("node"));
+    }
+    return Optional.empty();
+  }
+
+  private Analysis analysis(Rows.Ids ids) {
+    return new Analysis(text, new Rewrite(text.value(), edits), context, engine, dialect, ids);
+  }
+
+  /** Empty after an error. */
+  private Optional<Binder.BoundStatement> bind(Analysis analysis, @Nullable RowScope row)
+      throws SQLException {
+    if (analysis.tables.stream().anyMatch(use -> use.relation().hasUnknownColumns())) {
+      return Optional.empty();
+    }
+    if (analysis.aliasUses > Limit.SQL_ALIASES.most()) {
+      findings.add(Limit.SQL_ALIASES.exceededAt(text.at(0)));
+      return Optional.empty();
+    }
+    edits.addAll(analysis.aliases);
+    for (Analysis.TableUse use : analysis.tables) {
+      engine.declare(use.written().schema(), use.written().table(), use.relation());
+      if (use.written().catalog() != null) {
+        edits.add(new Rewrite.Splice(use.offset(), text.namePart(use.offset(), 1).start(), ""));
+      }
+    }
+    Rewrite statement = new Rewrite(text.value(), edits);
+    Engine.Binding binding = engine.bind(statement.result());
+    List<Finding> errors = new Verdict(analysis, macros, row).errors(binding.error(), statement);
+    if (!errors.isEmpty()) {
+      errors.forEach(findings::add);
+      return Optional.empty();
+    }
+    Binder.BoundStatement bound = new Binder(engine, analysis).bind(statement, binding);
+    bound.error().ifPresent(findings::add);
+    return bound.error().isEmpty() ? Optional.of(bound) : Optional.empty();
+  }
+
+  private CheckedSql checked(
+      Analysis analysis, Node tree, List<SqlValue> columns, Rows rows, boolean bound) {
+    List<Rewrite.Splice> output = new ArrayList<>(macros.output());
+    output.addAll(analysis.aliases);
+    output.addAll(TimeMacros.corrections(analysis, macros));
+    List<Analysis.TableUse> named =
+        analysis.tables.stream()
+            .filter(use -> !use.written().schema().equals(Analysis.THIS_SCHEMA))
+            .toList();
+    named.forEach(use -> output.addAll(Emission.rename(text, use)));
+    List<Rewrite.Splice> respellings = new ArrayList<>(new Misprints(text, dialect).corrections());
+    DeclaredColumns declared = new DeclaredColumns(analysis, tree, project);
+    named.forEach(use -> declared.of(use).ifPresent(respellings::add));
+    List<Relation> relations = named.stream().map(Analysis.TableUse::relation).distinct().toList();
+    List<UserSql.Part> parts = Emission.parts(text, output, respellings, analysis.rowUses);
+    UserSql sql =
+        new UserSql(
+            isExpression ? Emission.asOperand(text, parts) : parts,
+            relations.stream().map(Relation::name).toList(),
+            bound ? UserSql.Checked.FULLY : UserSql.Checked.PARTLY,
+            analysis.traits);
+    return new CheckedSql(
+        sql,
+        columns,
+        rows,
+        relations,
+        analysis.columnsRead,
+        analysis.doubtsAbout(columns.stream().map(SqlValue::datum).toList()));
+  }
+}

@@ -1,0 +1,164 @@
+package dev.grainline.processor.usersql;
+
+import dev.grainline.Dialect;
+import dev.grainline.processor.declaration.Written;
+import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.diagnostic.Findings;
+import dev.grainline.processor.diagnostic.Limit;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.usersql.binding.Engine;
+import dev.grainline.processor.usersql.text.PostgresNames;
+import dev.grainline.processor.usersql.text.Rewrite;
+import dev.grainline.processor.usersql.text.SqlText;
+import dev.grainline.processor.usersql.text.TableCalls;
+import dev.grainline.processor.usersql.text.Token;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks users' SQL. DuckDB starts on first use, so a project without SQL never loads it. */
+public final class SqlChecker implements AutoCloseable {
+
+  private final Settings settings;
+  private final Findings findings;
+  private @Nullable Engine engine;
+  private boolean unavailable;
+
+  public SqlChecker(Settings settings, Findings findings) {
+    this.settings = settings;
+    this.findings = findings;
+  }
+
+  /** Empty after an error, which is reported. */
+  public Optional<CheckedSql> query(Written sql, SqlContext context) {
+    return check(sql, context, false, Inspection::query);
+  }
+
+  /** Empty after an error, which is reported. */
+  public Optional<CheckedSql> expression(
+      Written sql, SqlContext context, RowScope row, Purpose purpose) {
+    return check(sql, context, true, inspection -> inspection.expression(row, purpose));
+  }
+
+  /** The text as it is, but for schema prefixes, the defaults of variables and misprints. */
+  public UserSql unchecked(Written sql, SqlContext.KnownTables catalog) {
+    SqlText text = text(sql);
+    List<Rewrite.Splice> edits = new ArrayList<>(Macros.variablesOf(text, settings));
+    Set<TableName> tables = new LinkedHashSet<>();
+    List<Token> code = text.code();
+    for (int i = 0; i + 2 < code.size(); i++) {
+      if (text.is(i + 1, ".") && !text.is(i - 1, ".")) {
+        TableName written =
+            new TableName(
+                code.get(i).text().replace("\"", ""), code.get(i + 2).text().replace("\"", ""));
+        int offset = code.get(i).start();
+        catalog
+            .find(written, text.at(offset))
+            .ifPresent(
+                relation -> {
+                  tables.add(relation.name());
+                  edits.addAll(
+                      Emission.rename(text, new Analysis.TableUse(written, relation, offset)));
+                });
+      }
+    }
+    return new UserSql(
+        Emission.parts(text, edits, misprints(text), List.of()),
+        List.copyOf(tables),
+        UserSql.Checked.NOT,
+        Set.of());
+  }
+
+  /** A pre- or post-statement, with the defaults of variables and without a final semicolon. */
+  public String statement(Written sql) {
+    SqlText text = text(sql);
+    List<Rewrite.Splice> edits = new ArrayList<>(Macros.variablesOf(text, settings));
+    edits.addAll(misprints(text));
+    for (int last = text.code().size() - 1; text.is(last, ";"); last--) {
+      edits.add(Rewrite.Splice.of(text.code().get(last), ""));
+    }
+    String statement = new Rewrite(text.value(), edits).result().replace("\r", "").strip();
+    boolean endsInComment =
+        Token.split(statement).stream()
+            .reduce((first, second) -> second)
+            .filter(token -> token.text().startsWith("--"))
+            .isPresent();
+    return endsInComment ? statement + "\n" : statement;
+  }
+
+  /** Whether the text uses the start or the end of the interval. */
+  public static boolean usesInterval(Written sql) {
+    return Token.split(sql.value()).stream().anyMatch(Macros::isIntervalBound);
+  }
+
+  private SqlText text(Written sql) {
+    return new SqlText(settings.dialect() == Dialect.DUCKDB ? TableCalls.inlined(sql) : sql);
+  }
+
+  private List<Rewrite.Splice> misprints(SqlText text) {
+    return new Misprints(text, settings.dialect()).corrections();
+  }
+
+  private interface Examination {
+    Optional<CheckedSql> run(Inspection inspection) throws SQLException;
+  }
+
+  private Optional<CheckedSql> check(
+      Written sql, SqlContext context, boolean isExpression, Examination step) {
+    if (!sql.isStorable()) {
+      // That is reported for every annotation.
+      return Optional.empty();
+    }
+    SqlText text = text(sql);
+    boolean tooLong = sql.value().length() > Limit.SQL_LENGTH.most();
+    if (tooLong || text.deepestNesting() > Limit.SQL_NESTING.most()) {
+      findings.add((tooLong ? Limit.SQL_LENGTH : Limit.SQL_NESTING).exceededAt(sql.origin()));
+      return Optional.empty();
+    }
+    Optional<Finding> refusal =
+        switch (settings.dialect()) {
+          case DUCKDB -> TableCalls.error(text);
+          case POSTGRES -> PostgresNames.tooLong(text, isExpression);
+          case TRINO -> Optional.empty();
+        };
+    if (refusal.isPresent()) {
+      findings.add(refusal.get());
+      return Optional.empty();
+    }
+    Macros macros = new Macros(text, context, settings, findings);
+    if (!macros.valid() || unavailable) {
+      return Optional.empty();
+    }
+    try {
+      if (engine == null) {
+        engine = new Engine(settings.dialect());
+      }
+      return step.run(new Inspection(text, macros, context, engine, settings, findings));
+    } catch (SQLException e) {
+      unavailable = engine == null;
+      findings.add(
+          unavailable ? Problem.SQL_ENGINE : Problem.SQL_ERROR,
+          sql.origin(),
+          String.valueOf(e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (engine != null) {
+        engine.close();
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException("An in-memory DuckDB did not close", e);
+    }
+  }
+}

@@ -1,0 +1,415 @@
+package dev.grainline.processor.usersql.facts;
+
+import com.google.gson.JsonObject;
+import dev.grainline.Dialect;
+import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.grain.Amount;
+import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
+import dev.grainline.processor.grain.Outline;
+import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.grain.Trace;
+import dev.grainline.processor.model.Additivity;
+import dev.grainline.processor.model.Span;
+import dev.grainline.processor.model.TimeStep;
+import dev.grainline.processor.model.UserSql;
+import dev.grainline.processor.usersql.Analysis;
+import dev.grainline.processor.usersql.binding.Node;
+import dev.grainline.processor.usersql.intervals.DateParts;
+import dev.grainline.processor.usersql.intervals.Spans;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out, for the expressions of one SELECT, what each follows from and how it adds up. */
+public final class Expressions {
+  private final Analysis analysis;
+  private final Scope scope;
+  private final Aliases aliases;
+  private final Names names;
+  private final DateParts dateParts;
+  private final IdentityHashMap<JsonObject, Datum> visited = new IdentityHashMap<>();
+  private final Map<String, Datum> alike = new HashMap<>();
+  private final Deque<Scope.NamedDatum> parameters = new ArrayDeque<>();
+  private UnaryOperator<Datum> regrouping = UnaryOperator.identity();
+  private @Nullable Rows ungrouped;
+
+  /** What the rows of each group have in common, which aggregates need to know. */
+  public Set<Integer> group = Set.of();
+
+  /** Gives the value of a GROUPING(...), once the rows have levels. */
+  @Nullable GroupBy levels;
+
+  public boolean aggregates;
+  public boolean windows;
+
+  /** The identity of the rows that an UNNEST in the select list makes. */
+  public @Nullable Integer unnested;
+
+  public Expressions(Analysis analysis, Scope scope, List<Node> selectList) {
+    this.analysis = analysis;
+    this.scope = scope;
+    this.dateParts = new DateParts(scope.input.rows(), analysis.ids);
+    this.aliases = new Aliases(analysis, selectList, this::of);
+    this.names = new Names(analysis, scope, aliases::use);
+  }
+
+  public Datum of(Node node) {
+    Datum datum = visited.get(node.json());
+    if (datum == null) {
+      datum = analyze(node);
+      visited.put(node.json(), datum);
+    }
+    return regrouping.apply(datum);
+  }
+
+  public List<Datum> of(List<Node> nodes) {
+    List<Datum> data = new ArrayList<>();
+    nodes.forEach(node -> data.add(of(node)));
+    return data;
+  }
+
+  Datum item(Node node) {
+    return aliases.item(node);
+  }
+
+  boolean isAggregate(Node node) {
+    return node.is("class", "FUNCTION")
+        && (analysis.engine.isAggregate(node.function())
+            || Functions.OTHER_AGGREGATES.contains(node.function()));
+  }
+
+  /** Works out the aggregates in an expression, which must happen before the rows are grouped. */
+  List<Node> findAggregates(Node node) {
+    if (isAggregate(node)) {
+      of(node);
+      return List.of(node);
+    }
+    return node.operands().stream().flatMap(operand -> findAggregates(operand).stream()).toList();
+  }
+
+  /** From here on the rows are groups, and each value is what the change makes of it. */
+  void regroup(Rows before, UnaryOperator<Datum> change) {
+    ungrouped = before;
+    regrouping = change;
+  }
+
+  Datum regrouped(Datum datum) {
+    return regrouping.apply(datum);
+  }
+
+  public Rows rows() {
+    return scope.input.rows();
+  }
+
+  Rows ungrouped() {
+    return ungrouped == null ? rows() : ungrouped;
+  }
+
+  Analysis analysis() {
+    return analysis;
+  }
+
+  /** All that the rows have. */
+  public List<Datum> columns() {
+    return scope.input.sources().stream()
+        .flatMap(source -> source.columns().stream())
+        .map(Scope.NamedDatum::datum)
+        .toList();
+  }
+
+  /** The value decides which rows there are, so the doubts about it matter. */
+  void use(Datum datum) {
+    analysis.used.addAll(datum.trace().notes());
+  }
+
+  private Datum analyze(Node node) {
+    return switch (node.text("class")) {
+      case "COLUMN_REF" -> column(node);
+      case "CONSTANT" -> constant(node);
+      case "CAST" -> cast(node);
+      case "FUNCTION" -> isAggregate(node) ? aggregate(node) : function(node);
+      case "WINDOW" -> window(node);
+      case "SUBQUERY" -> Subqueries.value(node, of(node.operands()), analysis, scope);
+      case "CASE" -> choice(node);
+      case "COMPARISON", "BETWEEN" -> comparison(node);
+      case "STAR", "POSITIONAL_REFERENCE", "PARAMETER" -> opaque();
+      default -> operator(node, of(node.operands()));
+    };
+  }
+
+  private Datum opaque() {
+    analysis.understood = false;
+    // It may be any column.
+    Datum any =
+        own(
+            scope.input.star().stream()
+                .map(Scope.NamedDatum::datum)
+                .filter(column -> column.family().isNumber())
+                .toList());
+    return any.with(Trace.NONE);
+  }
+
+  private Datum column(Node node) {
+    List<String> name = node.texts("column_names");
+    return Scope.find(List.copyOf(parameters), name.get(0))
+        .orElseGet(() -> names.resolve(name, analysis.offset(node)));
+  }
+
+  private Datum constant(Node node) {
+    Family family = Functions.family(node.get("value").get("type"));
+    // What stands in for a macro is not its value.
+    boolean literal = analysis.macroAt(node).isEmpty();
+    return pure(
+        node,
+        family,
+        List.of(),
+        datum -> literal ? datum.with(Outlines.ofConstant(node, family)) : datum);
+  }
+
+  private Datum cast(Node node) {
+    Datum operand = of(node.get("child"));
+    Family family = Functions.family(node.get("cast_type"));
+    return pure(
+        node,
+        operand.family() == Family.NULL ? Family.NULL : family,
+        List.of(operand),
+        cast -> {
+          if (family.isTemporal()) {
+            rows().strata().alias(operand, cast);
+          }
+          Datum outlined =
+              cast.with(Outlines.ofCast(node, operand, cast, rows())).with(operand.trace());
+          if (family == Family.DATE && operand.family().isZonelessTimestamp()) {
+            dateParts.cut(operand, TimeStep.DAY, cast);
+          }
+          if (operand.family() == Family.BOOLEAN) {
+            return outlined.with(outlined.amount().as(Additivity.FLAG));
+          }
+          return family == Family.DATE && operand.family() != Family.DATE
+              ? outlined.truncatedTo(TimeStep.DAY)
+              : outlined;
+        });
+  }
+
+  private Datum operator(Node node, List<Datum> operands) {
+    if (node.is("type", "GROUPING_FUNCTION") && levels != null) {
+      return levels.grouping(operands);
+    }
+    if (node.is("type", "OPERATOR_COALESCE")) {
+      return pure(
+          node, Functions.common(operands), operands, result -> coalesced(result, operands));
+    }
+    boolean test =
+        node.is("class", "CONJUNCTION")
+            || node.text("type").matches("OPERATOR_(NOT|IS_.*)|COMPARE_.*");
+    return test
+        ? test(node, Family.OTHER, operands)
+        : pure(node, Family.OTHER, operands, UnaryOperator.identity());
+  }
+
+  private Datum coalesced(Datum result, List<Datum> operands) {
+    Datum first = operands.get(0);
+    JoinClause.noteEither(rows(), operands, result);
+    if (!operands.stream().skip(1).allMatch(Datum::isConstant)) {
+      return result;
+    }
+    // The end of a version stays one when that of the current version is filled in.
+    if (rows().strata().histories().stream()
+        .anyMatch(history -> history.ends().contains(first.id()))) {
+      rows().strata().alias(first, result);
+      rows().determine(Set.of(result.id()), first.id(), false);
+    }
+    return result.with(first.span());
+  }
+
+  private Datum test(Node node, Family family, List<Datum> operands) {
+    return pure(
+        node,
+        family,
+        operands,
+        test ->
+            test.with(Outlines.ofTest(node, operands))
+                .with(Span.EXACT)
+                .with(Amount.joint(Datum.amounts(operands)).as(Additivity.FLAG)));
+  }
+
+  private Datum function(Node node) {
+    String name = node.function();
+    List<Datum> arguments = arguments(node);
+    if (Functions.MULTIPLY_ROWS.contains(name) || returnsSet(name)) {
+      int position = unnested == null ? analysis.ids.fresh() : unnested;
+      unnested = position;
+      return rows()
+          .element(
+              Functions.common(arguments).element(),
+              rows().derive(Family.OTHER, arguments),
+              position,
+              "element");
+    }
+    if (Functions.VOLATILE.contains(name)) {
+      return own(arguments);
+    }
+    // An unknown function may aggregate, return a set, or differ from call to call.
+    analysis.understood &= analysis.engine.knows(name);
+    return pure(
+        node,
+        Functions.family(node, arguments),
+        arguments,
+        result -> called(node, arguments, result));
+  }
+
+  private Datum called(Node call, List<Datum> arguments, Datum result) {
+    String name = call.function();
+    if (Spans.step(call).isPresent()) {
+      rows().strata().alias(arguments.get(arguments.size() - 1), result);
+    }
+    dateParts.ofCall(call, arguments, result);
+    if (Functions.KEEP_APART.contains(name)) {
+      arguments.forEach(part -> rows().determine(Set.of(result.id()), part.id(), false));
+    }
+    boolean joinsText = name.matches("concat|\\|\\|") && !arguments.isEmpty();
+    return result
+        .with(new Arithmetic(this).of(call, arguments, result))
+        .with(Spans.ofCall(call, arguments))
+        .with(
+            joinsText
+                ? Outlines.ofJoinedText(
+                    arguments,
+                    result,
+                    name.equals("concat") && analysis.dialect != Dialect.TRINO,
+                    rows())
+                : Outline.ANY);
+  }
+
+  private boolean returnsSet(String function) {
+    return analysis.dialect == Dialect.POSTGRES
+        && Set.of("generate_series", "regexp_matches").contains(function);
+  }
+
+  private List<Datum> arguments(Node call) {
+    List<Datum> arguments = new ArrayList<>();
+    String receiver = call.text("schema");
+    if (analysis.dialect == Dialect.DUCKDB
+        && !receiver.isEmpty()
+        && !Set.of("main", "pg_catalog").contains(receiver)) {
+      // x.lower() is lower(x).
+      arguments.add(
+          names.resolve(
+              Stream.of(call.text("catalog"), receiver).filter(part -> !part.isEmpty()).toList(),
+              analysis.offset(call)));
+    }
+    for (Node argument : call.operands()) {
+      // "a -> 'b'" parses as a lambda too, but is the JSON operator.
+      boolean lambda =
+          argument.is("class", "LAMBDA")
+              && !call.flag("is_operator")
+              && !argument.get("expr").is("class", "CONSTANT");
+      arguments.add(lambda ? lambda(argument) : of(argument));
+    }
+    return arguments;
+  }
+
+  private Datum lambda(Node node) {
+    Node head = node.get("lhs");
+    List<Node> declared =
+        (head.is("class", "COLUMN_REF") ? List.of(head) : head.operands())
+            .stream().filter(parameter -> parameter.is("class", "COLUMN_REF")).toList();
+    declared.forEach(
+        parameter ->
+            parameters.push(
+                new Scope.NamedDatum(
+                    parameter.texts("column_names").get(0),
+                    rows().derive(Family.OTHER, List.of()))));
+    Datum body = of(node.get("expr"));
+    declared.forEach(parameter -> parameters.pop());
+    return body;
+  }
+
+  private Datum aggregate(Node node) {
+    aggregates = true;
+    analysis.traits.add(UserSql.Trait.AGGREGATE);
+    return new Aggregations(analysis, this).aggregate(node, group);
+  }
+
+  private Datum window(Node node) {
+    windows = true;
+    analysis.timeline.window(node, this);
+    return new Aggregations(analysis, this).window(node);
+  }
+
+  private Datum choice(Node node) {
+    analysis.traits.add(UserSql.Trait.CASE);
+    return pure(
+        node,
+        Functions.common(of(Choices.results(node))),
+        of(node.operands()),
+        choice -> new Choices(this).refine(node, choice));
+  }
+
+  private Datum comparison(Node node) {
+    List<Node> sides =
+        node.is("class", "BETWEEN")
+            ? List.of(node.get("input"), node.get("lower"), node.get("upper"))
+            : List.of(node.get("left"), node.get("right"));
+    for (Node other : sides.subList(1, sides.size())) {
+      noteComparison(node, sides.get(0), other);
+      noteComparison(node, other, sides.get(0));
+    }
+    return test(node, Family.BOOLEAN, of(sides));
+  }
+
+  private void noteComparison(Node comparison, Node value, Node other) {
+    Node bare = other.withoutCasts();
+    if (bare.is("class", "CONSTANT")) {
+      analysis.comparisons.add(
+          new Analysis.ComparedValue(
+              of(value), analysis.offset(bare), analysis.offset(other) != analysis.offset(bare)));
+    }
+    if (analysis.dialect != Dialect.DUCKDB
+        && !value.is("class", "CONSTANT")
+        && of(value).family() == Family.TEXT
+        && of(other).family().isNumber()) {
+      analysis.error(
+          Problem.SQL_ERROR,
+          comparison,
+          "This compares text with a number, which the engine refuses. Cast one side.");
+    }
+  }
+
+  /** Equal expressions over equal values are one value, so GROUP BY matches the select list. */
+  private Datum pure(Node node, Family family, List<Datum> operands, UnaryOperator<Datum> refine) {
+    String macro = analysis.macroAt(node).orElse("");
+    String key = operands.stream().map(Datum::id).toList() + node.signature() + macro;
+    Datum known = alike.get(key);
+    if (known != null) {
+      return known;
+    }
+    String operation =
+        node.is("class", "CONSTANT")
+            ? node.constant() + macro
+            : node.is("class", "FUNCTION") ? node.function() : node.text("type");
+    Datum datum = rows().derive(family, operands).with(Trace.of(operation, operands));
+    rows()
+        .strata()
+        .mark(datum.id(), Datum.ids(operands), new Markings(node, operands, rows().strata())::at);
+    Datum refined = refine.apply(datum);
+    analysis.timeline.computed(node, operands, refined);
+    alike.put(key, refined);
+    return refined;
+  }
+
+  /** A value that follows from nothing, and may pass on any of the others. */
+  private Datum own(List<Datum> arguments) {
+    Datum own = rows().own(Family.OTHER, "row", Trace.of("", arguments));
+    return own.with(own.amount().alsoAt(Amount.sum(Datum.amounts(arguments)).doubted().homes()));
+  }
+}

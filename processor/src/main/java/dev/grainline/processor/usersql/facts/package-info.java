@@ -1,0 +1,2 @@
+/** Derives keys, lineage and what adds up from a syntax tree. */
+package dev.grainline.processor.usersql.facts;

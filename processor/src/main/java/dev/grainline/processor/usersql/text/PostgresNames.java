@@ -1,0 +1,71 @@
+package dev.grainline.processor.usersql.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.diagnostic.Problem;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** How PostgreSQL reads the names in a query, where DuckDB reads them otherwise. */
+public final class PostgresNames {
+  private static final int LIMIT = 63;
+
+  private PostgresNames() {}
+
+  /**
+   * The first name that is too long.
+   *
+   * @param aliasesOnly for an expression, whose other names may be JSON fields
+   */
+  public static Optional<Finding> tooLong(SqlText text, boolean aliasesOnly) {
+    return IntStream.range(0, text.code().size())
+        .filter(at -> !aliasesOnly || text.is(at - 1, "as"))
+        .mapToObj(text.code()::get)
+        .filter(token -> isName(token) && bytes(token) > LIMIT)
+        .findFirst()
+        .map(
+            name ->
+                Finding.of(
+                    Problem.NAME_TOO_LONG,
+                    text.at(name.start()),
+                    name.text() + " has " + bytes(name),
+                    "AS"));
+  }
+
+  /** DuckDB keeps the case of a bare alias, and PostgreSQL does not. */
+  public static String ofColumn(String name, SqlText text) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    if (lower.equals(name)) {
+      return name;
+    }
+    Operands operands = new Operands(text);
+    // The outermost alias decides, as in "ID" AS ID.
+    return IntStream.range(0, text.code().size())
+        .boxed()
+        .filter(at -> isName(text.code().get(at)) && text.code().get(at).name().equals(name))
+        .min(
+            Comparator.<Integer>comparingLong(
+                    at -> IntStream.iterate(at, place -> place >= 0, operands::enclosing).count())
+                .thenComparing(at -> !isAlias(text, at)))
+        .filter(at -> text.code().get(at).type() == Token.Type.WORD)
+        .map(at -> lower)
+        .orElse(name);
+  }
+
+  private static boolean isAlias(SqlText text, int at) {
+    return text.isAny(at - 1, "as", ")", "end")
+        || (at > 0 && text.code().get(at - 1).type() == Token.Type.QUOTED);
+  }
+
+  private static boolean isName(Token token) {
+    return token.type() == Token.Type.QUOTED
+        || (token.type() == Token.Type.WORD && !Character.isDigit(token.text().charAt(0)));
+  }
+
+  private static int bytes(Token name) {
+    return name.name().getBytes(UTF_8).length;
+  }
+}
