@@ -15,6 +15,7 @@ import dev.grainline.processor.javac.Reporter;
 import dev.grainline.processor.javac.Roots;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.resolve.Resolver;
+import dev.grainline.processor.sqlmesh.AuditNames;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
 import java.util.List;
@@ -130,6 +131,7 @@ public final class GrainlineProcessor extends AbstractProcessor {
   private Compiled compile(Declarations declarations, Findings findings) {
     Warehouse warehouse = Resolver.resolve(declarations, override, findings);
     Checks.run(warehouse, findings);
+    AuditNames.check(warehouse, findings);
     if (!findings.hasErrors()) {
       fileChecks.apply(warehouse).stream()
           .filter(

@@ -1,5 +1,6 @@
 package dev.grainline.processor.check;
 
+
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.model.Model;
@@ -13,7 +14,6 @@ public final class Checks {
   public static void run(Warehouse warehouse, Findings findings) {
     ModelGraph graph = new ModelGraph(warehouse.models());
     TableNames.check(warehouse, graph, findings);
-    AuditNames.check(warehouse, findings);
     LayerRules.check(warehouse, findings);
     RuleCycles.check(warehouse, graph, findings);
     if (warehouse.settings().dialect() == Dialect.POSTGRES) {

@@ -6,7 +6,10 @@ import static dev.grainline.processor.sqltree.Exprs.infix;
 import static dev.grainline.processor.sqltree.Exprs.not;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.tryCast;
 import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
 
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Regex;
@@ -97,7 +100,7 @@ public final class DuckDbDialect implements SqlDialect {
 
   @Override
   public Expr tryTime(Expr text, ColumnType type) {
-    return new Expr.Cast("TRY_CAST", text, type(type));
+    return tryCast(text, type);
   }
 
   @Override
@@ -106,7 +109,7 @@ public final class DuckDbDialect implements SqlDialect {
     Expr outsideStrings = replace(text, new Regex("\"(?:[^\"\\\\]|\\\\.)*\""), "0");
     return when(
         not(call("REGEXP_MATCHES", outsideStrings, text("(?i),\\s*[\\]}]|nan|inf"))),
-        new Expr.Cast("TRY_CAST", text, "JSON"));
+        tryCast(text, ColumnType.Scalar.JSON));
   }
 
   @Override
@@ -116,7 +119,10 @@ public final class DuckDbDialect implements SqlDialect {
 
   @Override
   public Expr jsonPart(Expr json, List<String> keys) {
-    return call("NULLIF", call("JSON_EXTRACT", json, path(keys)), cast(text("null"), "JSON"));
+    return call(
+        "NULLIF",
+        call("JSON_EXTRACT", json, path(keys)),
+        cast(text("null"), ColumnType.Scalar.JSON));
   }
 
   private static Expr path(List<String> keys) {
@@ -125,7 +131,7 @@ public final class DuckDbDialect implements SqlDialect {
 
   @Override
   public Expr isJsonArray(Expr json) {
-    return infix(call("JSON_TYPE", json), "=", text("ARRAY"));
+    return infix(call("JSON_TYPE", json), EQUALS, text("ARRAY"));
   }
 
   @Override
@@ -145,7 +151,7 @@ public final class DuckDbDialect implements SqlDialect {
 
   @Override
   public Expr anyElement(Expr list, UnaryOperator<Expr> predicate) {
-    return infix(call("LEN", call("LIST_FILTER", list, Lambdas.of(predicate))), ">", raw(0));
+    return infix(call("LEN", call("LIST_FILTER", list, Lambdas.of(predicate))), GREATER, raw(0));
   }
 
   @Override
@@ -170,8 +176,8 @@ public final class DuckDbDialect implements SqlDialect {
     return new Select.Aliased(
         call(
             "GENERATE_SERIES",
-            cast(text(firstYear + "-01-01"), "TIMESTAMP"),
-            cast(text(lastYear + "-12-31"), "TIMESTAMP"),
+            cast(text(firstYear + "-01-01"), ColumnType.Scalar.WALL_CLOCK),
+            cast(text(lastYear + "-12-31"), ColumnType.Scalar.WALL_CLOCK),
             raw("INTERVAL '1' DAY")),
         alias,
         List.of(column));

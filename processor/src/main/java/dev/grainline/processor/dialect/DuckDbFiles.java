@@ -25,10 +25,12 @@ import java.util.Map;
  * Everything arrives as text or JSON and is converted like any other text.
  */
 final class DuckDbFiles implements SqlDialect.FileAccess {
+  private static final SqlPrinter PRINTER = new DuckDbDialect().printer();
+
   @Override
   public String rows(Expr path, Body.Format format, CsvLayout layout, List<FileColumn> columns) {
     Map<String, String> values = new HashMap<>(options(layout));
-    values.put("path", SqlPrinter.print(path, ""));
+    values.put("path", PRINTER.print(path, ""));
     return new ReaderText(reader(format), columns).part("query", values);
   }
 
@@ -62,7 +64,7 @@ final class DuckDbFiles implements SqlDialect.FileAccess {
     Expr object = name("rows", "json");
     Expr values = numbers.eachRestored(call("JSON_EXTRACT", numbers.marked(object), text("$.*")));
     return "-- has_long_number\n%s\n-- whole_values\n%s\n"
-        .formatted(SqlPrinter.print(numbers.anyIn(object), ""), SqlPrinter.print(values, ""));
+        .formatted(PRINTER.print(numbers.anyIn(object), ""), PRINTER.print(values, ""));
   }
 
   private static String resource(String name) {

@@ -1,6 +1,6 @@
 package dev.grainline.processor.dialect;
 
-import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.template;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static java.util.stream.Collectors.joining;
 
@@ -23,6 +23,6 @@ final class JsonPaths {
                             : quoted.replace("KEY", key))
                 .collect(joining());
     // SQLGlot parses a path that is a bare literal, and prints it with its apostrophes unescaped.
-    return path.contains("'") ? cast(text(path), "VARCHAR") : text(path);
+    return path.contains("'") ? template("CAST({} AS VARCHAR)", text(path)) : text(path);
   }
 }

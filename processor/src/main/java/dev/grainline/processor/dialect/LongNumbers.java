@@ -1,6 +1,7 @@
 package dev.grainline.processor.dialect;
 
 import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
 
@@ -38,7 +39,7 @@ public record LongNumbers(SqlDialect dialect) {
   /** A part of a {@link #marked} document, with its numbers as they were written. */
   public Expr restored(Expr json) {
     return dialect.readsJsonFractionsAsDoubles()
-        ? dialect.castTo(
+        ? cast(
             dialect.replace(json, new Regex(MARK + NUMBER + "\""), "\\1"), ColumnType.Scalar.JSON)
         : json;
   }
@@ -46,7 +47,7 @@ public record LongNumbers(SqlDialect dialect) {
   /** The same for a list of parts. */
   public Expr eachRestored(Expr parts) {
     // SQLGlot prints JSON_EXTRACT as an arrow, which DuckDB would here take for a lambda.
-    Expr list = dialect.castTo(parts, new ColumnType.ListOf(ColumnType.Scalar.JSON));
+    Expr list = cast(parts, new ColumnType.ListOf(ColumnType.Scalar.JSON));
     return dialect.readsJsonFractionsAsDoubles() ? dialect.mapList(list, this::restored) : parts;
   }
 

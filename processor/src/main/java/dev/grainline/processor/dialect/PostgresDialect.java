@@ -11,6 +11,13 @@ import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.template;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.processor.sqltree.InfixOperator.CONCAT;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
+import static dev.grainline.processor.sqltree.InfixOperator.JSON_TEXT;
+import static dev.grainline.processor.sqltree.InfixOperator.MATCHES;
+import static dev.grainline.processor.sqltree.InfixOperator.MINUS;
+import static dev.grainline.processor.sqltree.InfixOperator.PLUS;
 
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
@@ -64,31 +71,33 @@ public final class PostgresDialect implements SqlDialect {
 
   @Override
   public Expr matches(Expr text, Regex regex) {
-    return infix(text, "~", text("^(?:" + regex.text() + ")$"));
+    return infix(text, MATCHES, text("^(?:" + regex.text() + ")$"));
   }
 
   @Override
   public Expr fail(Expr message, ColumnType type) {
     // Plain SQL cannot raise an error, but a failed cast quotes its operand. The planner would try
     // the cast of a constant even where no row reaches it, so an empty text makes it none.
-    Expr atRunTime = infix(message, "||", call("LEFT", raw("CURRENT_USER"), raw(0)));
-    return castTo(cast(cast(atRunTime, "INT"), "TEXT"), type);
+    Expr atRunTime = infix(message, CONCAT, call("LEFT", raw("CURRENT_USER"), raw(0)));
+    return cast(
+        cast(cast(atRunTime, ColumnType.Scalar.INT), ColumnType.Scalar.TEXT),
+        type.isText() ? ColumnType.Scalar.TEXT : type);
   }
 
   @Override
   public Expr tryNumber(Expr text, ColumnType type) {
     if (type instanceof ColumnType.Decimal) {
-      return castTo(text, type);
+      return cast(text, type);
     }
-    Expr exact = cast(text, "DECIMAL");
+    Expr exact = template("CAST({} AS DECIMAL)", text);
     Expr inRange =
         switch ((ColumnType.Scalar) type) {
           case SHORT -> between(exact, Short.MIN_VALUE, Short.MAX_VALUE);
           case INT -> between(exact, Integer.MIN_VALUE, Integer.MAX_VALUE);
           case LONG -> between(exact, Long.MIN_VALUE, Long.MAX_VALUE);
-          default -> or(List.of(infix(exact, "=", raw(0)), Floats.inRange(exact, type)));
+          default -> or(List.of(infix(exact, EQUALS, raw(0)), Floats.inRange(exact, type)));
         };
-    return when(inRange, castTo(type.isInteger() ? exact : text, type));
+    return when(inRange, cast(type.isInteger() ? exact : text, type));
   }
 
   private static Expr between(Expr value, Object low, Object high) {
@@ -105,7 +114,7 @@ public final class PostgresDialect implements SqlDialect {
 
   @Override
   public Expr tryTime(Expr text, ColumnType type) {
-    return castTo(
+    return cast(
         type == ColumnType.Scalar.DATE
             ? text
             : replace(text, new Regex("(\\.[0-9]{6})[0-9]+"), "\\1"),
@@ -134,19 +143,19 @@ public final class PostgresDialect implements SqlDialect {
             replace(raw("_gl_shape"), innermost, "0"));
     // A quote outside a string would pass for one, so the strings are also checked on their own.
     Expr quotesPair = matches(text, new Regex("(?:[^\"]|" + JSON_STRING + ")*"));
-    return when(and(List.of(quotesPair, valid)), cast(text, "JSONB"));
+    return when(and(List.of(quotesPair, valid)), cast(text, ColumnType.Scalar.JSON));
   }
 
   @Override
   public Expr foreignText(Expr column) {
     // It may be an enum, which neither compares nor unites with text.
-    return cast(column, "TEXT");
+    return cast(column, ColumnType.Scalar.TEXT);
   }
 
   @Override
   public Expr jsonScalar(Expr json, List<String> keys) {
     return keys.isEmpty()
-        ? infix(json, "#>>", text("{}"))
+        ? infix(json, JSON_TEXT, text("{}"))
         : extract("JSONB_EXTRACT_PATH_TEXT", json, keys);
   }
 
@@ -155,7 +164,7 @@ public final class PostgresDialect implements SqlDialect {
     return call(
         "NULLIF",
         keys.isEmpty() ? json : extract("JSONB_EXTRACT_PATH", json, keys),
-        cast(text("null"), "JSONB"));
+        cast(text("null"), ColumnType.Scalar.JSON));
   }
 
   private static Expr extract(String function, Expr json, List<String> keys) {
@@ -165,7 +174,7 @@ public final class PostgresDialect implements SqlDialect {
 
   @Override
   public Expr isJsonArray(Expr json) {
-    return infix(call("JSONB_TYPEOF", json), "=", text("array"));
+    return infix(call("JSONB_TYPEOF", json), EQUALS, text("array"));
   }
 
   @Override
@@ -204,14 +213,14 @@ public final class PostgresDialect implements SqlDialect {
   public Expr foreignInstant(Expr column) {
     // The untyped literal takes the column's type, and a zoneless timestamp ignores its offset.
     return infix(
-        cast(text("1970-01-01"), "TIMESTAMP"),
-        "+",
-        infix(column, "-", text("1970-01-01 00:00:00+00")));
+        cast(text("1970-01-01"), ColumnType.Scalar.WALL_CLOCK),
+        PLUS,
+        infix(column, MINUS, text("1970-01-01 00:00:00+00")));
   }
 
   @Override
   public Expr dateText(Expr date) {
-    return call("TO_CHAR", cast(date, "TIMESTAMP"), text("YYYY-MM-DD"));
+    return call("TO_CHAR", cast(date, ColumnType.Scalar.WALL_CLOCK), text("YYYY-MM-DD"));
   }
 
   @Override
@@ -226,7 +235,7 @@ public final class PostgresDialect implements SqlDialect {
           "{} COLLATE \"C\"",
           type instanceof ColumnType.ListOf
               ? listAsText(value)
-              : type.isText() ? value : cast(value, "TEXT"));
+              : type.isText() ? value : cast(value, ColumnType.Scalar.TEXT));
     }
     return value;
   }
@@ -239,13 +248,14 @@ public final class PostgresDialect implements SqlDialect {
     Expr single =
         new Expr.Case(
             Stream.of(call("UPPER", letter), call("INITCAP", letter))
-                .map(capital -> new Expr.When(infix(length.apply(capital), "=", raw(1)), capital))
+                .map(
+                    capital -> new Expr.When(infix(length.apply(capital), EQUALS, raw(1)), capital))
                 .toList(),
             letter);
     Expr letters = collect(call("REGEXP_SPLIT_TO_TABLE", text, text("")), unused -> single);
     Expr whole = call("UPPER", text);
     return when(
-        infix(length.apply(whole), ">", length.apply(text)),
+        infix(length.apply(whole), GREATER, length.apply(text)),
         call("ARRAY_TO_STRING", letters, text("")),
         whole);
   }
@@ -273,6 +283,16 @@ public final class PostgresDialect implements SqlDialect {
 
   @Override
   public boolean hasIndexes() {
+    return true;
+  }
+
+  @Override
+  public boolean holdsNan(ColumnType type) {
+    return type.isFloating() || type instanceof ColumnType.Decimal;
+  }
+
+  @Override
+  public boolean bindsViewsEarly() {
     return true;
   }
 }

@@ -2,10 +2,12 @@ package dev.grainline.processor.dialect;
 
 import static dev.grainline.processor.sqltree.Exprs.call;
 import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.infix;
 import static dev.grainline.processor.sqltree.Exprs.or;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.template;
 import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.tryCast;
 import static dev.grainline.processor.sqltree.Exprs.when;
 
 import dev.grainline.Dialect;
@@ -16,7 +18,9 @@ import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.InfixOperator;
 import dev.grainline.processor.sqltree.Select;
+import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -46,8 +50,13 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   String type(ColumnType type);
 
-  default Expr castTo(Expr value, ColumnType type) {
-    return cast(value, type(type));
+  /** For SQL without holes, which is the same for every target. */
+  default SqlPrinter printer() {
+    return new SqlPrinter(
+        this::type,
+        hole -> {
+          throw new IllegalArgumentException("Only a target can spell " + hole);
+        });
   }
 
   default Expr literal(Literal literal) {
@@ -62,9 +71,9 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
       return raw(literal.text());
     }
     if (type instanceof ColumnType.ListOf) {
-      return castTo(raw("ARRAY[]"), type);
+      return cast(raw("ARRAY[]"), type);
     }
-    return castTo(text(literal.text() + (type == ColumnType.Scalar.ZONED ? "+00:00" : "")), type);
+    return cast(text(literal.text() + (type == ColumnType.Scalar.ZONED ? "+00:00" : "")), type);
   }
 
   /** Whether the whole text matches. */
@@ -80,12 +89,12 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   /** A number, or NULL if out of range, from text that has the form of one. */
   default Expr tryNumber(Expr text, ColumnType type) {
-    Expr number = new Expr.Cast("TRY_CAST", text, type(type));
+    Expr number = tryCast(text, type);
     if (!type.isFloating()) {
       return number;
     }
     // The cast alone would give infinity for too large a number, and zero for too small a one.
-    Expr inRange = Floats.inRange(new Expr.Cast("TRY_CAST", text, "DOUBLE"), type);
+    Expr inRange = Floats.inRange(tryCast(text, ColumnType.Scalar.DOUBLE), type);
     return when(or(List.of(inRange, matches(text, new Regex("[+-]?[0.]+(?:[eE].*)?")))), number);
   }
 
@@ -107,7 +116,7 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   /** A foreign column that holds JSON, whatever its type, as this dialect's JSON. */
   default Expr foreignJson(Expr column) {
-    return castTo(column, ColumnType.Scalar.JSON);
+    return cast(column, ColumnType.Scalar.JSON);
   }
 
   /** The text of the scalar at a path; with no keys, of the document itself. */
@@ -130,7 +139,7 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
   }
 
   default Expr listAsText(Expr list) {
-    return castTo(call("TO_JSON", list), ColumnType.Scalar.TEXT);
+    return cast(call("TO_JSON", list), ColumnType.Scalar.TEXT);
   }
 
   /** UTC from a foreign column that is either a zoneless timestamp in UTC or one with a zone. */
@@ -151,7 +160,7 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   /** {@code yyyy-MM-dd}, whatever the session's settings. */
   default Expr dateText(Expr date) {
-    return castTo(date, ColumnType.Scalar.TEXT);
+    return cast(date, ColumnType.Scalar.TEXT);
   }
 
   /** {@code yyyy-MM-dd HH:mm:ss.SSSSSS}. */
@@ -227,5 +236,35 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
     /** The options that differ from the reader's defaults, as SQL. */
     Map<String, String> options(CsvLayout layout);
+  }
+
+  /** The time, so many milliseconds later. */
+  default Expr later(Expr time, Expr milliseconds) {
+    return infix(
+        time,
+        InfixOperator.PLUS,
+        infix(milliseconds, InfixOperator.TIMES, raw("INTERVAL '1 millisecond'")));
+  }
+
+  /** Whether the number is NaN, where the type has one and the comparison would not hold of it. */
+  default Optional<Expr> unorderedNan(Expr number, ColumnType type, InfixOperator comparison) {
+    // NaN ranks above all numbers.
+    return holdsNan(type) && comparison.isBelow()
+        ? Optional.of(infix(number, InfixOperator.EQUALS, cast(text("NaN"), type)))
+        : Optional.empty();
+  }
+
+  default boolean holdsNan(ColumnType type) {
+    return type.isFloating();
+  }
+
+  /** Whether an UPDATE can read another table; if not, a MERGE can. */
+  default boolean updatesFromTables() {
+    return true;
+  }
+
+  /** Whether a view cannot be replaced without dropping those that read it. */
+  default boolean bindsViewsEarly() {
+    return false;
   }
 }

@@ -8,16 +8,22 @@ import static dev.grainline.processor.sqltree.Exprs.name;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.template;
 import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.tryCast;
 import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.MINUS;
+import static dev.grainline.processor.sqltree.InfixOperator.PLUS;
 
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.InfixOperator;
 import dev.grainline.processor.sqltree.Select;
 import java.math.BigInteger;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -77,9 +83,7 @@ public final class TrinoDialect implements SqlDialect {
         literal.type() instanceof ColumnType.Decimal
             && literal.text().matches("-?[0-9]+")
             && new BigInteger(literal.text()).bitLength() >= Long.SIZE;
-    return tooLong
-        ? castTo(text(literal.text()), literal.type())
-        : SqlDialect.super.literal(literal);
+    return tooLong ? cast(text(literal.text()), literal.type()) : SqlDialect.super.literal(literal);
   }
 
   @Override
@@ -94,7 +98,7 @@ public final class TrinoDialect implements SqlDialect {
 
   @Override
   public Expr fail(Expr message, ColumnType type) {
-    return castTo(call("FAIL", message), type);
+    return cast(call("FAIL", message), type);
   }
 
   @Override
@@ -102,12 +106,9 @@ public final class TrinoDialect implements SqlDialect {
     if (!type.isInteger()) {
       return SqlDialect.super.tryNumber(text, type);
     }
-    return castTo(
-        new Expr.Cast(
-            "TRY_CAST",
-            new Expr.Cast("TRY_CAST", text, "DECIMAL(38, 0)"),
-            new DuckDbDialect().type(type)),
-        type);
+    Expr exact = tryCast(text, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, 0));
+    // The range is that of the Java type, whatever Iceberg stores.
+    return cast(template("TRY_CAST({} AS " + new DuckDbDialect().type(type) + ")", exact), type);
   }
 
   @Override
@@ -115,7 +116,7 @@ public final class TrinoDialect implements SqlDialect {
     Expr spaced =
         replace(
             call("REPLACE", text, text("T"), text(" ")), new Regex("(\\.[0-9]{6})[0-9]+"), "\\1");
-    return call("TRY", castTo(type == ColumnType.Scalar.DATE ? text : spaced, type));
+    return call("TRY", cast(type == ColumnType.Scalar.DATE ? text : spaced, type));
   }
 
   @Override
@@ -153,7 +154,7 @@ public final class TrinoDialect implements SqlDialect {
   @Override
   public Expr jsonElements(Expr json, boolean scalar) {
     return mapList(
-        cast(parsed(json), "ARRAY(JSON)"),
+        template("CAST({} AS ARRAY(JSON))", parsed(json)),
         item -> scalar ? call("JSON_EXTRACT_SCALAR", item, text("$")) : call("JSON_FORMAT", item));
   }
 
@@ -169,21 +170,21 @@ public final class TrinoDialect implements SqlDialect {
 
   @Override
   public Expr listAsText(Expr list) {
-    return call("JSON_FORMAT", cast(cast(list, "ARRAY(VARCHAR)"), "JSON"));
+    return call(
+        "JSON_FORMAT",
+        template("CAST({} AS JSON)", cast(list, new ColumnType.ListOf(ColumnType.Scalar.TEXT))));
   }
 
   @Override
   public Expr foreignInstant(Expr column) {
     Expr zoned = template("{} LIKE '%zone'", call("TYPEOF", column));
     return when(
-        zoned,
-        utc(castTo(column, ColumnType.Scalar.ZONED)),
-        castTo(column, ColumnType.Scalar.INSTANT));
+        zoned, utc(cast(column, ColumnType.Scalar.ZONED)), cast(column, ColumnType.Scalar.INSTANT));
   }
 
   @Override
   public Expr utc(Expr zoned) {
-    return castTo(call("AT_TIMEZONE", zoned, text("UTC")), ColumnType.Scalar.INSTANT);
+    return cast(call("AT_TIMEZONE", zoned, text("UTC")), ColumnType.Scalar.INSTANT);
   }
 
   @Override
@@ -195,7 +196,7 @@ public final class TrinoDialect implements SqlDialect {
     UnaryOperator<Expr> placed =
         time -> {
           Expr byNextDay = withOffsetOfDay(time, zone, 1);
-          Expr fits = infix(castTo(byNextDay, ColumnType.Scalar.WALL_CLOCK), "=", time);
+          Expr fits = infix(cast(byNextDay, ColumnType.Scalar.WALL_CLOCK), EQUALS, time);
           return when(fits, byNextDay, withOffsetOfDay(time, zone, -1));
         };
     return call("ELEMENT_AT", mapList(template("ARRAY[{}]", wallClock), placed), raw(1));
@@ -209,7 +210,7 @@ public final class TrinoDialect implements SqlDialect {
 
   @Override
   public Expr timestampText(Expr timestamp) {
-    return cast(castTo(timestamp, ColumnType.Scalar.INSTANT), "VARCHAR");
+    return cast(cast(timestamp, ColumnType.Scalar.INSTANT), ColumnType.Scalar.TEXT);
   }
 
   @Override
@@ -225,13 +226,13 @@ public final class TrinoDialect implements SqlDialect {
         call(
             "SEQUENCE",
             year,
-            infix(infix(year, "+", raw("INTERVAL '1' YEAR")), "-", raw("INTERVAL '1' DAY")),
+            infix(infix(year, PLUS, raw("INTERVAL '1' YEAR")), MINUS, raw("INTERVAL '1' DAY")),
             raw("INTERVAL '1' DAY"));
     Expr years =
         call(
             "SEQUENCE",
-            cast(text(firstYear + "-01-01"), "DATE"),
-            cast(text(lastYear + "-01-01"), "DATE"),
+            cast(text(firstYear + "-01-01"), ColumnType.Scalar.DATE),
+            cast(text(lastYear + "-01-01"), ColumnType.Scalar.DATE),
             raw("INTERVAL '1' YEAR"));
     return new Select.Aliased(
         call(
@@ -249,5 +250,21 @@ public final class TrinoDialect implements SqlDialect {
   @Override
   public boolean hasPartitions() {
     return true;
+  }
+
+  @Override
+  public Expr later(Expr time, Expr milliseconds) {
+    return call("DATE_ADD", text("millisecond"), milliseconds, time);
+  }
+
+  /** No comparison holds of NaN. */
+  @Override
+  public Optional<Expr> unorderedNan(Expr number, ColumnType type, InfixOperator comparison) {
+    return holdsNan(type) ? Optional.of(call("IS_NAN", number)) : Optional.empty();
+  }
+
+  @Override
+  public boolean updatesFromTables() {
+    return false;
   }
 }

@@ -178,10 +178,8 @@ final class KeyRecipes {
     for (UserSql.Part part : sql.parts()) {
       if (part instanceof UserSql.Use) {
         text.append(at++ == operandAt ? operand : "_");
-      } else if (part instanceof UserSql.Respelled respelled) {
-        text.append(respelled.written());
       } else {
-        text.append(part instanceof UserSql.Verbatim verbatim ? verbatim.text() : " ");
+        text.append(part.written());
       }
     }
     return text.toString().strip().replaceAll("\\s+", " ");

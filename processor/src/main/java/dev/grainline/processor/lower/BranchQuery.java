@@ -1,8 +1,10 @@
 package dev.grainline.processor.lower;
 
 import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.isNull;
 import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.OnBadValue;
@@ -89,7 +91,7 @@ final class BranchQuery {
     if (branch.where() != null) {
       where.add(values.user(branch.where()));
     }
-    return Select.of(List.of(), new Select.Aliased(Values.table(branch.input().name()), alias))
+    return Select.of(List.of(), new Select.Aliased(table(branch.input().name()), alias))
         .joining(joins)
         .where(where);
   }
@@ -120,7 +122,7 @@ final class BranchQuery {
         Derivation derivation = field.derivations().get(input);
         items.add(
             new Select.Item(
-                dialect.castTo(
+                cast(
                     converter.asText(rawValue.apply(derivation), derivation.from()),
                     ColumnType.Scalar.TEXT),
                 rawColumn(field.name())));
@@ -142,7 +144,7 @@ final class BranchQuery {
               cleaned,
               derivation,
               onBadValue == OnBadValue.BLOCK ? subject + "." + field.name() : null);
-      converted.set(i, new Select.Item(dialect.castTo(value, field.type()), field.name()));
+      converted.set(i, new Select.Item(cast(value, field.type()), field.name()));
       if (onBadValue == OnBadValue.QUARANTINE
           && field.derivations().stream().anyMatch(Derivation::parses)) {
         converted.add(

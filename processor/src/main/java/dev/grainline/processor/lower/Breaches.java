@@ -10,10 +10,13 @@ import static dev.grainline.processor.sqltree.Exprs.not;
 import static dev.grainline.processor.sqltree.Exprs.or;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.template;
+import static dev.grainline.processor.sqltree.InfixOperator.AT_LEAST;
+import static dev.grainline.processor.sqltree.InfixOperator.AT_MOST;
+import static dev.grainline.processor.sqltree.InfixOperator.DIFFERS;
+import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
+import static dev.grainline.processor.sqltree.InfixOperator.LESS;
 
-import dev.grainline.processor.dialect.PostgresDialect;
 import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.dialect.TrinoDialect;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Link;
@@ -21,6 +24,7 @@ import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.processor.sqltree.InfixOperator;
 import dev.grainline.processor.sqltree.Select;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -31,7 +35,8 @@ import java.util.List;
  *
  * @param foreign whether the rows are those of a source, in its own column types
  */
-public record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign) {
+public record Breaches(SqlDialect dialect, Model model, String alias, boolean foreign)
+    implements Claim.RowCases<Expr> {
 
   /**
    * A name for the rows that no table they refer to has as a column. Inside the lookup, Trino would
@@ -54,61 +59,65 @@ public record Breaches(SqlDialect dialect, Model model, String alias, boolean fo
         : Exprs.name(alias, name);
   }
 
-  public Expr of(Claim claim) {
-    if (claim instanceof Claim.Present present) {
-      return isNull(name(alias, present.column()));
-    }
-    if (claim instanceof Claim.AtLeast min) {
-      return beyond(min.column(), min.inclusive() ? "<" : "<=", min.bound());
-    }
-    if (claim instanceof Claim.AtMost max) {
-      return beyond(max.column(), max.inclusive() ? ">" : ">=", max.bound());
-    }
-    if (claim instanceof Claim.OfDigits digits) {
-      return tooManyDigits(digits);
-    }
-    if (claim instanceof Claim.Among among) {
-      return not(
-          Exprs.in(column(among.column()), among.values().stream().map(dialect::literal).toList()));
-    }
-    if (claim instanceof Claim.Matching matching) {
-      return not(dialect.matches(column(matching.column()), matching.regex()));
-    }
-    if (claim instanceof Claim.OfLength length) {
-      Expr size = size(length.column());
-      List<Expr> limits = new ArrayList<>();
-      if (length.min() > 0) {
-        limits.add(infix(size, "<", raw(length.min())));
-      }
-      if (length.max() < Integer.MAX_VALUE) {
-        limits.add(infix(size, ">", raw(length.max())));
-      }
-      return or(limits);
-    }
-    return claim instanceof Claim.Holds holds
-        ? not(values().user(holds.predicate()))
-        : orphan(((Claim.Refers) claim).link());
+  @Override
+  public Expr of(Claim.Present present) {
+    return isNull(name(alias, present.column()));
   }
 
-  /** NaN is within no bound. Trino compares it with nothing; the others rank it above all. */
-  private Expr beyond(String name, String operator, Literal bound) {
+  @Override
+  public Expr of(Claim.AtLeast min) {
+    return beyond(min.column(), min.inclusive() ? LESS : AT_MOST, min.bound());
+  }
+
+  @Override
+  public Expr of(Claim.AtMost max) {
+    return beyond(max.column(), max.inclusive() ? GREATER : AT_LEAST, max.bound());
+  }
+
+  @Override
+  public Expr of(Claim.Among among) {
+    return not(
+        Exprs.in(column(among.column()), among.values().stream().map(dialect::literal).toList()));
+  }
+
+  @Override
+  public Expr of(Claim.Matching matching) {
+    return not(dialect.matches(column(matching.column()), matching.regex()));
+  }
+
+  @Override
+  public Expr of(Claim.Holds holds) {
+    return not(values().user(holds.predicate()));
+  }
+
+  @Override
+  public Expr of(Claim.OfLength length) {
+    Expr size = size(length.column());
+    List<Expr> limits = new ArrayList<>();
+    if (length.min() > 0) {
+      limits.add(infix(size, LESS, raw(length.min())));
+    }
+    if (length.max() < Integer.MAX_VALUE) {
+      limits.add(infix(size, GREATER, raw(length.max())));
+    }
+    return or(limits);
+  }
+
+  /** NaN is within no bound. */
+  private Expr beyond(String name, InfixOperator operator, Literal bound) {
     ColumnType type = model.relation().column(name).type();
     if (type.isText()) {
       return new NumberText(dialect, column(name)).beyond(operator, new BigDecimal(bound.text()));
     }
     Expr beyond = infix(column(name), operator, dialect.literal(bound));
-    if (dialect instanceof TrinoDialect) {
-      return type.isFloating() ? or(List.of(beyond, call("IS_NAN", column(name)))) : beyond;
-    }
-    boolean holdsNan =
-        type.isFloating()
-            || (dialect instanceof PostgresDialect && type instanceof ColumnType.Decimal);
-    return holdsNan && operator.startsWith("<")
-        ? or(List.of(beyond, infix(column(name), "=", dialect.castTo(Exprs.text("NaN"), type))))
-        : beyond;
+    return dialect
+        .unorderedNan(column(name), type, operator)
+        .map(nan -> or(List.of(beyond, nan)))
+        .orElse(beyond);
   }
 
-  private Expr tooManyDigits(Claim.OfDigits digits) {
+  @Override
+  public Expr of(Claim.OfDigits digits) {
     ColumnType type = model.relation().column(digits.column()).type();
     Expr number = column(digits.column());
     if (type.isText()) {
@@ -123,10 +132,12 @@ public record Breaches(SqlDialect dialect, Model model, String alias, boolean fo
                   new ColumnType.Decimal(digits.integer() + 1, 0),
                   "1" + "0".repeat(digits.integer())));
       breaches.add(
-          or(List.of(infix(number, ">=", limit), infix(number, "<=", template("-{}", limit)))));
+          or(
+              List.of(
+                  infix(number, AT_LEAST, limit), infix(number, AT_MOST, template("-{}", limit)))));
     }
     if (!type.isInteger() && digits.fraction() < most) {
-      breaches.add(infix(number, "<>", call("ROUND", number, raw(digits.fraction()))));
+      breaches.add(infix(number, DIFFERS, call("ROUND", number, raw(digits.fraction()))));
     }
     return breaches.isEmpty() ? raw("FALSE") : or(breaches);
   }
@@ -139,7 +150,9 @@ public record Breaches(SqlDialect dialect, Model model, String alias, boolean fo
             type.isJson() ? dialect.jsonElements(column(name), false) : column(name));
   }
 
-  private Expr orphan(Link link) {
+  @Override
+  public Expr of(Claim.Refers refers) {
+    Link link = refers.link();
     Joins target = new Joins(dialect, link, "target");
     List<Expr> conditions = new ArrayList<>();
     link.pairs().forEach(pair -> conditions.add(isNotNull(name(alias, pair.ours().name()))));

@@ -84,7 +84,9 @@ record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) 
                   type));
     }
     if (derivation.period() != null) {
-      Expr day = cast(type == ColumnType.Scalar.ZONED ? dialect.utc(value) : value, "DATE");
+      Expr day =
+          cast(
+              type == ColumnType.Scalar.ZONED ? dialect.utc(value) : value, ColumnType.Scalar.DATE);
       return truncate(day, derivation.period());
     }
     Literal fallback = derivation.cleanups().fallback();
@@ -94,7 +96,7 @@ record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) 
   static Expr truncate(Expr day, Period period) {
     return period == Period.DAY
         ? day
-        : cast(call("DATE_TRUNC", text(period.lowerName()), day), "DATE");
+        : cast(call("DATE_TRUNC", text(period.lowerName()), day), ColumnType.Scalar.DATE);
   }
 
   Expr isBad(Expr cleaned, Derivation derivation) {
@@ -118,12 +120,11 @@ record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) 
     }
     if (type instanceof ColumnType.Decimal decimal && decimal.precision() > 0) {
       // DuckDB prints no 0 before the point unless the type has room for it.
-      return dialect.castTo(
-          dialect.castTo(
-              value, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, decimal.scale())),
+      return cast(
+          cast(value, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, decimal.scale())),
           ColumnType.Scalar.TEXT);
     }
-    return dialect.castTo(value, ColumnType.Scalar.TEXT);
+    return cast(value, ColumnType.Scalar.TEXT);
   }
 
   private Expr orNull(Expr value, Derivation derivation) {
@@ -182,9 +183,7 @@ record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) 
       return value;
     }
     if (from.isUnknown()) {
-      return to == ColumnType.Scalar.INSTANT
-          ? dialect.foreignInstant(value)
-          : dialect.castTo(value, to);
+      return to == ColumnType.Scalar.INSTANT ? dialect.foreignInstant(value) : cast(value, to);
     }
     if (from instanceof ColumnType.ListOf source && to instanceof ColumnType.ListOf target) {
       return dialect.mapList(value, item -> keep(item, source.element(), target.element(), zone));
@@ -193,18 +192,16 @@ record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) 
       return asText(value, from);
     }
     if (from == ColumnType.Scalar.ZONED) {
-      return dialect.castTo(dialect.utc(value), to);
+      return cast(dialect.utc(value), to);
     }
     if (to == ColumnType.Scalar.ZONED || (to == ColumnType.Scalar.INSTANT && zone != null)) {
       Expr wallClock =
-          from == ColumnType.Scalar.DATE
-              ? dialect.castTo(value, ColumnType.Scalar.WALL_CLOCK)
-              : value;
+          from == ColumnType.Scalar.DATE ? cast(value, ColumnType.Scalar.WALL_CLOCK) : value;
       Expr zoned =
           dialect.atZone(
               wallClock, zone == null || from == ColumnType.Scalar.INSTANT ? "UTC" : zone);
       return to == ColumnType.Scalar.ZONED ? zoned : dialect.utc(zoned);
     }
-    return dialect.castTo(value, to);
+    return cast(value, to);
   }
 }

@@ -6,6 +6,9 @@ import static dev.grainline.processor.sqltree.Exprs.isNotNull;
 import static dev.grainline.processor.sqltree.Exprs.isNull;
 import static dev.grainline.processor.sqltree.Exprs.name;
 import static dev.grainline.processor.sqltree.Exprs.or;
+import static dev.grainline.processor.sqltree.InfixOperator.AT_LEAST;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.LESS;
 
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Column;
@@ -13,8 +16,8 @@ import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Link;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Exprs;
 import dev.grainline.processor.sqltree.Select;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -25,13 +28,13 @@ record Joins(SqlDialect dialect, Link link, String alias) {
   Select.Aliased table() {
     Relation target = link.target();
     if (link.asOf() == null) {
-      return new Select.Aliased(Values.table(target.name()), alias);
+      return new Select.Aliased(Exprs.table(target.name()), alias);
     }
     // A key's first version has no start: a customer is first seen by the run after their order.
     Expr from = name(alias, Relation.VALID_FROM.name());
     Expr first =
         new Expr.Window(
-            "MIN(" + SqlPrinter.print(from, "") + ")",
+            call("MIN", from),
             target.grain().stream().map(key -> name(alias, key)).toList(),
             List.of());
     List<Select.Item> items =
@@ -46,7 +49,7 @@ record Joins(SqlDialect dialect, Link link, String alias) {
             .toList();
     return new Select.Aliased(
         new Expr.Subquery(
-            "", Select.of(items, new Select.Aliased(Values.table(target.name()), alias))),
+            "", Select.of(items, new Select.Aliased(Exprs.table(target.name()), alias))),
         alias);
   }
 
@@ -59,7 +62,7 @@ record Joins(SqlDialect dialect, Link link, String alias) {
                 on.add(
                     infix(
                         theirs.column(List.of(), link.target(), pair.theirs()),
-                        "=",
+                        EQUALS,
                         ours.apply(pair.ours()))));
     Expr from = name(alias, Relation.VALID_FROM.name());
     Expr to = name(alias, Relation.VALID_TO.name());
@@ -68,8 +71,8 @@ record Joins(SqlDialect dialect, Link link, String alias) {
       Expr time =
           asOf.type() == ColumnType.Scalar.ZONED ? dialect.utc(ours.apply(asOf)) : ours.apply(asOf);
       on.add(isNotNull(time));
-      on.add(or(List.of(isNull(from), infix(time, ">=", from))));
-      on.add(or(List.of(isNull(to), infix(time, "<", to))));
+      on.add(or(List.of(isNull(from), infix(time, AT_LEAST, from))));
+      on.add(or(List.of(isNull(to), infix(time, LESS, to))));
     } else if (link.reference().current()) {
       on.add(isNull(to));
     }

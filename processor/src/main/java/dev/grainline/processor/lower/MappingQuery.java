@@ -1,6 +1,7 @@
 package dev.grainline.processor.lower;
 
 import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.coalesce;
 import static dev.grainline.processor.sqltree.Exprs.concat;
 import static dev.grainline.processor.sqltree.Exprs.infix;
@@ -10,6 +11,7 @@ import static dev.grainline.processor.sqltree.Exprs.or;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.template;
 import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.processor.dialect.SqlDialect;
@@ -23,8 +25,10 @@ import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Moment;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Hole;
 import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -131,8 +135,17 @@ final class MappingQuery {
     }
     return List.of(
         template(
-            "{} BETWEEN @start_dtntz - INTERVAL '1' DAY AND @end_dtntz + INTERVAL '1' DAY",
-            name(requireNonNull(values.aliases().get(read.via())), read.column())));
+            "{} BETWEEN {} - INTERVAL '1' DAY AND {} + INTERVAL '1' DAY",
+            name(requireNonNull(values.aliases().get(read.via())), read.column()),
+            bound(Moment.Edge.START, time.from()),
+            bound(Moment.Edge.END, time.from())));
+  }
+
+  private static Expr bound(Moment.Edge edge, ColumnType type) {
+    return new Hole.RunTime(
+        new Moment(
+            edge,
+            type == ColumnType.Scalar.DATE ? Moment.Notation.DATE : Moment.Notation.TIMESTAMP));
   }
 
   // It may hold a window, which must see the rows outside the interval too.
@@ -159,11 +172,15 @@ final class MappingQuery {
       pipeline.settle("converted");
     }
     Expr time = pipeline.get(timeColumn());
-    String bounds =
-        model.relation().column(timeColumn()).type() == ColumnType.Scalar.DATE
-            ? "@start_date AND @end_date"
-            : "@start_dtntz AND @end_dtntz";
-    pipeline.where(slice == Slice.UNTIMED ? isNull(time) : template("{} BETWEEN " + bounds, time));
+    ColumnType type = model.relation().column(timeColumn()).type();
+    pipeline.where(
+        slice == Slice.UNTIMED
+            ? isNull(time)
+            : template(
+                "{} BETWEEN {} AND {}",
+                time,
+                bound(Moment.Edge.START, type),
+                bound(Moment.Edge.END, type)));
   }
 
   private void hash(Pipeline pipeline) {
@@ -191,8 +208,7 @@ final class MappingQuery {
                               coalesce(
                                   concat(
                                       List.of(
-                                          dialect.castTo(
-                                              call("LENGTH", part), ColumnType.Scalar.TEXT),
+                                          cast(call("LENGTH", part), ColumnType.Scalar.TEXT),
                                           text(":"),
                                           part)),
                                   text("-")))
@@ -218,14 +234,14 @@ final class MappingQuery {
         .forEach(column -> order.putIfAbsent(column, sortKey(pipeline, column, false)));
     pipeline.add(
         new Expr.Window(
-            "ROW_NUMBER()",
+            call("ROW_NUMBER"),
             grain.stream().map(pipeline::get).toList(),
             List.copyOf(order.values())),
         RANK);
     pipeline.finish("ranked");
 
     // A row without a key or a readable rank was superseded by nothing, and must not vanish.
-    List<Expr> survives = new ArrayList<>(List.of(infix(pipeline.get(RANK), "=", raw(1))));
+    List<Expr> survives = new ArrayList<>(List.of(infix(pipeline.get(RANK), EQUALS, raw(1))));
     grain.forEach(key -> survives.add(isNull(pipeline.get(key))));
     winner.order().stream()
         .map(preference -> BranchQuery.badColumn(preference.field()))
@@ -249,7 +265,7 @@ final class MappingQuery {
             .map(Field::type)
             .orElse(helper);
     Expr key = dialect.sortable(pipeline.get(column), type);
-    // Even quoted, SQLMesh would take this name for DuckDB's ORDER BY ALL.
+    // Even quoted, a parser can take this name for that of ORDER BY ALL.
     return template(
         descending ? "{} DESC NULLS LAST" : "{} NULLS LAST",
         column.equals("all") ? call("", key) : key);
@@ -258,12 +274,10 @@ final class MappingQuery {
   /** The value in a type whose sum holds what the total's type does. */
   private Expr term(Expr value, ColumnType type, ColumnType total) {
     if (type == ColumnType.Scalar.LONG && !total.isInteger() && dialect.sumsLongsAsLongs()) {
-      return dialect.castTo(value, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, 0));
+      return cast(value, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, 0));
     }
     // PostgreSQL would add up floats in single precision.
-    return type == ColumnType.Scalar.FLOAT
-        ? dialect.castTo(value, ColumnType.Scalar.DOUBLE)
-        : value;
+    return type == ColumnType.Scalar.FLOAT ? cast(value, ColumnType.Scalar.DOUBLE) : value;
   }
 
   private void aggregate(Pipeline pipeline) {
@@ -288,7 +302,7 @@ final class MappingQuery {
         value = pipeline.get(column.name());
         keys.add(value);
       }
-      items.add(new Select.Item(dialect.castTo(value, column.type()), column.name()));
+      items.add(new Select.Item(cast(value, column.type()), column.name()));
     }
     pipeline.set(pipeline.current().selecting(items).groupedBy(keys, null));
   }

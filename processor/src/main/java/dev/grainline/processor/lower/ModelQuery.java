@@ -8,12 +8,16 @@ import static dev.grainline.processor.sqltree.Exprs.infix;
 import static dev.grainline.processor.sqltree.Exprs.isNull;
 import static dev.grainline.processor.sqltree.Exprs.name;
 import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.table;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.processor.sqltree.InfixOperator.DIFFERS;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
 
 import dev.grainline.OnBadValue;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
@@ -25,8 +29,8 @@ import dev.grainline.processor.model.Period;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.Value;
-import dev.grainline.processor.sqlmesh.FileReaders;
 import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Hole;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
@@ -36,18 +40,19 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The SELECT of a model. */
-public record ModelQuery(SqlDialect dialect, Model model) {
+/** The SELECT of some rows of a model. */
+record ModelQuery(SqlDialect dialect, Model model, Slice slice)
+    implements Body.BodyCases<Pipeline> {
 
-  /** The alias by which the macro {@code grainline_files} finds the raw rows in the query. */
+  /** The alias by which a target finds the raw rows in the query, to check their columns. */
   private static final String FILES = Companion.HELPER_PREFIX + "files";
 
-  public Select select(Slice slice) {
-    Pipeline pipeline = rows(slice);
+  Select select() {
+    Pipeline pipeline = model.body().match(this);
     if (model.quarantines()) {
       judge(pipeline);
       Expr failed = pipeline.get(Companion.FAILED_RULES);
-      pipeline.where(infix(failed, slice == Slice.REJECTED ? "<>" : "=", text("")));
+      pipeline.where(infix(failed, slice == Slice.REJECTED ? DIFFERS : EQUALS, text("")));
     }
     if (slice == Slice.REJECTED) {
       return rejected(pipeline);
@@ -62,30 +67,32 @@ public record ModelQuery(SqlDialect dialect, Model model) {
             .map(
                 column ->
                     new Select.Item(
-                        dialect.castTo(pipeline.get(column.name()), column.type()), column.name()))
+                        cast(pipeline.get(column.name()), column.type()), column.name()))
             .toList());
   }
 
-  private Pipeline rows(Slice slice) {
-    Body body = model.body();
-    if (body instanceof Body.Mapping mapping) {
-      return new MappingQuery(dialect, model, mapping).rows(slice);
-    }
-    if (body instanceof Body.FreeQuery query) {
-      return wrap(query);
-    }
-    if (body instanceof Body.FileRead file) {
-      return read(file);
-    }
-    if (body instanceof Body.SeedFile seed) {
-      return convert(
-          new Select.Aliased(Values.table(Companion.TEXT.of(model.home())), "seed"),
-          seed.fields(),
-          new Converter(dialect),
-          derivation -> name("seed", column(derivation).toLowerCase(Locale.ROOT)));
-    }
-    Body.Calendar calendar = (Body.Calendar) body;
-    Expr day = cast(name("days", "day"), "DATE");
+  @Override
+  public Pipeline of(Body.Foreign unused) {
+    throw new IllegalArgumentException(model.name() + " is built elsewhere");
+  }
+
+  @Override
+  public Pipeline of(Body.Mapping mapping) {
+    return new MappingQuery(dialect, model, mapping).rows(slice);
+  }
+
+  @Override
+  public Pipeline of(Body.SeedFile seed) {
+    return convert(
+        new Select.Aliased(table(Companion.TEXT.of(model.home())), "seed"),
+        seed.fields(),
+        new Converter(dialect),
+        derivation -> name("seed", column(derivation).toLowerCase(Locale.ROOT)));
+  }
+
+  @Override
+  public Pipeline of(Body.Calendar calendar) {
+    Expr day = cast(name("days", "day"), ColumnType.Scalar.DATE);
     List<Select.Item> items =
         Stream.of(Period.values())
             .map(
@@ -96,8 +103,17 @@ public record ModelQuery(SqlDialect dialect, Model model) {
         Select.of(items, dialect.days(calendar.firstYear(), calendar.lastYear(), "days", "day")));
   }
 
-  private Pipeline read(Body.FileRead file) {
-    FileReaders readers = new FileReaders(dialect.files().orElseThrow(), file);
+  @Override
+  public Pipeline of(Body.FileRead file) {
+    Expr path =
+        concat(
+            file.path().stream()
+                .map(
+                    part ->
+                        part.variable() == null
+                            ? text(part.text())
+                            : new Hole.Variable(part.variable(), text(part.text())))
+                .toList());
 
     List<Field.Mapped> fields = new ArrayList<>(file.fields());
     fields.add(passedOn(SqlDialect.FileAccess.FILE, ColumnType.Scalar.TEXT));
@@ -111,7 +127,7 @@ public record ModelQuery(SqlDialect dialect, Model model) {
                     ? " || ', line ' || " + Quoting.identifier(SqlDialect.FileAccess.LINE)
                     : ""));
     return convert(
-        new Select.Aliased(readers.call(), FILES),
+        new Select.Aliased(new Hole.FileRows(path, file), FILES),
         fields,
         new Converter(dialect, file.format() != Body.Format.CSV, place),
         derivation -> name(FILES, column(derivation)));
@@ -140,13 +156,14 @@ public record ModelQuery(SqlDialect dialect, Model model) {
     return pipeline;
   }
 
-  private Pipeline wrap(Body.FreeQuery query) {
+  @Override
+  public Pipeline of(Body.FreeQuery query) {
     Values values = Values.of(dialect, model.name().toString(), "query");
     List<Select.Item> items = new ArrayList<>();
     for (Column column : model.relation().columns()) {
       Expr value = values.converted(query.columns().get(items.size()), column.name());
       if (model.kind() instanceof Kind.ByTime byTime && byTime.column().equals(column.name())) {
-        // SQLMesh filters the result by time once more, which would drop such a row unseen.
+        // The target may filter the result by time once more, which would drop such a row unseen.
         Expr message =
             when(
                 isNull(value),
@@ -157,12 +174,11 @@ public record ModelQuery(SqlDialect dialect, Model model) {
                         + " is NULL, so the row belongs to no interval"));
         value = coalesce(value, dialect.fail(message, column.type()));
       }
-      items.add(new Select.Item(dialect.castTo(value, column.type()), column.name()));
+      items.add(new Select.Item(cast(value, column.type()), column.name()));
     }
     return new Pipeline(
         Select.of(
-            items,
-            new Select.Aliased(values.user(query.sql(), Values.table(model.name())), "query")));
+            items, new Select.Aliased(values.user(query.sql(), table(model.name())), "query")));
   }
 
   /** Adds the names of the rules that each row fails. */
@@ -187,7 +203,8 @@ public record ModelQuery(SqlDialect dialect, Model model) {
                         text(""))));
     Breaches breaches = new Breaches(dialect, model, pipeline.alias(), false);
     for (Rule rule : model.quarantineRules()) {
-      failures.add(when(breaches.of(rule.claim()), text("," + rule.name()), text("")));
+      failures.add(
+          when(((Claim.OfRow) rule.claim()).matchRow(breaches), text("," + rule.name()), text("")));
     }
     pipeline.add(
         failures.isEmpty() ? text("") : call("SUBSTR", concat(failures), raw(2)),
@@ -219,8 +236,7 @@ public record ModelQuery(SqlDialect dialect, Model model) {
             .mapToObj(
                 i ->
                     new Select.Item(
-                        dialect.castTo(items.get(i).value(), columns.get(i).type()),
-                        columns.get(i).name()))
+                        cast(items.get(i).value(), columns.get(i).type()), columns.get(i).name()))
             .toList());
   }
 }

@@ -10,11 +10,16 @@ import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.template;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.processor.sqltree.InfixOperator.DIFFERS;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
+import static dev.grainline.processor.sqltree.InfixOperator.MINUS;
 
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.InfixOperator;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -24,21 +29,18 @@ import java.util.List;
  */
 record NumberText(SqlDialect dialect, Expr value) {
   /** The operator is one of {@code <}, {@code <=}, {@code >} and {@code >=}. */
-  Expr beyond(String operator, BigDecimal bound) {
+  Expr beyond(InfixOperator operator, BigDecimal bound) {
     Expr sign =
         new Expr.Case(
             List.of(
-                new Expr.When(infix(digits(), "=", text("")), raw(0)),
+                new Expr.When(infix(digits(), EQUALS, text("")), raw(0)),
                 new Expr.When(template("{} LIKE '-%'", value), raw(-1))),
             raw(1));
     if (bound.signum() == 0) {
       return ifNumber(infix(sign, operator, raw(0)));
     }
     // Of two negative numbers, the one with the greater digits is the smaller.
-    String bySize =
-        bound.signum() > 0
-            ? operator
-            : (operator.startsWith("<") ? ">" : "<") + operator.substring(1);
+    InfixOperator bySize = bound.signum() > 0 ? operator : operator.mirrored();
     BigDecimal size = bound.abs().stripTrailingZeros();
     Expr whole = raw((long) size.precision() - size.scale());
     Expr significant = dialect.sortable(without(digits(), "0+$"), ColumnType.Scalar.TEXT);
@@ -46,10 +48,10 @@ record NumberText(SqlDialect dialect, Expr value) {
         new Expr.Case(
             List.of(
                 new Expr.When(
-                    infix(sign, "<>", raw(bound.signum())),
-                    raw(operator.startsWith("<") == bound.signum() > 0 ? "TRUE" : "FALSE")),
+                    infix(sign, DIFFERS, raw(bound.signum())),
+                    raw(operator.isBelow() == bound.signum() > 0 ? "TRUE" : "FALSE")),
                 new Expr.When(
-                    infix(wholeDigits(), "=", whole),
+                    infix(wholeDigits(), EQUALS, whole),
                     infix(significant, bySize, text(size.unscaledValue().toString())))),
             infix(wholeDigits(), bySize, whole)));
   }
@@ -60,8 +62,8 @@ record NumberText(SqlDialect dialect, Expr value) {
     return ifNumber(
         or(
             List.of(
-                infix(infix(precision, "-", scale()), ">", raw(integer)),
-                infix(scale(), ">", raw(fraction)))));
+                infix(infix(precision, MINUS, scale()), GREATER, raw(integer)),
+                infix(scale(), GREATER, raw(fraction)))));
   }
 
   private Expr ifNumber(Expr breach) {
@@ -77,12 +79,12 @@ record NumberText(SqlDialect dialect, Expr value) {
     Expr exponent = call("NULLIF", without(value, "^[^eE]+[eE]?"), text(""));
     return infix(
         call("LENGTH", without(value, "^[+-]?[0-9]*\\.?|[eE].*")),
-        "-",
-        cast(coalesce(exponent, text("0")), "BIGINT"));
+        MINUS,
+        cast(coalesce(exponent, text("0")), ColumnType.Scalar.LONG));
   }
 
   private Expr wholeDigits() {
-    return infix(call("LENGTH", digits()), "-", scale());
+    return infix(call("LENGTH", digits()), MINUS, scale());
   }
 
   private Expr without(Expr text, String regex) {

@@ -7,6 +7,10 @@ import static dev.grainline.processor.sqltree.Exprs.infix;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.processor.sqltree.InfixOperator.DIVIDED;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.MODULO;
+import static dev.grainline.processor.sqltree.InfixOperator.PLUS;
 
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.ColumnType;
@@ -61,7 +65,7 @@ public record Parsing(SqlDialect dialect, boolean takesExponent) {
       case UUID ->
           when(
               matches(text, "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"),
-              dialect.castTo(text, type));
+              cast(text, type));
       case DATE -> when(matches(text, dialect.datePattern()), dialect.tryTime(text, type));
       case WALL_CLOCK -> when(matches(text, local()), dialect.tryTime(text, type));
       case INSTANT, ZONED -> pointInTime(text, type, zone);
@@ -97,7 +101,9 @@ public record Parsing(SqlDialect dialect, boolean takesExponent) {
                       extract.apply(group(format, DateFormat.DateField.MONTH_NAME)),
                       raw(1),
                       raw(3))));
-      computed.accept(asText(cast(infix(infix(position, "+", raw(2)), "/", raw(4)), "INT")));
+      computed.accept(
+          asText(
+              cast(infix(infix(position, PLUS, raw(2)), DIVIDED, raw(4)), ColumnType.Scalar.INT)));
     }
     plain
         .append(group(format, DateFormat.DateField.MONTH))
@@ -110,16 +116,18 @@ public record Parsing(SqlDialect dialect, boolean takesExponent) {
         Expr afternoon =
             infix(
                 call("LOWER", extract.apply(group(format, DateFormat.DateField.HALF_DAY))),
-                "=",
+                EQUALS,
                 text("pm"));
         computed.accept(
             asText(
                 infix(
                     infix(
-                        cast(extract.apply(group(format, DateFormat.DateField.CLOCK_HOUR)), "INT"),
-                        "%",
+                        cast(
+                            extract.apply(group(format, DateFormat.DateField.CLOCK_HOUR)),
+                            ColumnType.Scalar.INT),
+                        MODULO,
                         raw(12)),
-                    "+",
+                    PLUS,
                     when(afternoon, raw(12), raw(0)))));
       }
       for (DateFormat.DateField part :
@@ -180,7 +188,7 @@ public record Parsing(SqlDialect dialect, boolean takesExponent) {
   }
 
   private Expr asText(Expr number) {
-    return dialect.castTo(number, ColumnType.Scalar.TEXT);
+    return cast(number, ColumnType.Scalar.TEXT);
   }
 
   private Expr pointInTime(Expr text, ColumnType type, @Nullable String zone) {
@@ -236,7 +244,7 @@ public record Parsing(SqlDialect dialect, boolean takesExponent) {
     // DuckDB's cast checks the range only of text without an exponent.
     ColumnType widest = new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, decimal.scale());
     Expr plain = asText(dialect.tryNumber(text, widest));
-    Expr unrounded = infix(significantDigits(plain), "=", significantDigits(text));
+    Expr unrounded = infix(significantDigits(plain), EQUALS, significantDigits(text));
     return when(
         matches(text, "-?[0-9](?:\\.[0-9]+)?[eE][+-]?[0-9]{1,2}"),
         when(unrounded, dialect.tryNumber(plain, decimal)));

@@ -9,16 +9,16 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A query that grows step by step; each finished step becomes a CTE. */
-final class Pipeline {
+public final class Pipeline {
   private final List<Select.Cte> steps = new ArrayList<>();
   private Select current;
   private String alias = "";
 
-  Pipeline(Select first) {
+  public Pipeline(Select first) {
     this.current = first;
   }
 
-  Select current() {
+  public Select current() {
     return current;
   }
 
@@ -27,12 +27,12 @@ final class Pipeline {
     return alias;
   }
 
-  void set(Select query) {
+  public void set(Select query) {
     current = query;
   }
 
   /** Finishes the current step, and starts one that passes on all its columns. */
-  void finish(String stepName) {
+  public void finish(String stepName) {
     alias = stepName;
     while (steps.stream().anyMatch(step -> step.name().equals(alias))) {
       alias += "_";
@@ -58,7 +58,7 @@ final class Pipeline {
     }
   }
 
-  Expr get(String column) {
+  public Expr get(String column) {
     return current.items().stream()
         .filter(item -> item.name().equals(column))
         .findFirst()
@@ -81,7 +81,7 @@ final class Pipeline {
     current = current.where(List.of(condition));
   }
 
-  Select build(List<Select.Item> items) {
+  public Select build(List<Select.Item> items) {
     return current.selecting(items).with(steps);
   }
 }

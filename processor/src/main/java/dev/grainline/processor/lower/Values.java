@@ -1,8 +1,10 @@
 package dev.grainline.processor.lower;
 
 import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.name;
 import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.UnaryOperator.identity;
 
@@ -12,16 +14,16 @@ import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.SqlPrinter;
-import java.util.ArrayList;
+import dev.grainline.processor.sqltree.Hole;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -37,10 +39,6 @@ public record Values(SqlDialect dialect, String subject, Map<List<String>, Strin
 
   public static Values of(SqlDialect dialect, String subject, String alias) {
     return new Values(dialect, subject, Map.of(List.of(), alias));
-  }
-
-  public static Expr table(TableName name) {
-    return new Expr.Name(name.parts());
   }
 
   Expr rawValue(Derivation derivation) {
@@ -92,50 +90,51 @@ public record Values(SqlDialect dialect, String subject, Map<List<String>, Strin
   }
 
   public Expr user(UserSql sql) {
-    return user(sql, raw("@this_model"));
+    return user(sql, new Hole.ThisTable());
   }
 
-  public Expr user(UserSql sql, Expr thisModel) {
-    List<String> lines = new ArrayList<>();
-    StringBuilder line = new StringBuilder();
-    for (int at = 0; at < sql.parts().size(); at++) {
-      UserSql.Part part = sql.parts().get(at);
-      if (part instanceof UserSql.LineBreak) {
-        lines.add(line.toString().stripTrailing());
-        line.setLength(0);
-      } else if (part instanceof UserSql.Verbatim verbatim) {
-        line.append(verbatim.text());
-      } else if (part instanceof UserSql.Respelled respelled) {
-        line.append(respelled.text());
-      } else if (part instanceof UserSql.Use use) {
-        boolean indexed =
-            at + 1 < sql.parts().size()
-                && sql.parts().get(at + 1).equals(new UserSql.Verbatim("["));
-        String[] pieces = use(use, indexed).split("\n", -1);
-        for (int i = 0; i < pieces.length - 1; i++) {
-          lines.add(line + pieces[i]);
-          line.setLength(0);
-        }
-        line.append(pieces[pieces.length - 1]);
-      } else {
-        line.append(SqlPrinter.print(thisModel, ""));
-      }
+  Expr user(UserSql sql, Expr thisModel) {
+    return new Expr.User(
+        IntStream.range(0, sql.parts().size())
+            .mapToObj(at -> piece(sql.parts(), at, thisModel))
+            .toList());
+  }
+
+  private Expr piece(List<UserSql.Part> parts, int at, Expr thisModel) {
+    UserSql.Part part = parts.get(at);
+    if (part instanceof UserSql.Use use) {
+      return use(use, at + 1 < parts.size() && parts.get(at + 1).written().equals("["));
     }
-    lines.add(line.toString());
-    return new Expr.User(lines);
+    if (part instanceof UserSql.ProjectVariable variable) {
+      Literal fallback = variable.fallback();
+      return new Hole.Variable(
+          variable.name(), fallback.type().isText() ? text(fallback.text()) : raw(fallback.text()));
+    }
+    if (part instanceof UserSql.Time time) {
+      return new Hole.RunTime(time.moment());
+    }
+    if (part instanceof UserSql.MacroName macro) {
+      return new Hole.TargetMacro(macro.name());
+    }
+    if (part instanceof UserSql.Respelled respelled) {
+      return raw(respelled.text());
+    }
+    return part instanceof UserSql.ThisModel
+        ? thisModel
+        : part instanceof UserSql.LineBreak ? new Expr.NewLine() : raw(part.written());
   }
 
   /** The user's own spelling, wherever it means the right thing. */
-  private String use(UserSql.Use use, boolean indexed) {
+  private Expr use(UserSql.Use use, boolean indexed) {
     Expr value = converted(use.derivation(), use.written());
     if (value instanceof Expr.Name name
         && aliases.size() == 1
         && use.written().equals(name.parts().get(1))) {
-      return use.written();
+      return raw(use.written());
     }
     // PostgreSQL takes an index only after a name or a bracket.
     boolean loose = indexed || value instanceof Expr.Infix || value instanceof Expr.Template;
-    return SqlPrinter.print(loose ? call("", value) : value, "");
+    return loose ? call("", value) : value;
   }
 
   /** {@code prepare} is applied to the JSON document that the value is, or is taken from. */
@@ -158,10 +157,7 @@ public record Values(SqlDialect dialect, String subject, Map<List<String>, Strin
       return tries.size() == 1 ? tries.get(0) : new Expr.Call("COALESCE", tries);
     }
     if (value instanceof Value.Expression expression) {
-      Expr sql = user(expression.sql());
-      boolean bareQuery =
-          ((Expr.User) sql).lines().get(0).matches("(?is)\\s*(select|with|from)\\b.*");
-      return bareQuery ? call("", sql) : sql;
+      return user(expression.sql());
     }
     return prepare.apply(name(LIST, ELEMENT));
   }
@@ -170,7 +166,7 @@ public record Values(SqlDialect dialect, String subject, Map<List<String>, Strin
     if (type instanceof ColumnType.ListOf list) {
       return list.element() == ColumnType.Scalar.INSTANT
           ? dialect.mapList(column, dialect::foreignInstant)
-          : dialect.castTo(column, type);
+          : cast(column, type);
     }
     return type.isText()
         ? dialect.foreignText(column)

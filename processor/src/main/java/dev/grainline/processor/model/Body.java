@@ -3,6 +3,7 @@ package dev.grainline.processor.model;
 import dev.grainline.OnBadValue;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -12,10 +13,15 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Body {
 
   /** A table that Grainline does not build. */
-  record Foreign() implements Body {}
+  record Foreign() implements Body {
+    @Override
+    public <R> R match(BodyCases<R> cases) {
+      return cases.of(this);
+    }
+  }
 
   /**
-   * Files that DuckDB reads in place.
+   * Files that the engine reads in place.
    *
    * @param mayBeMissing the fields that a file can lack without a warning
    */
@@ -25,7 +31,12 @@ public sealed interface Body {
       CsvLayout layout,
       List<Field.Mapped> fields,
       Set<String> mayBeMissing)
-      implements Body {}
+      implements Body {
+    @Override
+    public <R> R match(BodyCases<R> cases) {
+      return cases.of(this);
+    }
+  }
 
   /** The formats of {@link FileRead}. */
   enum Format {
@@ -59,8 +70,12 @@ public sealed interface Body {
   /** Text, or a variable whose default is that text. */
   record PathPart(String text, @Nullable String variable) {}
 
-  /** A CSV file in the SQLMesh project. */
+  /** A CSV file in the target's project. */
   record SeedFile(String path, List<Field.Mapped> fields) implements Body {
+    @Override
+    public <R> R match(BodyCases<R> cases) {
+      return cases.of(this);
+    }
 
     /** Whether the file's text is the table, with nothing to clean or convert. */
     public boolean isPlainText() {
@@ -80,6 +95,30 @@ public sealed interface Body {
   record Mapping(
       List<Branch> branches, List<Field> fields, OnBadValue onBadValue, @Nullable Winner dedupe)
       implements Body {
+    @Override
+    public <R> R match(BodyCases<R> cases) {
+      return cases.of(this);
+    }
+
+    @Override
+    public Stream<UserSql> userSql() {
+      Stream<Derivation> derivations =
+          fields.stream()
+              .flatMap(
+                  field ->
+                      field instanceof Field.Mapped mapped
+                          ? mapped.derivations().stream()
+                          : field instanceof Field.Aggregated custom
+                              ? Stream.of(custom.derivation())
+                              : Stream.empty());
+      return Stream.of(
+              branches.stream().map(Branch::where),
+              Stream.ofNullable(dedupe).map(Winner::where),
+              derivations.map(
+                  derivation ->
+                      derivation.value() instanceof Value.Expression own ? own.sql() : null))
+          .flatMap(sql -> sql.filter(Objects::nonNull));
+    }
 
     public boolean aggregates() {
       return fields.stream().anyMatch(Field::isAggregate);
@@ -101,8 +140,44 @@ public sealed interface Body {
    *
    * @param columns for each column of the model, how it converts from that of the query
    */
-  record FreeQuery(UserSql sql, List<Derivation> columns) implements Body {}
+  record FreeQuery(UserSql sql, List<Derivation> columns) implements Body {
+    @Override
+    public Stream<UserSql> userSql() {
+      return Stream.of(sql);
+    }
+
+    @Override
+    public <R> R match(BodyCases<R> cases) {
+      return cases.of(this);
+    }
+  }
 
   /** One row per day. */
-  record Calendar(int firstYear, int lastYear) implements Body {}
+  record Calendar(int firstYear, int lastYear) implements Body {
+    @Override
+    public <R> R match(BodyCases<R> cases) {
+      return cases.of(this);
+    }
+  }
+
+  default Stream<UserSql> userSql() {
+    return Stream.empty();
+  }
+
+  <R> R match(BodyCases<R> cases);
+
+  /** A result for each body, so that a new one cannot go unhandled. */
+  interface BodyCases<R> {
+    R of(Foreign foreign);
+
+    R of(FileRead fileRead);
+
+    R of(SeedFile seedFile);
+
+    R of(Mapping mapping);
+
+    R of(FreeQuery freeQuery);
+
+    R of(Calendar calendar);
+  }
 }

@@ -3,11 +3,8 @@ package dev.grainline.processor.model;
 import dev.grainline.OnBadValue;
 import dev.grainline.OnFail;
 import dev.grainline.processor.diagnostic.Origin;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.SortedSet;
 import java.util.stream.Stream;
 
@@ -57,44 +54,20 @@ public record Model(
         columnOrigins);
   }
 
-  /** SQLMesh's name for how the table is made. */
   public String kindName() {
-    if (relation.isForeign()) {
-      return relation.owner().name();
-    }
-    if (kind instanceof Kind.History history) {
-      return history.updatedAt() == null ? "SCD_TYPE_2_BY_COLUMN" : "SCD_TYPE_2_BY_TIME";
-    }
-    if (kind instanceof Kind.Full) {
-      return body instanceof Body.SeedFile seed && seed.isPlainText() ? "SEED" : "FULL";
-    }
-    return kind instanceof Kind.ByKey
-        ? "INCREMENTAL_BY_UNIQUE_KEY"
-        : kind instanceof Kind.ByTime ? "INCREMENTAL_BY_TIME_RANGE" : "VIEW";
+    return dev.grainline.processor.sqlmesh.Storage.kindName(this);
   }
 
   /** All the SQL that the user wrote for its rows and rules. */
   public List<UserSql> userSql() {
-    List<UserSql> all = new ArrayList<>();
-    if (body instanceof Body.FreeQuery query) {
-      all.add(query.sql());
-    } else if (body instanceof Body.Mapping mapping) {
-      mapping.branches().stream().map(Branch::where).filter(Objects::nonNull).forEach(all::add);
-      Optional.ofNullable(mapping.dedupe()).map(Body.Winner::where).ifPresent(all::add);
-      mapping.fields().stream()
-          .flatMap(
-              field ->
-                  field instanceof Field.Mapped mapped
-                      ? mapped.derivations().stream()
-                      : field instanceof Field.Aggregated custom
-                          ? Stream.of(custom.derivation())
-                          : Stream.empty())
-          .map(Derivation::value)
-          .filter(Value.Expression.class::isInstance)
-          .forEach(value -> all.add(((Value.Expression) value).sql()));
-    }
-    rules.forEach(rule -> rule.sql().ifPresent(all::add));
-    return all;
+    return Stream.concat(body.userSql(), rules.stream().flatMap(rule -> rule.sql().stream()))
+        .toList();
+  }
+
+  /** That which decides what rows it has. */
+  public Stream<UserSql> querySql() {
+    return Stream.concat(
+        body.userSql(), quarantineRules().stream().flatMap(rule -> rule.sql().stream()));
   }
 
   public List<Rule> quarantineRules() {

@@ -5,7 +5,7 @@ import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a model passes on to SQLMesh without affecting its columns.
+ * What a model passes on to its target without affecting its columns.
  *
  * @param cron as declared, like {@code start}; {@code schedule} has what holds
  * @param kindSettings the properties that go inside the kind's brackets
@@ -19,8 +19,8 @@ public record Options(
     Schedule schedule,
     List<String> tags,
     @Nullable String owner,
-    List<String> before,
-    List<String> after,
+    List<UserSql> before,
+    List<UserSql> after,
     SortedMap<String, String> properties,
     SortedMap<String, String> kindSettings,
     List<List<String>> indexes,

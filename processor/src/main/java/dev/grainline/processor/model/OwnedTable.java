@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 
 /** A table that a project builds or declares external, and the record that makes it do so. */
 public record OwnedTable(TableName name, String project, String record) {
-  /** The model's own table, unless SQLMesh knows that from elsewhere, and its companions. */
+  /** The model's own table, unless the target knows that from elsewhere, and its companions. */
   public static List<OwnedTable> of(Model model, ModelGraph graph) {
     Relation relation = model.relation();
     return Stream.concat(

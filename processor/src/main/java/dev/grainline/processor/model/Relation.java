@@ -47,7 +47,7 @@ public record Relation(
     GRAINLINE,
     /** Someone else loads it, and the project declares it external. */
     EXTERNAL,
-    /** SQLMesh knows it from elsewhere. */
+    /** The target knows it from elsewhere. */
     MANAGED
   }
 

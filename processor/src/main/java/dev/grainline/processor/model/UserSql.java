@@ -1,5 +1,7 @@
 package dev.grainline.processor.model;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Set;
 
@@ -30,24 +32,45 @@ public record UserSql(
   }
 
   /** A piece of the text. */
-  public sealed interface Part {}
+  public sealed interface Part {
+    /** As the user has it, but for the schema prefix. */
+    String written();
+  }
 
   /** Text to pass on. It holds a line end only inside a literal. */
-  public record Verbatim(String text) implements Part {}
+  public record Verbatim(String written) implements Part {}
 
   /** Text to pass on in another spelling, which means to the engine what the user's means. */
   public record Respelled(String written, String text) implements Part {}
 
   /** A line end, after which the renderer may indent. */
-  public record LineBreak() implements Part {}
+  public record LineBreak() implements Part {
+    @Override
+    public String written() {
+      return "\n";
+    }
+  }
 
-  /** {@code @this_model}. */
-  public record ThisModel() implements Part {}
+  /** The table that the SQL belongs to. */
+  public record ThisModel(String written) implements Part {}
+
+  /** A time that only a run knows. */
+  public record Time(String written, Moment moment) implements Part {}
+
+  /** A variable of the project, with its default. */
+  public record ProjectVariable(String written, String name, Literal fallback) implements Part {}
+
+  /** The name of a macro that only the target can expand. Its arguments follow as other parts. */
+  public record MacroName(String written, String name) implements Part {}
 
   /** A value of the row that an expression is evaluated on. */
   public record Use(String written, Derivation derivation) implements Part {}
 
   public List<Use> uses() {
     return parts.stream().filter(Use.class::isInstance).map(Use.class::cast).toList();
+  }
+
+  public String written() {
+    return parts.stream().map(Part::written).collect(joining());
   }
 }

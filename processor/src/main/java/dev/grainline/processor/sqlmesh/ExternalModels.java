@@ -6,13 +6,11 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.lower.Values;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -55,9 +53,7 @@ final class ExternalModels {
     List<Column> columns = source.relation().columns();
     StringBuilder yaml =
         new StringBuilder(
-            "- name: "
-                + Quoting.property(SqlPrinter.print(Values.table(source.name()), ""))
-                + "\n");
+            "- name: " + Quoting.property(SqlMeshSpelling.name(source.name())) + "\n");
     Map<String, Optional<String>> scalars = new LinkedHashMap<>();
     scalars.put("dialect", Optional.of(dialect.id()));
     scalars.put("description", Optional.of(source.description()).filter(text -> !text.isEmpty()));

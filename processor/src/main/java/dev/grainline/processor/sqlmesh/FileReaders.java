@@ -1,8 +1,6 @@
 package dev.grainline.processor.sqlmesh;
 
-import static dev.grainline.processor.sqltree.Exprs.concat;
 import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.dialect.FileColumn;
@@ -10,7 +8,6 @@ import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads a model's files through a macro, so that a project holds each reader's SQL once. */
-public record FileReaders(SqlDialect.FileAccess access, Body.FileRead file) {
+record FileReaders(SqlDialect.FileAccess access, Body.FileRead file) {
   private static final String PATH = "macros/grainline_readers.py";
 
   /** The SQL stands in the macros' own file, since SQLMesh versions nothing that a macro opens. */
@@ -37,37 +34,21 @@ public record FileReaders(SqlDialect.FileAccess access, Body.FileRead file) {
   }
 
   /** A query with the rows that {@link SqlDialect.FileAccess#rows} gives for the same arguments. */
-  public Expr call() {
-    List<String> arguments = new ArrayList<>(List.of(SqlPrinter.print(path(), "")));
+  Expr call(Expr path) {
+    List<String> arguments = new ArrayList<>();
     file.fields().stream().map(FileColumn::of).map(this::argument).forEach(arguments::add);
     access.options(file.layout()).forEach((name, value) -> arguments.add(name + " := " + value));
-    String macro = "@grainline_" + file.format().name().toLowerCase(Locale.ROOT);
-    List<String> lines = new ArrayList<>(List.of(macro + "("));
-    for (int i = 0; i < arguments.size(); i++) {
-      lines.add("  " + arguments.get(i) + (i + 1 < arguments.size() ? "," : ""));
-    }
-    lines.add(")");
-    return new Expr.User(lines);
+    Expr macro = raw("@grainline_" + file.format().name().toLowerCase(Locale.ROOT) + "(");
+    List<Expr> pieces = new ArrayList<>(List.of(macro, new Expr.NewLine(), raw("  "), path));
+    arguments.forEach(
+        argument -> pieces.addAll(List.of(raw(","), new Expr.NewLine(), raw("  " + argument))));
+    pieces.addAll(List.of(new Expr.NewLine(), raw(")")));
+    return new Expr.User(pieces);
   }
 
   private String argument(FileColumn column) {
     boolean same = column.form() == FileColumn.Form.EXACT && file.format() != Body.Format.JSON;
     return Quoting.literal(
         (same ? FileColumn.Form.TEXT : column.form()).word() + ":" + column.name());
-  }
-
-  private Expr path() {
-    return concat(
-        file.path().stream()
-            .map(
-                part ->
-                    part.variable() == null
-                        ? text(part.text())
-                        : raw(
-                            "@VAR(%s, %s)"
-                                .formatted(
-                                    Quoting.property(part.variable()),
-                                    Quoting.literal(part.text()))))
-            .toList());
   }
 }

@@ -3,15 +3,11 @@ package dev.grainline.processor.sqlmesh;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.lower.Values;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Schedule;
 import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.Select;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +20,7 @@ final class ModelFile {
   private static final int WIDTH = 100;
 
   final TableName name;
+  private final SqlDialect dialect;
   private final Map<String, String> properties = new LinkedHashMap<>();
   private final List<String> statements = new ArrayList<>();
 
@@ -33,8 +30,9 @@ final class ModelFile {
    */
   ModelFile(SqlDialect dialect, TableName name, String kind, String description) {
     this.name = name;
+    this.dialect = dialect;
     property("dialect", dialect.id());
-    property("name", SqlPrinter.print(Values.table(name), ""));
+    property("name", SqlMeshSpelling.name(name));
     property("kind", kind);
     property("description", Quoting.property(description));
     // Once sqlmesh format had rewritten the file, it would count as edited by hand.
@@ -69,12 +67,16 @@ final class ModelFile {
    * 0}, and {@code list[i + 1]} of {@code list[i]}. It is off where users wrote no SQL too, because
    * to switch it rebuilds a model and all behind it. Without it, SQLMesh reads no types from casts.
    */
-  void declare(Select query) {
+  void declare(List<Column> columns) {
     property("optimize_query", "FALSE");
+    columns(columns);
+  }
+
+  void columns(List<Column> columns) {
     property(
         "columns",
-        query.items().stream()
-            .map(item -> Quoting.identifier(item.name()) + " " + ((Expr.Cast) item.value()).type())
+        columns.stream()
+            .map(column -> Quoting.identifier(column.name()) + " " + dialect.type(column.type()))
             .toList());
   }
 

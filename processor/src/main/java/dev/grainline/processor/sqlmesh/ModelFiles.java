@@ -2,118 +2,78 @@ package dev.grainline.processor.sqlmesh;
 
 import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.raw;
-import static java.util.stream.Collectors.toSet;
 
-import dev.grainline.OnFail;
-import dev.grainline.processor.dialect.PostgresDialect;
 import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.lower.HeldKeys;
-import dev.grainline.processor.lower.HistoryQuery;
-import dev.grainline.processor.lower.ModelQuery;
-import dev.grainline.processor.lower.Slice;
+import dev.grainline.processor.lower.Build;
 import dev.grainline.processor.lower.Values;
-import dev.grainline.processor.lower.VersionOrder;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
-import dev.grainline.processor.model.MacroUses;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Options;
-import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.Select;
 import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All the files of one model: its own, those of its companions, and its audits. */
 final class ModelFiles {
-  private static final Expr THIS_MODEL = raw("@this_model");
-  private static final Pattern CTE =
-      Pattern.compile(
-          "(?i)\\b(\\w++)\"?\\s*+(?:\\([^()]*+\\)\\s*+)?AS\\s*+(?:(?:NOT\\s+)?MATERIALIZED\\s*)?\\(");
-
+  private final SqlMeshSpelling spelling;
   private final SqlDialect dialect;
+  private final SqlPrinter printer;
   private final Model model;
   private final Options options;
-  private final Map<String, String> files;
-  private final Audits audits;
-  private final Storage storage;
-  private final List<Rule> own = new ArrayList<>();
-  private final Map<Companion, List<Rule>> apart;
   private final ModelGraph graph;
   private final List<String> sourceCalls;
+  private final Audits audits;
+  private final Storage storage;
+  private final Build build;
 
-  ModelFiles(
-      SqlDialect dialect,
-      Model model,
-      ModelGraph graph,
-      List<String> sourceCalls,
-      Map<String, String> files) {
-    this.dialect = dialect;
+  ModelFiles(SqlMeshSpelling spelling, Model model, ModelGraph graph, List<String> sourceCalls) {
+    this.spelling = spelling;
+    this.dialect = spelling.dialect();
+    this.printer = spelling.printer();
     this.model = model;
     this.options = model.options();
-    this.files = files;
-    this.audits = new Audits(dialect, model, files);
-    this.storage = new Storage(dialect, model);
     this.graph = graph;
     this.sourceCalls = sourceCalls;
-    this.apart = Companion.checking(model, graph);
-    model.rules().stream()
-        .filter(rule -> rule.onFail() != OnFail.QUARANTINE && !graph.runsApart(model, rule))
-        .forEach(own::add);
+    this.audits = new Audits(spelling, model);
+    this.storage = new Storage(dialect, model);
+    this.build = Build.of(dialect, model, rule -> graph.runsApart(model, rule));
   }
 
   void add() {
-    apart.forEach(this::checks);
-    if (model.relation().isForeign()) {
-      if (model.relation().owner() == Relation.Owner.EXTERNAL) {
-        files.put(
-            ExternalModels.path(model),
-            ExternalModels.entry(dialect, model, audits.calls(own, host(model.name()))));
-      }
-      return;
+    Companion.checking(model, graph).forEach(this::checks);
+    if (model.relation().owner() == Relation.Owner.EXTERNAL) {
+      spelling
+          .files()
+          .put(
+              ExternalModels.path(model),
+              ExternalModels.entry(dialect, model, audits.calls(tests(model.name()))));
     }
-    if (model.quarantines()) {
-      rejected();
+    for (Build.TableStep step : build.steps()) {
+      Companion companion = step.companion();
+      save(companion == null ? main(step) : companion(step, companion));
     }
-    if (model.body() instanceof Body.SeedFile seed && !seed.isPlainText()) {
-      ModelFile text =
-          seed(
-              Companion.TEXT.of(model.home()),
-              seed,
-              "The text of " + seed.path() + ", for " + model.name() + ".");
-      text.schedule(options, false);
-      loadSeed(text);
-      save(text);
-    }
-    main();
   }
 
-  private void main() {
-    Body.SeedFile seed =
-        model.body() instanceof Body.SeedFile file && file.isPlainText() ? file : null;
-    ModelFile file =
-        seed != null
-            ? seed(model.name(), seed, model.description())
-            : new ModelFile(dialect, model.name(), storage.kind(), model.description());
-    file.describe(model.relation().columns());
-    boolean byTime = model.kind() instanceof Kind.ByTime;
+  private ModelFile main(Build.TableStep step) {
+    ModelFile file = open(step, model.description());
+    file.describe(step.columns());
+    boolean byTime = step.kind() instanceof Kind.ByTime;
     file.schedule(options, byTime);
     if (byTime && !options.schedule().pastStart().equals(options.start())) {
-      MacroFile.FIRST_INTERVAL.addTo(files);
+      MacroFile.FIRST_INTERVAL.addTo(spelling.files());
     }
     List<String> grain = new ArrayList<>(model.relation().grain());
     if (model.relation().history()) {
@@ -123,23 +83,22 @@ final class ModelFiles {
     if (dialect.hasPartitions() && !options.properties().containsKey("partitioned_by")) {
       file.property("partitioned_by", storage.partitions());
     }
-
-    boolean stateful = model.kind().isStateful();
-    List<Rule> here = own.stream().filter(rule -> !stateful || needsAccumulatedRows(rule)).toList();
-    if (stateful) {
-      gate(own.stream().filter(rule -> !here.contains(rule)).toList());
+    HistoryQuery history = new HistoryQuery(spelling, model);
+    Select query = step.query();
+    boolean stateful = step.kind().isStateful();
+    if (query != null) {
+      query = stateful ? history.select(query) : query;
+      file.declare(history.columns());
     }
-    List<String> calls = new ArrayList<>(stateful ? audits.ofStatefulTable() : List.of());
-    calls.addAll(audits.calls(here, host(model.name())));
-    HistoryQuery history = new HistoryQuery(dialect, model);
-    String sql =
-        seed != null ? "" : declared(file, stateful ? history.select() : select(Slice.KEPT));
-    HeldKeys held = new HeldKeys(dialect, model);
-    List<String> awaited = new ArrayList<>(dependencies(here, sql));
+    HeldKeys held = new HeldKeys(spelling, model);
+    List<String> awaited =
+        new ArrayList<>(dependencies(tests(step.table()), stateful ? null : query));
     if (held.reopened().isPresent()) {
-      awaited.add(SqlPrinter.print(Values.table(held.rejected()), ""));
+      awaited.add(SqlMeshSpelling.name(held.rejected()));
     }
     file.property("depends_on", withUsers("depends_on", awaited));
+    List<String> calls = new ArrayList<>(stateful ? audits.ofStatefulTable() : List.of());
+    calls.addAll(audits.calls(tests(step.table())));
     file.property("audits", withUsers("audits", calls));
     options
         .properties()
@@ -149,38 +108,104 @@ final class ModelFiles {
                 file.property(key, value);
               }
             });
-
     sourceCalls.forEach(file::statement);
-    options.before().forEach(file::statement);
-
-    if (seed != null) {
-      loadSeed(file);
-    } else {
-      file.statement(sql);
-    }
+    options.before().forEach(sql -> file.statement(statement(sql)));
+    fill(file, query);
     history.restoreNulls().ifPresent(file::statement);
     held.reopened().ifPresent(file::statement);
     if (model.relation().history()) {
-      file.statement(new VersionOrder(dialect, model).repair());
+      file.statement(new VersionOrder(spelling, model).repair());
     }
-    renewView(file, sql);
     if (model.body() instanceof Body.FileRead read) {
-      FileReaders.addTo(files, dialect.files().orElseThrow());
-      file.statement(MacroFile.FILES.use(files, FileNeeds.of(model, read)));
+      file.statement(MacroFile.FILES.use(spelling.files(), FileNeeds.of(model, read)));
     }
     if (dialect.hasIndexes()) {
-      options.indexes().forEach(columns -> file.statement(MacroFile.INDEX.use(files, columns)));
+      options
+          .indexes()
+          .forEach(columns -> file.statement(MacroFile.INDEX.use(spelling.files(), columns)));
     }
-    options.after().forEach(file::statement);
+    options.after().forEach(sql -> file.statement(statement(sql)));
+    return file;
+  }
+
+  private ModelFile companion(Build.TableStep step, Companion companion) {
+    ModelFile file = open(step, description(companion));
+    file.schedule(options, step.kind() instanceof Kind.ByTime);
+    boolean isGate = companion == Companion.STAGED;
+    if (isGate) {
+      file.property("grain", model.relation().grain().stream().map(Quoting::identifier).toList());
+    }
+    if (step.query() != null) {
+      file.declare(step.columns());
+      List<String> awaited = dependencies(tests(step.table()), step.query());
+      file.property("depends_on", isGate ? withUsers("depends_on", awaited) : awaited);
+      file.property("audits", audits.calls(tests(step.table())));
+      sourceCalls.forEach(file::statement);
+    }
+    fill(file, step.query());
+    return file;
+  }
+
+  private void checks(Companion companion, List<Rule> rules) {
+    ModelFile file =
+        new ModelFile(dialect, companion.of(model.home()), "FULL", description(companion));
+    file.schedule(options, false);
+    String table = SqlMeshSpelling.name(model.name());
+    if (graph.precedesReaders(model, rules.get(0))) {
+      file.tags(options, "grainline_guards:" + table);
+    }
+    sourceCalls.forEach(file::statement);
+    List<Build.RuleTest> tests =
+        build.tests().stream().filter(test -> rules.contains(test.rule())).toList();
+    file.property(
+        "depends_on", Stream.concat(Stream.of(table), dependencies(tests, null).stream()).toList());
+    file.property("audits", audits.calls(tests));
+    file.statement(
+        printer.print(
+            Select.of(
+                List.of(new Select.Item(cast(raw("TRUE"), ColumnType.Scalar.BOOLEAN), "checked")),
+                null)));
     save(file);
   }
 
-  /** SQLMesh makes a PostgreSQL view once, which would keep the time of that run for good. */
-  private void renewView(ModelFile file, String sql) {
+  private String description(Companion companion) {
+    return switch (companion) {
+      case STAGED -> "Each load of " + model.name() + ", audited before it is merged.";
+      case REJECTED -> "The rows that " + model.name() + " has in quarantine.";
+      case CHECKS, GUARD ->
+          "Runs the audits of " + model.name() + " that must wait for other models.";
+      case TEXT -> "The text of " + seed().path() + ", for " + model.name() + ".";
+    };
+  }
+
+  private ModelFile open(Build.TableStep step, String description) {
+    if (step.query() != null) {
+      return new ModelFile(dialect, step.table(), step.kind().match(storage), description);
+    }
+    String kind =
+        ModelFile.list(
+            "SEED ",
+            List.of(
+                "path " + Quoting.property("../../" + seed().path()),
+                "csv_settings (keep_default_na = FALSE, na_values = (''))"));
+    ModelFile file = new ModelFile(dialect, step.table(), kind, description);
+    file.columns(step.columns());
+    return file;
+  }
+
+  /** Adds the query, or what loads the seed. */
+  private void fill(ModelFile file, @Nullable Select query) {
+    if (query == null) {
+      file.statement("@INSERT_SEED()");
+      file.statement(MacroFile.SEED_TEXT.use(spelling.files(), List.of(file.name.toString())));
+      return;
+    }
+    String sql = printer.print(query);
+    file.statement(sql);
+    // SQLMesh makes such a view once, which would keep the time of that run for good.
     if (model.kind() instanceof Kind.AsView
-        && dialect instanceof PostgresDialect
-        && model.withRules(model.quarantineRules()).userSql().stream()
-            .anyMatch(MacroUses::followsClock)) {
+        && dialect.bindsViewsEarly()
+        && model.querySql().anyMatch(MacroUses::followsClock)) {
       file.statement(
           "@IF(\n@runtime_stage = 'evaluating',\nCREATE OR REPLACE VIEW @this_model AS\n"
               + sql
@@ -188,117 +213,21 @@ final class ModelFiles {
     }
   }
 
-  private boolean needsAccumulatedRows(Rule rule) {
-    return rule.tables().contains(model.name())
-        || (rule.claim() instanceof Claim.FindsNothing audit && audit.readsValidity());
+  private String statement(UserSql sql) {
+    return printer.print(Values.of(dialect, "", "").user(sql), "").stripLeading();
   }
 
-  private void gate(List<Rule> rules) {
-    TableName name = Companion.STAGED.of(model.home());
-    ModelFile file =
-        new ModelFile(
-            dialect,
-            name,
-            "FULL",
-            "Each load of " + model.name() + ", audited before it is merged.");
-    file.schedule(options, false);
-    file.property("grain", model.relation().grain().stream().map(Quoting::identifier).toList());
-    String sql = declared(file, select(Slice.KEPT));
-    file.property("depends_on", withUsers("depends_on", dependencies(rules, sql)));
-    file.property("audits", audits.calls(rules, host(name)));
-    sourceCalls.forEach(file::statement);
-    file.statement(sql);
-    save(file);
-  }
-
-  private void rejected() {
-    String kind =
-        Rejected.timeColumn(model) != null || model.kind() instanceof Kind.AsView
-            ? storage.kind()
-            : "FULL";
-    ModelFile file =
-        new ModelFile(
-            dialect,
-            Companion.REJECTED.of(model.home()),
-            kind,
-            "The rows that " + model.name() + " has in quarantine.");
-    file.schedule(options, Rejected.timeColumn(model) != null);
-    String sql = declared(file, select(Slice.REJECTED));
-    file.property("depends_on", dependencies(List.of(), sql));
-    sourceCalls.forEach(file::statement);
-    file.statement(sql);
-    renewView(file, sql);
-    save(file);
-  }
-
-  private void checks(Companion companion, List<Rule> rules) {
-    TableName name = companion.of(model.home());
-    ModelFile file =
-        new ModelFile(
-            dialect,
-            name,
-            "FULL",
-            "Runs the audits of " + model.name() + " that must wait for other models.");
-    file.schedule(options, false);
-    Expr table = Values.table(model.name());
-    if (graph.precedesReaders(model, rules.get(0))) {
-      file.tags(options, "grainline_guards:" + SqlPrinter.print(table, ""));
-    }
-    sourceCalls.forEach(file::statement);
-    file.property(
-        "depends_on",
-        Stream.concat(Stream.of(SqlPrinter.print(table, "")), dependencies(rules, "").stream())
-            .toList());
-    file.property(
-        "audits",
-        audits.calls(rules, new Audits.Host(name, table, table, model.relation().history())));
-    file.statement(
-        SqlPrinter.print(
-            Select.of(List.of(new Select.Item(cast(raw("TRUE"), "BOOLEAN"), "checked")), null)));
-    save(file);
-  }
-
-  private Audits.Host host(TableName table) {
-    // In the audits of a time-incremental model, @this_model is only the range just loaded.
-    return new Audits.Host(
-        table,
-        THIS_MODEL,
-        model.kind() instanceof Kind.ByTime ? Values.table(table) : THIS_MODEL,
-        model.relation().history() && table.equals(model.name()));
-  }
-
-  private static String declared(ModelFile file, Select query) {
-    file.declare(query);
-    return SqlPrinter.print(query);
-  }
-
-  private Select select(Slice slice) {
-    return new ModelQuery(dialect, model).select(slice);
-  }
-
-  /**
-   * The tables that SQLMesh does not find by itself: those that an audit names, and those of the
-   * query that share their name with one of its CTEs.
-   */
-  private List<String> dependencies(List<Rule> audited, String query) {
-    Set<String> ctes =
-        CTE.matcher(query.toUpperCase(Locale.ROOT).contains("WITH") ? query : "")
-            .results()
-            .map(cte -> cte.group(1).toLowerCase(Locale.ROOT))
-            .collect(toSet());
-    Stream<TableName> shadowed =
-        Stream.concat(model.reads().stream(), tables(model.quarantineRules()))
-            .filter(table -> ctes.contains(table.table().toLowerCase(Locale.ROOT)));
-    return Stream.concat(tables(audited), shadowed)
-        .filter(table -> !table.equals(model.name()))
-        .map(table -> SqlPrinter.print(Values.table(table), ""))
-        .distinct()
-        .sorted()
+  private List<Build.RuleTest> tests(TableName table) {
+    return build.tests().stream()
+        .filter(test -> test.table().equals(table) && !test.afterwards())
         .toList();
   }
 
-  private static Stream<TableName> tables(List<Rule> rules) {
-    return rules.stream().flatMap(rule -> rule.tables().stream());
+  private List<String> dependencies(List<Build.RuleTest> tests, @Nullable Select query) {
+    return HiddenReads.of(model, tests, query).stream()
+        .map(SqlMeshSpelling::name)
+        .sorted()
+        .toList();
   }
 
   private List<String> withUsers(String property, List<String> ours) {
@@ -310,30 +239,11 @@ final class ModelFiles {
             .toList();
   }
 
-  private ModelFile seed(TableName name, Body.SeedFile seed, String description) {
-    String kind =
-        ModelFile.list(
-            "SEED ",
-            List.of(
-                "path " + Quoting.property("../../" + seed.path()),
-                "csv_settings (keep_default_na = FALSE, na_values = (''))"));
-    ModelFile file = new ModelFile(dialect, name, kind, description);
-    file.property(
-        "columns",
-        seed.fields().stream()
-            .map(
-                field ->
-                    Quoting.identifier(field.name()) + " " + dialect.type(ColumnType.Scalar.TEXT))
-            .toList());
-    return file;
-  }
-
-  private void loadSeed(ModelFile file) {
-    file.statement("@INSERT_SEED()");
-    file.statement(MacroFile.SEED_TEXT.use(files, List.of(file.name.toString())));
+  private Body.SeedFile seed() {
+    return (Body.SeedFile) model.body();
   }
 
   private void save(ModelFile file) {
-    files.put(Output.pathOf(file.name), file.content());
+    spelling.files().put(Output.pathOf(file.name), file.content());
   }
 }

@@ -34,7 +34,8 @@ public final class ProjectFiles {
         .map(
             model -> {
               Map<String, String> own = new HashMap<>();
-              new ModelFiles(dialect, model, graph, sources.of(model), own).add();
+              new ModelFiles(new SqlMeshSpelling(dialect, own), model, graph, sources.of(model))
+                  .add();
               own.replaceAll(Fingerprint::stamp);
               return own;
             })

@@ -3,7 +3,6 @@ package dev.grainline.processor.sqlmesh;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.lower.Values;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
@@ -12,7 +11,6 @@ import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -66,7 +64,7 @@ record SourceCalls(SqlDialect dialect, Map<TableName, Relation> sources, String 
       listed("instants", source, ColumnType.Scalar.INSTANT).ifPresent(arguments::add);
     }
     listed("wall_clocks", source, ColumnType.Scalar.WALL_CLOCK).ifPresent(arguments::add);
-    String table = SqlPrinter.print(Values.table(source.name()), "");
+    String table = SqlMeshSpelling.name(source.name());
     return arguments.isEmpty()
         ? Optional.empty()
         : Optional.of("@grainline_source(" + table + ", " + String.join(", ", arguments) + ")");

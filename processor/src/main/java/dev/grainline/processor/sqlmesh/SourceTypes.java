@@ -1,6 +1,7 @@
 package dev.grainline.processor.sqlmesh;
 
 import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
@@ -13,7 +14,6 @@ import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -42,7 +42,7 @@ record SourceTypes(SqlDialect dialect) {
   private Map<String, String> pieces() {
     Parsing parsing = new Parsing(dialect, false);
     Map<String, Expr> pieces = new TreeMap<>();
-    pieces.put("text", dialect.castTo(VALUE, ColumnType.Scalar.TEXT));
+    pieces.put("text", cast(VALUE, ColumnType.Scalar.TEXT));
     pieces.put(
         "digits",
         dialect.replace(
@@ -58,8 +58,8 @@ record SourceTypes(SqlDialect dialect) {
     pieces.put("uuid", parsing.orNull(VALUE, ColumnType.Scalar.UUID, null));
     pieces.put("instant", parsing.orNull(isoTime(), ColumnType.Scalar.INSTANT, null));
     pieces.put("wall_clock", parsing.orNull(isoTime(), ColumnType.Scalar.WALL_CLOCK, null));
-    pieces.put("micros", dialect.castTo(VALUE, ColumnType.Scalar.INSTANT));
-    pieces.put("micros_zoned", dialect.castTo(VALUE, ColumnType.Scalar.ZONED));
+    pieces.put("micros", cast(VALUE, ColumnType.Scalar.INSTANT));
+    pieces.put("micros_zoned", cast(VALUE, ColumnType.Scalar.ZONED));
     pieces.put("utc", call("", dialect.utc(VALUE)));
     pieces.put("zoned", call("", dialect.atZone(VALUE, "UTC")));
     pieces.put("fail", dialect.fail(call("", VALUE), ColumnType.Decimal.UNSIZED));
@@ -71,7 +71,10 @@ record SourceTypes(SqlDialect dialect) {
         (name, piece) ->
             printed.put(
                 name,
-                SqlPrinter.oneLine(piece).replace(dialect.type(ColumnType.Decimal.UNSIZED), TYPE)));
+                dialect
+                    .printer()
+                    .oneLine(piece)
+                    .replace(dialect.type(ColumnType.Decimal.UNSIZED), TYPE)));
     return printed;
   }
 

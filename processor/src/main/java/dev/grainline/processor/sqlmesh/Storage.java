@@ -1,6 +1,8 @@
 package dev.grainline.processor.sqlmesh;
 
+import dev.grainline.processor.dialect.DuckDbDialect;
 import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
@@ -10,45 +12,71 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** How SQLMesh stores a model, as properties of its MODEL block. */
-record Storage(SqlDialect dialect, Model model) {
+public record Storage(SqlDialect dialect, Model model) implements Kind.KindCases<String> {
 
-  String kind() {
-    Kind kind = model.kind();
-    String key = "unique_key " + ModelFile.names(model.relation().grain());
-    if (kind instanceof Kind.ByKey) {
-      // Otherwise any edit would rebuild the table, without the keys that the source has let go.
-      return withUsers(List.of(key, "forward_only TRUE", "disable_restatement TRUE"));
+  public static String kindName(Model model) {
+    if (model.relation().isForeign()) {
+      return model.relation().owner().name();
     }
-    if (kind instanceof Kind.ByTime byTime) {
-      List<String> settings =
-          new ArrayList<>(List.of("time_column " + Quoting.identifier(byTime.column())));
-      if (byTime.lookback() > 0) {
-        settings.add("lookback " + byTime.lookback());
-      }
-      if (byTime.batchSize() > 0) {
-        settings.add("batch_size " + byTime.batchSize());
-      }
-      return withUsers(settings);
-    }
-    if (kind instanceof Kind.History history) {
-      String updatedAt = history.updatedAt();
-      // Without the type, SQLMesh on DuckDB takes any later edit for a destructive change.
-      return withUsers(
-          List.of(
-              key,
-              updatedAt == null
-                  ? "columns " + ModelFile.names(history.tracked())
-                  : "updated_at_name " + Quoting.identifier(updatedAt),
-              "invalidate_hard_deletes " + (history.closeDeleted() ? "TRUE" : "FALSE"),
-              "time_data_type " + dialect.type(ColumnType.Scalar.INSTANT)));
-    }
-    return model.kindName();
+    return model.body() instanceof Body.SeedFile seed && seed.isPlainText()
+        ? "SEED"
+        : model.kind().match(new Storage(new DuckDbDialect(), model)).split(" ")[0];
   }
 
-  private String withUsers(List<String> ours) {
+  @Override
+  public String of(Kind.Full unused) {
+    return "FULL";
+  }
+
+  @Override
+  public String of(Kind.AsView unused) {
+    return "VIEW";
+  }
+
+  @Override
+  public String of(Kind.ByKey unused) {
+    // Otherwise any edit would rebuild the table, without the keys that the source has let go.
+    return withUsers(
+        "INCREMENTAL_BY_UNIQUE_KEY",
+        List.of(key(), "forward_only TRUE", "disable_restatement TRUE"));
+  }
+
+  @Override
+  public String of(Kind.ByTime byTime) {
+    List<String> settings =
+        new ArrayList<>(List.of("time_column " + Quoting.identifier(byTime.column())));
+    if (byTime.lookback() > 0) {
+      settings.add("lookback " + byTime.lookback());
+    }
+    if (byTime.batchSize() > 0) {
+      settings.add("batch_size " + byTime.batchSize());
+    }
+    return withUsers("INCREMENTAL_BY_TIME_RANGE", settings);
+  }
+
+  @Override
+  public String of(Kind.History history) {
+    String updatedAt = history.updatedAt();
+    // Without the type, SQLMesh on DuckDB takes any later edit for a destructive change.
+    return withUsers(
+        updatedAt == null ? "SCD_TYPE_2_BY_COLUMN" : "SCD_TYPE_2_BY_TIME",
+        List.of(
+            key(),
+            updatedAt == null
+                ? "columns " + ModelFile.names(history.tracked())
+                : "updated_at_name " + Quoting.identifier(updatedAt),
+            "invalidate_hard_deletes " + (history.closeDeleted() ? "TRUE" : "FALSE"),
+            "time_data_type " + dialect.type(ColumnType.Scalar.INSTANT)));
+  }
+
+  private String key() {
+    return "unique_key " + ModelFile.names(model.relation().grain());
+  }
+
+  private String withUsers(String kind, List<String> ours) {
     List<String> settings = new ArrayList<>(ours);
     model.options().kindSettings().forEach((key, value) -> settings.add(key + " " + value));
-    return ModelFile.list(model.kindName() + " ", settings);
+    return ModelFile.list(kind + " ", settings);
   }
 
   /** A timestamp goes by its day; otherwise each instant would be a partition. */

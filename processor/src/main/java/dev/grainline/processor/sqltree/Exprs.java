@@ -1,5 +1,7 @@
 package dev.grainline.processor.sqltree;
 
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.TableName;
 import java.util.List;
 
 /** Builds expressions. */
@@ -22,32 +24,38 @@ public final class Exprs {
     return new Expr.Call(function, List.of(arguments));
   }
 
-  public static Expr cast(Expr operand, String type) {
-    return operand instanceof Expr.Cast same
-            && same.function().equals("CAST")
-            && same.type().equals(type)
+  public static Expr cast(Expr operand, ColumnType type) {
+    return operand instanceof Expr.Cast same && !same.lenient() && same.type().equals(type)
         ? operand
-        : new Expr.Cast("CAST", operand, type);
+        : new Expr.Cast(operand, type, false);
+  }
+
+  public static Expr tryCast(Expr operand, ColumnType type) {
+    return new Expr.Cast(operand, type, true);
+  }
+
+  public static Expr table(TableName name) {
+    return new Hole.Table(name);
   }
 
   public static Expr template(String pattern, Expr... operands) {
     return new Expr.Template(pattern, List.of(operands));
   }
 
-  public static Expr infix(Expr left, String operator, Expr right) {
+  public static Expr infix(Expr left, InfixOperator operator, Expr right) {
     return new Expr.Infix(operator, List.of(left, right));
   }
 
   public static Expr and(List<Expr> operands) {
-    return chain("AND", operands);
+    return chain(InfixOperator.AND, operands);
   }
 
   public static Expr or(List<Expr> operands) {
-    return chain("OR", operands);
+    return chain(InfixOperator.OR, operands);
   }
 
   public static Expr concat(List<Expr> operands) {
-    return chain("||", operands);
+    return chain(InfixOperator.CONCAT, operands);
   }
 
   public static Expr not(Expr operand) {
@@ -64,7 +72,7 @@ public final class Exprs {
 
   public static Expr in(Expr operand, List<Expr> values) {
     return values.size() == 1
-        ? infix(operand, "=", values.get(0))
+        ? infix(operand, InfixOperator.EQUALS, values.get(0))
         : template("{} IN {}", operand, new Expr.Call("", values));
   }
 
@@ -81,7 +89,7 @@ public final class Exprs {
     return new Expr.Case(List.of(new Expr.When(condition, result)), otherwise);
   }
 
-  private static Expr chain(String operator, List<Expr> operands) {
+  private static Expr chain(InfixOperator operator, List<Expr> operands) {
     return operands.size() == 1 ? operands.get(0) : new Expr.Infix(operator, List.copyOf(operands));
   }
 }

@@ -41,6 +41,18 @@ public record Select(
     return new Select(List.of(), items, from, List.of(), List.of(), List.of(), null, List.of());
   }
 
+  /** The user's whole query, which stands for itself: one with no columns of ours. */
+  public static Select written(Expr query) {
+    return of(List.of(), new Aliased(query, ""));
+  }
+
+  /** Some columns of a table, as they are. */
+  public static Select columns(List<String> names, Expr table, String alias) {
+    return of(
+        names.stream().map(name -> new Item(Exprs.name(alias, name), name)).toList(),
+        new Aliased(table, alias));
+  }
+
   public Select with(List<Cte> ctes) {
     return new Select(List.copyOf(ctes), items, from, joins, where, groupBy, having, union);
   }

@@ -1,9 +1,13 @@
 package dev.grainline.processor.sqltree;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.processor.model.ColumnType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +17,22 @@ public final class SqlPrinter {
   private static final int WIDTH = 100;
   private static final String STEP = "  ";
 
-  private SqlPrinter() {}
+  private final Function<ColumnType, String> types;
+  private final Function<Hole, Expr> holes;
 
-  public static String print(Select query) {
-    return select(query, "");
+  public SqlPrinter(Function<ColumnType, String> types, Function<Hole, Expr> holes) {
+    this.types = types;
+    this.holes = holes;
+  }
+
+  public String print(Select query) {
+    return query.items().isEmpty()
+        ? print(requireNonNull(query.from()).table(), "")
+        : select(query, "");
   }
 
   /** The expression, for a place on a line that is indented by {@code indent}. */
-  public static String print(Expr expr, String indent) {
+  public String print(Expr expr, String indent) {
     String flat = layOut(expr, null);
     return flat.length() + indent.length() <= WIDTH && flat.indexOf('\n') < 0
         ? flat
@@ -28,11 +40,11 @@ public final class SqlPrinter {
   }
 
   /** For an expression without a subquery. */
-  public static String oneLine(Expr expr) {
+  public String oneLine(Expr expr) {
     return layOut(expr, null);
   }
 
-  private static String select(Select query, String indent) {
+  private String select(Select query, String indent) {
     String inner = indent + STEP;
     StringBuilder sql = new StringBuilder(indent);
     if (!query.with().isEmpty()) {
@@ -108,19 +120,22 @@ public final class SqlPrinter {
     return sql.toString();
   }
 
-  private static String conditions(List<Expr> all, String indent) {
+  private String conditions(List<Expr> all, String indent) {
     return all.stream()
         .map(
             condition ->
-                all.size() == 1 ? print(condition, indent) : operand(condition, "AND", indent))
+                all.size() == 1
+                    ? print(condition, indent)
+                    : operand(condition, InfixOperator.AND, indent))
         .collect(joining("\n" + indent + "AND "));
   }
 
-  private static String aliased(Select.Aliased table, String indent) {
+  private String aliased(Select.Aliased table, String indent) {
+    Expr filled = filled(table.table());
     String source =
-        table.table() instanceof Expr.User
-            ? "(\n" + indent + STEP + layOut(table.table(), indent + STEP) + "\n" + indent + ")"
-            : print(table.table(), indent);
+        filled instanceof Expr.User
+            ? "(\n" + indent + STEP + layOut(filled, indent + STEP) + "\n" + indent + ")"
+            : print(filled, indent);
     if (table.alias().isEmpty() || table.table().equals(new Expr.Name(List.of(table.alias())))) {
       return source;
     }
@@ -132,7 +147,10 @@ public final class SqlPrinter {
   }
 
   /** With a null indent everything goes on one line, if it can. */
-  private static String layOut(Expr expr, @Nullable String indent) {
+  private String layOut(Expr expr, @Nullable String indent) {
+    if (expr instanceof Hole hole) {
+      return layOut(holes.apply(hole), indent);
+    }
     if (expr instanceof Expr.Name name) {
       return name.parts().stream().map(Quoting::identifier).collect(joining("."));
     }
@@ -143,15 +161,7 @@ public final class SqlPrinter {
       return raw.sql();
     }
     if (expr instanceof Expr.User user) {
-      String margin = indent == null ? "" : indent;
-      return IntStream.range(0, user.lines().size())
-          .mapToObj(
-              i ->
-                  (i == 0 || (user.lines().get(i).isEmpty() && i < user.lines().size() - 1)
-                          ? ""
-                          : margin)
-                      + user.lines().get(i))
-          .collect(joining("\n"));
+      return user(user, indent == null ? "" : indent);
     }
     if (expr instanceof Expr.Subquery subquery) {
       return subquery.keyword()
@@ -172,21 +182,55 @@ public final class SqlPrinter {
       return window(window, indent);
     }
     if (expr instanceof Expr.Cast cast) {
-      return cast.function() + "(" + child(cast.operand(), indent) + " AS " + cast.type() + ")";
+      // Several of our types are one to an engine.
+      if (cast.operand() instanceof Expr.Cast same
+          && !same.lenient()
+          && types.apply(same.type()).equals(types.apply(cast.type()))) {
+        return layOut(same, indent);
+      }
+      return (cast.lenient() ? "TRY_CAST(" : "CAST(")
+          + child(cast.operand(), indent)
+          + " AS "
+          + types.apply(cast.type())
+          + ")";
     }
     if (expr instanceof Expr.Infix infix) {
       String between =
-          isLogical(infix.operator()) || infix.operands().size() > 2 ? gap(indent) : " ";
+          infix.operator().isLogical() || infix.operands().size() > 2 ? gap(indent) : " ";
       return infix.operands().stream()
           .map(operand -> operand(operand, infix.operator(), indent))
-          .collect(joining(between + infix.operator() + " "));
+          .collect(joining(between + infix.operator().symbol + " "));
     }
     return expr instanceof Expr.Template template
         ? fill(template, indent)
         : branches((Expr.Case) expr, indent);
   }
 
-  private static String window(Expr.Window window, @Nullable String indent) {
+  private String user(Expr.User user, String margin) {
+    List<StringBuilder> lines = new ArrayList<>(List.of(new StringBuilder()));
+    for (Expr piece : user.pieces()) {
+      StringBuilder line = lines.get(lines.size() - 1);
+      if (piece instanceof Expr.NewLine) {
+        line.setLength(line.toString().stripTrailing().length());
+        lines.add(new StringBuilder());
+      } else if (piece instanceof Expr.Raw verbatim) {
+        // A line end in here is part of a literal, and takes no margin.
+        line.append(verbatim.sql());
+      } else {
+        List<String> printed = List.of(print(piece, "").split("\n", -1));
+        line.append(printed.get(0));
+        printed.stream().skip(1).map(StringBuilder::new).forEach(lines::add);
+      }
+    }
+    return IntStream.range(0, lines.size())
+        .mapToObj(
+            i ->
+                (i == 0 || (lines.get(i).isEmpty() && i < lines.size() - 1) ? "" : margin)
+                    + lines.get(i))
+        .collect(joining("\n"));
+  }
+
+  private String window(Expr.Window window, @Nullable String indent) {
     String inner = deeper(indent);
     BiFunction<String, List<Expr>, Stream<String>> clause =
         (keyword, keys) ->
@@ -197,7 +241,7 @@ public final class SqlPrinter {
                         + keys.stream()
                             .map(key -> gap(deeper(inner)) + child(key, deeper(inner)))
                             .collect(joining(",")));
-    return window.function()
+    return print(window.function(), "")
         + " OVER "
         + bracket(
             Stream.concat(
@@ -207,16 +251,16 @@ public final class SqlPrinter {
             indent);
   }
 
-  private static String fill(Expr.Template template, @Nullable String indent) {
+  private String fill(Expr.Template template, @Nullable String indent) {
     String[] fixed = template.pattern().split("\\{}", -1);
     StringBuilder sql = new StringBuilder(fixed[0]);
     for (int i = 1; i < fixed.length; i++) {
-      sql.append(operand(template.operands().get(i - 1), "", indent)).append(fixed[i]);
+      sql.append(operand(template.operands().get(i - 1), null, indent)).append(fixed[i]);
     }
     return sql.toString();
   }
 
-  private static String branches(Expr.Case choice, @Nullable String indent) {
+  private String branches(Expr.Case choice, @Nullable String indent) {
     String inner = deeper(indent);
     StringBuilder sql = new StringBuilder("CASE");
     for (Expr.When branch : choice.branches()) {
@@ -231,14 +275,15 @@ public final class SqlPrinter {
     return sql.append(gap(indent)).append("END").toString();
   }
 
-  /** Brackets an operand unless it binds tighter than the operator for certain. */
-  private static String operand(Expr expr, String operator, @Nullable String indent) {
+  /** Brackets an operand unless it binds tighter for certain. A template has no operator. */
+  private String operand(Expr operand, @Nullable InfixOperator operator, @Nullable String indent) {
+    Expr expr = filled(operand);
     boolean loose =
         expr instanceof Expr.User
             || (expr instanceof Expr.Infix infix
-                && (!isLogical(operator) || isLogical(infix.operator())))
+                && (operator == null || infix.operator().precedence <= operator.precedence))
             || (expr instanceof Expr.Template template
-                && !isLogical(operator)
+                && (operator == null || !operator.isLogical())
                 && !template.pattern().endsWith(")"));
     if (!loose) {
       return child(expr, indent);
@@ -247,11 +292,11 @@ public final class SqlPrinter {
     return sql.indexOf('\n') < 0 ? "(" + sql + ")" : bracket(sql, indent);
   }
 
-  private static boolean isLogical(String operator) {
-    return operator.equals("AND") || operator.equals("OR");
+  private Expr filled(Expr expr) {
+    return expr instanceof Hole hole ? filled(holes.apply(hole)) : expr;
   }
 
-  private static String child(Expr expr, @Nullable String indent) {
+  private String child(Expr expr, @Nullable String indent) {
     return indent == null ? layOut(expr, null) : print(expr, indent);
   }
 

@@ -1,5 +1,6 @@
 package dev.grainline.processor.usersql;
 
+import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.usersql.text.Rewrite;
@@ -12,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Turns the user's text into what goes into a SQLMesh file, keeping its layout. */
+/** Turns the user's text into the parts that a target prints, keeping its layout. */
 final class Emission {
   private Emission() {}
 
@@ -30,14 +31,15 @@ final class Emission {
 
   static List<UserSql.Part> parts(
       SqlText text,
+      Settings settings,
       List<Rewrite.Splice> edits,
       List<Rewrite.Splice> respellings,
       List<Analysis.RowUse> uses) {
     Map<Integer, Rewrite.Splice> replacements = new HashMap<>();
-    Map<Integer, String> insertions = new HashMap<>();
+    Map<Integer, UserSql.Part> insertions = new HashMap<>();
     for (Rewrite.Splice edit : edits) {
       if (edit.start() == edit.end()) {
-        insertions.put(edit.end(), edit.replacement());
+        insertions.put(edit.end(), new UserSql.Verbatim(edit.replacement()));
       } else {
         replacements.put(edit.start(), edit);
       }
@@ -57,16 +59,24 @@ final class Emission {
     List<UserSql.Part> parts = new ArrayList<>();
     int end = text.value().stripTrailing().length();
     int next = text.value().length() - text.value().replaceFirst("^\\s*\\n", "").length();
+    int lastWord =
+        text.code().stream().filter(token -> !token.is(";")).mapToInt(Token::start).max().orElse(0);
     boolean endsInComment = false;
     for (Token token : text.tokens()) {
       if (token.start() < next || token.start() >= end) {
         continue;
       }
       Optional.ofNullable(brackets.remove(token.start())).ifPresent(parts::add);
+      Optional.ofNullable(insertions.remove(token.start())).ifPresent(parts::add);
       Rewrite.Splice edit = replacements.get(token.start());
       Analysis.RowUse use = useAt.get(token.start());
       next = edit != null ? edit.end() : use != null ? use.end() : token.end();
-      if (edit != null) {
+      if (token.type() == Token.Type.MACRO && (edit == null || !respelled.contains(edit))) {
+        UserSql.Part macro =
+            Macros.partAt(text, token, edit == null ? token.text() : edit.replacement(), settings);
+        parts.add(macro);
+        next = token.start() + macro.written().length();
+      } else if (edit != null) {
         parts.add(
             respelled.contains(edit)
                 ? new UserSql.Respelled(
@@ -76,13 +86,11 @@ final class Emission {
         parts.add(
             new UserSql.Use(
                 text.value().substring(use.start(), use.end()), use.found().derivation()));
-      } else if (!token.is(";")) {
+      } else if (!token.is(";") || token.start() < lastWord) {
         parts.add(part(token));
       }
       Optional.ofNullable(brackets.remove(next)).ifPresent(parts::add);
-      if (insertions.containsKey(next)) {
-        parts.add(new UserSql.Verbatim(insertions.get(next)));
-      }
+      Optional.ofNullable(insertions.remove(next)).ifPresent(parts::add);
       endsInComment = token.text().startsWith("--");
     }
     if (endsInComment) {
@@ -108,11 +116,8 @@ final class Emission {
     if (text.equals("\n")) {
       return new UserSql.LineBreak();
     }
-    if (token.type() == Token.Type.MACRO && text.equalsIgnoreCase("@this_model")) {
-      return new UserSql.ThisModel();
-    }
     if (token.type() == Token.Type.STRING && text.matches("(?s)'.*(\\{[{%#]|\\r).*'")) {
-      return new UserSql.Verbatim(Quoting.literal(token.value()));
+      return new UserSql.Respelled(text, Quoting.literal(token.value()));
     }
     return new UserSql.Verbatim(token.isCode() ? text : text.replace("\r", ""));
   }

@@ -56,7 +56,7 @@ final class Inspection {
   private final SqlContext context;
   private final Engine engine;
   private final Dialect dialect;
-  private final String project;
+  private final Settings settings;
   private final Findings findings;
 
   /** What turns the user's text into a statement for DuckDB. */
@@ -76,7 +76,7 @@ final class Inspection {
     this.context = context;
     this.engine = engine;
     this.dialect = settings.dialect();
-    this.project = settings.name();
+    this.settings = settings;
     this.findings = findings;
     this.edits = new ArrayList<>(macros.standIns());
     edits.addAll(Shims.of(text, dialect));
@@ -331,10 +331,11 @@ final class Inspection {
             .toList();
     named.forEach(use -> output.addAll(Emission.rename(text, use)));
     List<Rewrite.Splice> respellings = new ArrayList<>(new Misprints(text, dialect).corrections());
-    DeclaredColumns declared = new DeclaredColumns(analysis, tree, project);
+    DeclaredColumns declared = new DeclaredColumns(analysis, tree, settings.name());
     named.forEach(use -> declared.of(use).ifPresent(respellings::add));
     List<Relation> relations = named.stream().map(Analysis.TableUse::relation).distinct().toList();
-    List<UserSql.Part> parts = Emission.parts(text, output, respellings, analysis.rowUses);
+    List<UserSql.Part> parts =
+        Emission.parts(text, settings, output, respellings, analysis.rowUses);
     UserSql sql =
         new UserSql(
             isExpression ? Emission.asOperand(text, parts) : parts,

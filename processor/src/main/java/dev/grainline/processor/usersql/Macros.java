@@ -3,7 +3,10 @@ package dev.grainline.processor.usersql;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.diagnostic.Suggestion;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;
@@ -66,22 +69,38 @@ public final class Macros {
     }
   }
 
-  /** Gives SQLMesh the default, so that a new variable needs no edit of the user's config. */
-  static String variable(String name, String value) {
-    return "@VAR(" + Quoting.property(name) + ", " + constant(value) + ")";
+  /**
+   * What the macro, read as {@code meant}, stands for. A variable without a default of its own
+   * takes the project's.
+   */
+  static UserSql.Part partAt(SqlText text, Token token, String meant, Settings settings) {
+    int index = text.indexAt(token.start());
+    String name = meant.substring(1).toLowerCase(Locale.ROOT);
+    Matcher time = TIME.matcher(name);
+    if (name.equals("this_model")) {
+      return new UserSql.ThisModel(token.text());
+    }
+    if (time.matches()) {
+      return new UserSql.Time(token.text(), MomentNames.parse(time.group(1), time.group(2)));
+    }
+    boolean byCall = name.equals("var") && text.is(index + 1, "(") && text.is(index + 3, ")");
+    String variable = byCall ? variableAt(text, index + 2) : name;
+    String value = settings.variables().get(variable);
+    if (value == null || (!byCall && text.is(index + 1, "("))) {
+      return new UserSql.MacroName(token.text(), token.text().substring(1));
+    }
+    return new UserSql.ProjectVariable(
+        text.value().substring(token.start(), text.code().get(byCall ? index + 3 : index).end()),
+        variable,
+        new Literal(
+            BARE_VALUE.matcher(value).matches()
+                ? ColumnType.Scalar.UNKNOWN
+                : ColumnType.Scalar.TEXT,
+            value));
   }
 
-  /** Edits that give variables their defaults, for SQL that is not checked. */
-  static List<Rewrite.Splice> variablesOf(SqlText text, Settings settings) {
-    List<Rewrite.Splice> edits = new ArrayList<>();
-    for (int i = 0; i < text.code().size(); i++) {
-      Token token = text.code().get(i);
-      String value = settings.variables().get(nameOf(token));
-      if (token.type() == Token.Type.MACRO && value != null && !text.is(i + 1, "(")) {
-        edits.add(Rewrite.Splice.of(token, variable(nameOf(token), value)));
-      }
-    }
-    return edits;
+  private static String variableAt(SqlText text, int index) {
+    return text.code().get(index).text().replace("'", "").toLowerCase(Locale.ROOT);
   }
 
   static boolean isIntervalBound(Token token) {
@@ -148,7 +167,6 @@ public final class Macros {
       standIns.add(Rewrite.Splice.of(token, timeStandIn(time.group(2))));
     } else if (value != null) {
       standIns.add(Rewrite.Splice.of(token, " " + constant(value)));
-      output.add(Rewrite.Splice.of(token, variable(name, value)));
     } else if (name.equals("gateway") || name.equals("runtime_stage")) {
       standIns.add(Rewrite.Splice.of(token, "'text'"));
     } else {
@@ -223,14 +241,14 @@ public final class Macros {
               text.code().get(at), at == close ? formula.after() : formula.between()));
     }
     // SQLMesh puts no brackets round what it expands to, so 1 / @SAFE_DIV(a, b) would be 1 / a / b.
-    output.add(Rewrite.Splice.of(token, "(" + token.text()));
+    output.add(new Rewrite.Splice(token.start(), token.start(), "("));
     output.add(Rewrite.Splice.of(text.code().get(close), "))"));
   }
 
   private void readVariableCall(int index, int close) {
     Token token = text.code().get(index);
     int end = text.code().get(close).end();
-    String name = text.code().get(index + 2).text().replace("'", "").toLowerCase(Locale.ROOT);
+    String name = variableAt(text, index + 2);
     String value = settings.variables().get(name);
     if (text.is(index + 3, ",")) {
       standIns.add(new Rewrite.Splice(token.start(), text.code().get(index + 3).end(), "("));
@@ -238,7 +256,6 @@ public final class Macros {
       undeclared(token, name);
     } else {
       standIns.add(new Rewrite.Splice(token.start(), end, " " + constant(value)));
-      output.add(new Rewrite.Splice(token.start(), end, variable(name, value)));
     }
   }
 

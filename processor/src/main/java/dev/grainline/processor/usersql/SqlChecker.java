@@ -50,7 +50,7 @@ public final class SqlChecker implements AutoCloseable {
   /** The text as it is, but for schema prefixes, the defaults of variables and misprints. */
   public UserSql unchecked(Written sql, SqlContext.KnownTables catalog) {
     SqlText text = text(sql);
-    List<Rewrite.Splice> edits = new ArrayList<>(Macros.variablesOf(text, settings));
+    List<Rewrite.Splice> edits = new ArrayList<>();
     Set<TableName> tables = new LinkedHashSet<>();
     List<Token> code = text.code();
     for (int i = 0; i + 2 < code.size(); i++) {
@@ -70,27 +70,20 @@ public final class SqlChecker implements AutoCloseable {
       }
     }
     return new UserSql(
-        Emission.parts(text, edits, misprints(text), List.of()),
+        Emission.parts(text, settings, edits, misprints(text), List.of()),
         List.copyOf(tables),
         UserSql.Checked.NOT,
         Set.of());
   }
 
   /** A pre- or post-statement, with the defaults of variables and without a final semicolon. */
-  public String statement(Written sql) {
+  public UserSql statement(Written sql) {
     SqlText text = text(sql);
-    List<Rewrite.Splice> edits = new ArrayList<>(Macros.variablesOf(text, settings));
-    edits.addAll(misprints(text));
-    for (int last = text.code().size() - 1; text.is(last, ";"); last--) {
-      edits.add(Rewrite.Splice.of(text.code().get(last), ""));
-    }
-    String statement = new Rewrite(text.value(), edits).result().replace("\r", "").strip();
-    boolean endsInComment =
-        Token.split(statement).stream()
-            .reduce((first, second) -> second)
-            .filter(token -> token.text().startsWith("--"))
-            .isPresent();
-    return endsInComment ? statement + "\n" : statement;
+    return new UserSql(
+        Emission.parts(text, settings, List.of(), misprints(text), List.of()),
+        List.of(),
+        UserSql.Checked.NOT,
+        Set.of());
   }
 
   /** Whether the text uses the start or the end of the interval. */

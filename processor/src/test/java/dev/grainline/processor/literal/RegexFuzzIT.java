@@ -9,7 +9,6 @@ import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
 import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +30,12 @@ class RegexFuzzIT {
         fuzz.many(300, () -> (fuzz.below(5) == 0 ? "(?s)" : "") + RegexFuzzTest.nested(fuzz, 2))) {
       try {
         tests.add(
-            SqlPrinter.print(
-                SqlDialect.of(engine.dialect())
-                    .matches(Exprs.name("word"), PortableRegex.of(pattern, engine.dialect())),
-                ""));
+            SqlDialect.of(engine.dialect())
+                .printer()
+                .print(
+                    SqlDialect.of(engine.dialect())
+                        .matches(Exprs.name("word"), PortableRegex.of(pattern, engine.dialect())),
+                    ""));
         patterns.add(pattern);
       } catch (Unusable refusal) {
         assertThat(refusal).hasMessageThat().startsWith("engines differ");

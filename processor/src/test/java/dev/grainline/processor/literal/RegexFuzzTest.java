@@ -9,7 +9,6 @@ import dev.grainline.processor.compile.Fuzz;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -141,8 +140,9 @@ class RegexFuzzTest {
     try (ResultSet rows =
         duckdb.executeQuery(
             "FROM texts WHERE "
-                + SqlPrinter.print(
-                    SqlDialect.of(Dialect.DUCKDB).matches(Exprs.name("text"), regex), ""))) {
+                + SqlDialect.of(Dialect.DUCKDB)
+                    .printer()
+                    .print(SqlDialect.of(Dialect.DUCKDB).matches(Exprs.name("text"), regex), ""))) {
       while (rows.next()) {
         matched.add(rows.getString(1));
       }

@@ -10,7 +10,7 @@ import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.SqlPrinter;
+import dev.grainline.processor.sqltree.InfixOperator;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -56,10 +56,17 @@ class NumberTextIT {
     List<Law> laws = new ArrayList<>();
     for (String written : List.of("0", "1.50", "-0.015", "100", "-15")) {
       BigDecimal bound = new BigDecimal(written);
-      laws.add(new Law(text.beyond("<", bound), number -> number.compareTo(bound) < 0));
-      laws.add(new Law(text.beyond("<=", bound), number -> number.compareTo(bound) <= 0));
-      laws.add(new Law(text.beyond(">", bound), number -> number.compareTo(bound) > 0));
-      laws.add(new Law(text.beyond(">=", bound), number -> number.compareTo(bound) >= 0));
+      laws.add(
+          new Law(text.beyond(InfixOperator.LESS, bound), number -> number.compareTo(bound) < 0));
+      laws.add(
+          new Law(
+              text.beyond(InfixOperator.AT_MOST, bound), number -> number.compareTo(bound) <= 0));
+      laws.add(
+          new Law(
+              text.beyond(InfixOperator.GREATER, bound), number -> number.compareTo(bound) > 0));
+      laws.add(
+          new Law(
+              text.beyond(InfixOperator.AT_LEAST, bound), number -> number.compareTo(bound) >= 0));
     }
     for (int digits : List.of(0, 1, 2)) {
       laws.add(
@@ -75,7 +82,7 @@ class NumberTextIT {
           project.query(
               "SELECT word, "
                   + laws.stream()
-                      .map(law -> SqlPrinter.print(law.breach(), ""))
+                      .map(law -> text.dialect().printer().print(law.breach(), ""))
                       .collect(joining(", "))
                   + " FROM (VALUES (NULL), "
                   + texts.stream().map(word -> "('" + word + "')").collect(joining(", "))

@@ -23,6 +23,7 @@ import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Schedule;
 import dev.grainline.processor.model.TimeStep;
+import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.resolve.RecordScope;
 import java.lang.annotation.Annotation;
 import java.time.ZoneId;
@@ -255,10 +256,10 @@ public final class Scheduling {
     return scope.columnNames(columns, use.list("value"));
   }
 
-  private List<String> statements(Class<? extends Annotation> when) {
+  private List<UserSql> statements(Class<? extends Annotation> when) {
     return scope.record().find(when).map(use -> use.list("value")).orElse(List.of()).stream()
         .map(statement -> scope.sql().statement(statement))
-        .filter(statement -> !statement.isBlank())
+        .filter(statement -> !statement.written().isBlank())
         .toList();
   }
 

@@ -1,5 +1,8 @@
-package dev.grainline.processor.model;
+package dev.grainline.processor.sqlmesh;
 
+import dev.grainline.processor.model.FileNames;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Rule;
 import java.util.Locale;
 import java.util.regex.Pattern;
 

@@ -1,8 +1,9 @@
-package dev.grainline.processor.lower;
+package dev.grainline.processor.sqlmesh;
 
 import static dev.grainline.processor.model.Relation.PRESENT;
 import static dev.grainline.processor.sqltree.Exprs.and;
 import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.concat;
 import static dev.grainline.processor.sqltree.Exprs.infix;
 import static dev.grainline.processor.sqltree.Exprs.isNotNull;
@@ -12,18 +13,18 @@ import static dev.grainline.processor.sqltree.Exprs.or;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.lower.Pipeline;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.Select;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,13 +32,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The query and the post-statement of a stateful model, which reads its gate. */
-public record HistoryQuery(SqlDialect dialect, Model model) {
+record HistoryQuery(SqlMeshSpelling spelling, Model model) {
 
-  public Select select() {
+  Select select(Select staged) {
     List<Column> columns = model.relation().columns();
-    Pipeline pipeline =
-        new Pipeline(read(model, Values.table(Companion.STAGED.of(model.home())), "staged"));
-    new HeldKeys(dialect, model)
+    Pipeline pipeline = new Pipeline(staged);
+    new HeldKeys(spelling, model)
         .offered()
         .ifPresent(
             held -> {
@@ -48,8 +48,7 @@ public record HistoryQuery(SqlDialect dialect, Model model) {
     columns.forEach(
         column ->
             items.add(
-                new Select.Item(
-                    dialect.castTo(pipeline.get(column.name()), column.type()), column.name())));
+                new Select.Item(cast(pipeline.get(column.name()), column.type()), column.name())));
     if (model.kind() instanceof Kind.History) {
       Stream<Expr> listed =
           columns.stream()
@@ -61,7 +60,7 @@ public record HistoryQuery(SqlDialect dialect, Model model) {
                           text(column.name() + ",")));
       items.add(
           new Select.Item(
-              dialect.castTo(
+              cast(
                   concat(Stream.concat(Stream.of(text(",")), listed).toList()),
                   ColumnType.Scalar.TEXT),
               PRESENT));
@@ -69,8 +68,16 @@ public record HistoryQuery(SqlDialect dialect, Model model) {
     return pipeline.build(items);
   }
 
+  List<Column> columns() {
+    Stream<Column> present =
+        model.kind() instanceof Kind.History
+            ? Stream.of(new Column(PRESENT, PRESENT, ColumnType.Scalar.TEXT))
+            : Stream.empty();
+    return Stream.concat(model.relation().columns().stream(), present).toList();
+  }
+
   /** SQLMesh fills a version's NULLs with later values; this takes them out again. */
-  public Optional<String> restoreNulls() {
+  Optional<String> restoreNulls() {
     List<String> columns =
         model.relation().columns().stream()
             .map(Column::name)
@@ -87,8 +94,11 @@ public record HistoryQuery(SqlDialect dialect, Model model) {
                 column ->
                     Quoting.identifier(column)
                         + " = "
-                        + SqlPrinter.print(
-                            when(infix(position.apply(column), ">", raw(0)), name(column)), "    "))
+                        + spelling
+                            .printer()
+                            .print(
+                                when(infix(position.apply(column), GREATER, raw(0)), name(column)),
+                                "    "))
             .collect(joining(",\n    "));
     Expr filled =
         or(
@@ -98,21 +108,13 @@ public record HistoryQuery(SqlDialect dialect, Model model) {
                         and(
                             List.of(
                                 isNotNull(name(column)),
-                                infix(position.apply(column), "=", raw(0)))))
+                                infix(position.apply(column), EQUALS, raw(0)))))
                 .toList());
     return Optional.of(
         "@IF(\n  @runtime_stage <> 'loading',\n  UPDATE @this_model SET\n    "
             + assignments
             + "\n  WHERE\n    "
-            + SqlPrinter.print(filled, "    ")
+            + spelling.printer().print(filled, "    ")
             + "\n)");
-  }
-
-  static Select read(Model model, Expr table, String alias) {
-    return Select.of(
-        model.relation().columns().stream()
-            .map(column -> new Select.Item(name(alias, column.name()), column.name()))
-            .toList(),
-        new Select.Aliased(table, alias));
   }
 }

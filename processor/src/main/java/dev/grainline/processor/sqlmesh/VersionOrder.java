@@ -1,4 +1,4 @@
-package dev.grainline.processor.lower;
+package dev.grainline.processor.sqlmesh;
 
 import static dev.grainline.processor.sqltree.Exprs.and;
 import static dev.grainline.processor.sqltree.Exprs.call;
@@ -10,18 +10,20 @@ import static dev.grainline.processor.sqltree.Exprs.name;
 import static dev.grainline.processor.sqltree.Exprs.or;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.template;
-import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.processor.sqltree.InfixOperator.AT_MOST;
+import static dev.grainline.processor.sqltree.InfixOperator.DIFFERS;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.LESS;
+import static dev.grainline.processor.sqltree.InfixOperator.SAME_AS;
 
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.dialect.TrinoDialect;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Hole;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.Select;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,7 +32,7 @@ import java.util.stream.Stream;
  * Keeps the versions of a key in a row. SQLMesh dates a change by its stamp or by the run, even if
  * that is before the start of the version that it closes.
  */
-public record VersionOrder(SqlDialect dialect, Model model) {
+record VersionOrder(SqlMeshSpelling spelling, Model model) {
   private static final String HISTORY = Companion.HELPER_PREFIX + "history";
   private static final String ORDERED = Companion.HELPER_PREFIX + "ordered";
   private static final String REACHED = Companion.HELPER_PREFIX + "reached";
@@ -38,16 +40,16 @@ public record VersionOrder(SqlDialect dialect, Model model) {
   private static final String END = Companion.HELPER_PREFIX + "end";
   private static final Expr FROM = name(Relation.VALID_FROM.name());
   private static final Expr TO = name(Relation.VALID_TO.name());
-  private static final Expr THIS_MODEL = raw("@this_model");
+  private static final Expr THIS_MODEL = new Hole.ThisTable();
 
   /**
    * A statement that starts each version no earlier than the one before it ends, and gives one that
    * is left with no time a millisecond, the least that Trino can add. It writes only such rows.
    */
-  public String repair() {
+  String repair() {
     // PostgreSQL before 15 has no MERGE, and Trino has no UPDATE with FROM.
     String statement =
-        dialect instanceof TrinoDialect
+        !spelling.dialect().updatesFromTables()
             ? """
             MERGE INTO @this_model AS %1$s
               USING %3$s AS %2$s
@@ -65,26 +67,26 @@ public record VersionOrder(SqlDialect dialect, Model model) {
         + statement.formatted(
             Quoting.identifier(HISTORY),
             Quoting.identifier(ORDERED),
-            SqlPrinter.print(new Expr.Subquery("", misplaced()), "  "),
-            flat(infix(FROM, "=", name(ORDERED, START)))
+            spelling.printer().print(new Expr.Subquery("", misplaced()), "  "),
+            flat(infix(FROM, EQUALS, name(ORDERED, START)))
                 + ", "
-                + flat(infix(TO, "=", name(ORDERED, END))),
-            SqlPrinter.print(sameVersion(), "    "))
+                + flat(infix(TO, EQUALS, name(ORDERED, END))),
+            spelling.printer().print(sameVersion(), "    "))
         + "\n)";
   }
 
   /** The versions that end before they start, or start before the previous one ends. */
-  public Select faults() {
+  Select faults() {
     Expr previous = over(call("LAG", TO), List.of());
     return step(step(THIS_MODEL, new Select.Item(previous, REACHED)))
-        .where(List.of(or(List.of(infix(TO, "<=", FROM), infix(FROM, "<", name(REACHED))))));
+        .where(List.of(or(List.of(infix(TO, AT_MOST, FROM), infix(FROM, LESS, name(REACHED))))));
   }
 
   /** Each version that must move, with its new start and end. */
   private Select misplaced() {
     Expr earlier =
         new Expr.Window(
-            flat(call("MAX", call("GREATEST", FROM, TO))),
+            call("MAX", call("GREATEST", FROM, TO)),
             keys(),
             List.of(
                 isNull(TO),
@@ -95,35 +97,34 @@ public record VersionOrder(SqlDialect dialect, Model model) {
 
     // Several versions can be squeezed out at one moment; they line up behind it.
     Expr end = call("GREATEST", name(REACHED), TO);
-    Expr squeezed = over(call("COUNT", when(infix(TO, "<=", name(REACHED)), raw(1))), List.of(end));
-    Select ended = step(reached, new Select.Item(when(isNotNull(TO), later(end, squeezed)), END));
+    Expr squeezed =
+        over(call("COUNT", when(infix(TO, AT_MOST, name(REACHED)), raw(1))), List.of(end));
+    Select ended =
+        step(
+            reached,
+            new Select.Item(when(isNotNull(TO), spelling.dialect().later(end, squeezed)), END));
 
     Expr start = call("GREATEST", FROM, coalesce(over(call("LAG", name(END)), List.of()), FROM));
     Select.Item kept = new Select.Item(name(END), END);
     Select placed = step(ended, new Select.Item(start, START), kept);
     return step(placed, new Select.Item(name(START), START), kept)
-        .where(List.of(or(List.of(infix(name(START), "<>", FROM), infix(name(END), "<>", TO)))));
-  }
-
-  private Expr later(Expr time, Expr milliseconds) {
-    return dialect instanceof TrinoDialect
-        ? call("DATE_ADD", text("millisecond"), milliseconds, time)
-        : infix(time, "+", infix(milliseconds, "*", raw("INTERVAL '1 millisecond'")));
+        .where(
+            List.of(or(List.of(infix(name(START), DIFFERS, FROM), infix(name(END), DIFFERS, TO)))));
   }
 
   private Expr sameVersion() {
     List<Expr> same = new ArrayList<>();
     Stream.concat(model.relation().grain().stream(), Stream.of(Relation.VALID_FROM.name()))
-        .forEach(column -> same.add(infix(name(HISTORY, column), "=", name(ORDERED, column))));
+        .forEach(column -> same.add(infix(name(HISTORY, column), EQUALS, name(ORDERED, column))));
     String to = Relation.VALID_TO.name();
-    same.add(infix(name(HISTORY, to), "IS NOT DISTINCT FROM", name(ORDERED, to)));
+    same.add(infix(name(HISTORY, to), SAME_AS, name(ORDERED, to)));
     return and(same);
   }
 
   /** Over a key's versions, the current one last. */
   private Expr over(Expr function, List<Expr> within) {
     return new Expr.Window(
-        flat(function),
+        function,
         Stream.concat(keys().stream(), within.stream()).toList(),
         List.of(isNull(TO), FROM, TO));
   }
@@ -145,7 +146,7 @@ public record VersionOrder(SqlDialect dialect, Model model) {
     return model.relation().grain().stream().map(key -> name(key)).toList();
   }
 
-  private static String flat(Expr expr) {
-    return SqlPrinter.print(expr, "");
+  private String flat(Expr expr) {
+    return spelling.printer().print(expr, "");
   }
 }

@@ -1,8 +1,7 @@
-package dev.grainline.processor.check;
+package dev.grainline.processor.sqlmesh;
 
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.model.AuditName;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
@@ -15,10 +14,10 @@ import java.util.Map;
 import java.util.Set;
 
 /** SQLMesh keeps all audits of a project under one set of names. */
-final class AuditNames {
+public final class AuditNames {
   private AuditNames() {}
 
-  static void check(Warehouse warehouse, Findings findings) {
+  public static void check(Warehouse warehouse, Findings findings) {
     Map<String, Rule> taken = new HashMap<>();
     Set<String> tables = new HashSet<>();
     for (Model model : warehouse.models()) {

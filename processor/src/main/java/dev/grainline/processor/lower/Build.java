@@ -1,0 +1,122 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.table;
+
+import dev.grainline.OnFail;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Rejected;
+import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Hole;
+import dev.grainline.processor.sqltree.Select;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What any target does for one model.
+ *
+ * @param steps each after those that it reads; none for a source
+ */
+public record Build(List<TableStep> steps, List<RuleTest> tests) {
+
+  /**
+   * One table to fill.
+   *
+   * @param companion null for the model's own table
+   * @param kind how the query's rows go into the table
+   * @param query null for the text of the model's seed
+   */
+  public record TableStep(
+      TableName table,
+      @Nullable Companion companion,
+      Kind kind,
+      List<Column> columns,
+      @Nullable Select query) {}
+
+  /**
+   * A rule, which holds if its query finds no row.
+   *
+   * @param table the one to test, once it is filled
+   * @param afterwards whether the query names that table, and can run at any later time
+   */
+  public record RuleTest(Rule rule, TableName table, boolean afterwards, Select offenders) {}
+
+  /** {@code afterwards} picks the rules that the target cannot run while it builds the model. */
+  public static Build of(SqlDialect dialect, Model model, Predicate<Rule> afterwards) {
+    return new Build(
+        model.relation().isForeign() ? List.of() : steps(dialect, model),
+        model.rules().stream()
+            .filter(rule -> rule.onFail() != OnFail.QUARANTINE)
+            .map(rule -> test(dialect, model, rule, afterwards.test(rule)))
+            .toList());
+  }
+
+  private static List<TableStep> steps(SqlDialect dialect, Model model) {
+    List<Column> columns = model.relation().columns();
+    if (model.body() instanceof Body.SeedFile seed && seed.isPlainText()) {
+      return List.of(new TableStep(model.name(), null, model.kind(), columns, null));
+    }
+    List<TableStep> steps = new ArrayList<>();
+    if (model.body() instanceof Body.SeedFile) {
+      List<Column> texts =
+          columns.stream()
+              .map(column -> new Column(column.name(), column.path(), ColumnType.Scalar.TEXT))
+              .toList();
+      steps.add(companion(model, Companion.TEXT, new Kind.Full(), texts, null));
+    }
+    if (model.quarantines()) {
+      boolean alike = Rejected.timeColumn(model) != null || model.kind() instanceof Kind.AsView;
+      steps.add(
+          companion(
+              model,
+              Companion.REJECTED,
+              alike ? model.kind() : new Kind.Full(),
+              Rejected.relation(model).columns(),
+              new ModelQuery(dialect, model, Slice.REJECTED).select()));
+    }
+    Select rows = new ModelQuery(dialect, model, Slice.KEPT).select();
+    if (model.kind().isStateful()) {
+      steps.add(companion(model, Companion.STAGED, new Kind.Full(), columns, rows));
+      rows =
+          Select.columns(
+              columns.stream().map(Column::name).toList(),
+              table(Companion.STAGED.of(model.home())),
+              "staged");
+    }
+    steps.add(new TableStep(model.name(), null, model.kind(), columns, rows));
+    return steps;
+  }
+
+  private static TableStep companion(
+      Model model, Companion companion, Kind kind, List<Column> columns, @Nullable Select query) {
+    return new TableStep(companion.of(model.home()), companion, kind, columns, query);
+  }
+
+  private static RuleTest test(SqlDialect dialect, Model model, Rule rule, boolean afterwards) {
+    boolean atGate = model.kind().isStateful() && !afterwards && !needsAccumulatedRows(model, rule);
+    Expr rows = afterwards ? table(model.name()) : new Hole.ThisTable();
+    Expr whole = model.kind() instanceof Kind.ByTime ? table(model.name()) : rows;
+    return new RuleTest(
+        rule,
+        atGate ? Companion.STAGED.of(model.home()) : model.name(),
+        afterwards,
+        rule.claim()
+            .match(
+                new Offenders(dialect, model, rows, whole, model.relation().history() && !atGate)));
+  }
+
+  private static boolean needsAccumulatedRows(Model model, Rule rule) {
+    return rule.tables().contains(model.name())
+        || (rule.claim() instanceof Claim.FindsNothing audit && audit.readsValidity());
+  }
+}

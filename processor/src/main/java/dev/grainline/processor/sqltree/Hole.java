@@ -1,0 +1,58 @@
+package dev.grainline.processor.sqltree;
+
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Moment;
+import dev.grainline.processor.model.TableName;
+
+/** What each target spells in its own way. */
+public sealed interface Hole extends Expr {
+
+  Expr in(Spelling target);
+
+  record Table(TableName name) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.table(name);
+    }
+  }
+
+  /** In a test, the rows just loaded; elsewhere, the table that is being built. */
+  record ThisTable() implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.thisTable();
+    }
+  }
+
+  /** An end of the range being loaded, which is part of it, or the time of the run. */
+  record RunTime(Moment moment) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.time(moment);
+    }
+  }
+
+  /** A variable of the project, and its value where the target's configuration gives none. */
+  record Variable(String name, Expr fallback) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.variable(name, fallback);
+    }
+  }
+
+  /** The name of a macro of the target, in users' SQL. */
+  record TargetMacro(String name) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.macro(name);
+    }
+  }
+
+  /** A query for the raw rows of data files. */
+  record FileRows(Expr path, Body.FileRead file) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.fileRows(path, file);
+    }
+  }
+}
