@@ -15,9 +15,10 @@ import dev.grainline.processor.javac.Reporter;
 import dev.grainline.processor.javac.Roots;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.resolve.Resolver;
-import dev.grainline.processor.sqlmesh.AuditNames;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
+import dev.grainline.processor.sqlmesh.checks.SqlMeshChecks;
+import dev.grainline.processor.sqlmesh.misprints.SqlGlotMisprints;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -129,9 +130,10 @@ public final class GrainlineProcessor extends AbstractProcessor {
   }
 
   private Compiled compile(Declarations declarations, Findings findings) {
-    Warehouse warehouse = Resolver.resolve(declarations, override, findings);
+    Warehouse warehouse =
+        Resolver.resolve(declarations, override, new SqlGlotMisprints(), findings);
     Checks.run(warehouse, findings);
-    AuditNames.check(warehouse, findings);
+    SqlMeshChecks.run(warehouse, findings);
     if (!findings.hasErrors()) {
       fileChecks.apply(warehouse).stream()
           .filter(

@@ -1,9 +1,6 @@
 package dev.grainline.processor.check;
 
-
-import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Findings;
-import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Warehouse;
 
@@ -16,15 +13,6 @@ public final class Checks {
     TableNames.check(warehouse, graph, findings);
     LayerRules.check(warehouse, findings);
     RuleCycles.check(warehouse, graph, findings);
-    if (warehouse.settings().dialect() == Dialect.POSTGRES) {
-      StackedViews.check(warehouse, graph, findings);
-    }
-    for (Model model : warehouse.models()) {
-      ReservedColumns.check(model, findings);
-      MisreadColumns.check(model, warehouse.settings().dialect(), findings);
-      if (warehouse.settings().dialect() == Dialect.POSTGRES) {
-        NameLengths.check(model, graph, findings);
-      }
-    }
+    warehouse.models().forEach(model -> ReservedColumns.check(model, findings));
   }
 }

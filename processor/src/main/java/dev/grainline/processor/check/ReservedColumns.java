@@ -1,38 +1,20 @@
 package dev.grainline.processor.check;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
-import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 
-/** Column names that SQLMesh's SCD2 merge, or the quarantine table, would get wrong. */
+/** No column has a name that the quarantine table adds. */
 final class ReservedColumns {
-  /** SQLMesh parses an SCD2 model's column names again, unquoted, and misreads these. */
-  private static final Set<String> KEYWORDS =
-      Set.of(
-          ("alter and any as between case connect_by_root create cross current_catalog current_date"
-               + " current_time current_timestamp current_user distinct drop else except false"
-               + " fetch for from glob grant having if ilike in inner insert intersect into join"
-               + " lateral like localtime localtimestamp not notnull null on or out outer"
-               + " partitioned_by qualify regexp returning revoke rlike rollback select"
-               + " session_user straight_join tablesample then true uncache union using when where"
-               + " with xor")
-              .split(" ", -1));
-
-  private static final Pattern INTERNAL =
-      Pattern.compile("(t_)?(valid_from|valid_to|_present)|_exists|_key[0-9]+");
-
   private ReservedColumns() {}
 
   static void check(Model model, Findings findings) {
-    Set<String> names = model.relation().columns().stream().map(Column::name).collect(toSet());
-    if (model.quarantines() && names.contains(Companion.FAILED_RULES)) {
+    if (model.quarantines()
+        && model.relation().columns().stream()
+            .map(Column::name)
+            .anyMatch(Companion.FAILED_RULES::equals)) {
       findings.add(
           Problem.NAME_COLLISION,
           model.originOf(Companion.FAILED_RULES),
@@ -41,35 +23,5 @@ final class ReservedColumns {
           "the quarantine table",
           "Rename it with @Column.");
     }
-    if (model.relation().history()) {
-      model
-          .relation()
-          .columns()
-          .forEach(
-              column ->
-                  fault(column.name(), names)
-                      .ifPresent(
-                          cause ->
-                              findings.add(
-                                  Problem.UNSAFE_HISTORY_COLUMN,
-                                  model.originOf(column.name()),
-                                  column.name(),
-                                  cause)));
-    }
-  }
-
-  private static Optional<String> fault(String name, Set<String> all) {
-    if (!name.matches("[a-z_][a-z0-9_]*")) {
-      return Optional.of("its merge takes only ASCII letters, digits and _");
-    }
-    if (KEYWORDS.contains(name)) {
-      return Optional.of("its merge reads the name as a keyword");
-    }
-    if (INTERNAL.matcher(name).matches()) {
-      return Optional.of("the history table or its merge uses that name");
-    }
-    return name.startsWith("t_") && all.contains(name.substring(2))
-        ? Optional.of("its merge uses that name for the old value of \"" + name.substring(2) + "\"")
-        : Optional.empty();
   }
 }

@@ -1,6 +1,7 @@
 package dev.grainline.processor.cli;
 
 import dev.grainline.Dialect;
+import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.importer.DataFile;
 import dev.grainline.processor.importer.Database;
 import dev.grainline.processor.importer.Drafts;
@@ -106,7 +107,7 @@ final class ImportCommand implements Callable<Integer> {
     } else if (input.matches(YAML_FILE)) {
       found.addAll(new ExternalModelsFile(Path.of(input), chosen).tables(selection, notes::add));
     } else {
-      if (chosen != Dialect.DUCKDB) {
+      if (SqlDialect.of(chosen).files().isEmpty()) {
         throw new Refusal(
             "Only DuckDB reads files in place, and the project runs on %s. Load them into tables and import those."
                 .formatted(chosen));

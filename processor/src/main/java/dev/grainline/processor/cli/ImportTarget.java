@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.javagen.RecordSource;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
@@ -31,7 +32,7 @@ record ImportTarget(Path root, String packageName, Path project) {
       Pattern.compile("(?m)^\\s*@(?:dev\\.grainline\\.)?Project\\b");
 
   Dialect configuredDialect() throws IOException, Refusal {
-    String name = ConfigFile.dialect(project).orElse("duckdb");
+    String name = ConfigFile.dialect(project).orElse(EngineProfile.DEFAULT.name());
     return Stream.of(Dialect.values())
         .filter(known -> known.name().equalsIgnoreCase(name.replaceFirst("[ ,}].*", "")))
         .findFirst()
@@ -81,7 +82,9 @@ record ImportTarget(Path root, String packageName, Path project) {
       } else {
         files.put(folder.resolve(PACKAGE_INFO), source.packageInfo(name, dialect));
       }
-      if (duckDbFile.isPresent() && dialect == Dialect.DUCKDB && !ConfigFile.exists(project)) {
+      if (duckDbFile.isPresent()
+          && dialect == EngineProfile.EMBEDDED
+          && !ConfigFile.exists(project)) {
         files.put(
             project.resolve("config.yaml"),
             ProjectFiles.duckDbConfig(name, fromProject(duckDbFile.get().toString())));

@@ -1,5 +1,6 @@
 package dev.grainline.processor.cli;
 
+import static dev.grainline.processor.dialect.EngineTrait.FOLDS_BARE_NAMES;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -176,7 +177,7 @@ record SeedCheck(Model model, Body.SeedFile seed, Path file, Dialect dialect) {
     if (UNQUOTED.matcher(name).matches()) {
       return lower(name.strip());
     }
-    return dialect == Dialect.POSTGRES ? name : lower(name);
+    return FOLDS_BARE_NAMES.on(dialect) ? name : lower(name);
   }
 
   private static String lower(String name) {

@@ -40,7 +40,7 @@ public enum Problem {
   BAD_PATH("%s"),
   BAD_NAME("\"%s\" cannot be the name of %s: %s."),
   NAME_COLLISION("The %s \"%s\" is taken by %s. %s"),
-  NAME_TOO_LONG("PostgreSQL allows 63 bytes in a name, and %s. Choose a shorter one with %s."),
+  NAME_TOO_LONG("%s allows %s bytes in a name, and %s. Choose a shorter one with %s."),
   BAD_FILE("\"%s\" cannot be read: %s."),
   BAD_SEED("%s %s"),
   DOUBTFUL_SEED("%s %s Or add @SuppressWarnings(\"doubtful-seed\")."),

@@ -11,6 +11,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.grainline.Decimal;
 import dev.grainline.Dialect;
 import dev.grainline.Json;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.javagen.RecordDraft.Mark;
 import dev.grainline.processor.model.ColumnType;
 import java.util.List;
@@ -28,7 +29,7 @@ public record RecordSource(String packageName) {
   private static final Pattern COMMENT_LINE = Pattern.compile("(.{1,90}|\\S+)(?: |$)");
 
   public String packageInfo(String project, Dialect dialect) {
-    boolean plain = dialect == Dialect.DUCKDB;
+    boolean plain = dialect == EngineProfile.DEFAULT;
     return CodeBlock.of(
             """
             @Project(name = $S$L)

@@ -1,8 +1,10 @@
 package dev.grainline.processor.literal;
 
+import static dev.grainline.processor.dialect.EngineTrait.HAS_UNICODE_CLASSES;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.model.Regex;
 import java.util.List;
 import java.util.Locale;
@@ -128,7 +130,7 @@ public final class PortableRegex {
         boolean starts = anchor.group().equals("^") || anchor.group().equals("\\A");
         // The whole value is matched anyway, so an anchor at its edge says nothing.
         if (!outermost || !(starts ? anchor.start() == first : sequenceEnds())) {
-          out.append(starts ? "\\A" : dialect == Dialect.POSTGRES ? "\\Z" : "\\z");
+          out.append(starts ? "\\A" : EngineProfile.of(dialect).regexEnd());
         }
         reach =
             reach.then(
@@ -304,7 +306,7 @@ public final class PortableRegex {
     if (posix != null && written.startsWith("\\p") && !ignoreCase) {
       return posix;
     }
-    if (dialect == Dialect.POSTGRES
+    if (!HAS_UNICODE_CLASSES.on(dialect)
         || !name.matches("[LMNPSZ][a-z]?")
         || (ignoreCase && name.length() == 2)) {
       throw new Unusable(

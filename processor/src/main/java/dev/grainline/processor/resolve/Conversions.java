@@ -2,6 +2,7 @@ package dev.grainline.processor.resolve;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.model.Cleanups;
 import dev.grainline.processor.model.ColumnType;
@@ -71,7 +72,7 @@ public final class Conversions {
     if (family == Family.UNSIGNED
         && to.isInteger()
         && value.typeName().equals("UBIGINT")
-        && dialect == Dialect.DUCKDB) {
+        && dialect == EngineProfile.EMBEDDED) {
       // Half of all hashes are past the greatest long.
       return Optional.empty();
     }
@@ -109,7 +110,7 @@ public final class Conversions {
           || !to.isInteger()
           || Family.of(from) == Family.WHOLE
           || family == Family.WHOLE
-          || dialect != Dialect.DUCKDB;
+          || dialect != EngineProfile.EMBEDDED;
     }
     if (from.isTemporal() && to == ColumnType.Scalar.DATE) {
       return explicit || from == to || family == Family.DATE;

@@ -7,6 +7,7 @@ import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.literal.Times;
 import dev.grainline.processor.model.Settings;
 import java.util.List;
@@ -35,7 +36,7 @@ final class ProjectSettings {
     if (projects.isEmpty()) {
       return new Settings(
           "warehouse",
-          override == null ? Dialect.DUCKDB : override,
+          override == null ? EngineProfile.DEFAULT : override,
           null,
           "",
           new TreeMap<>(),

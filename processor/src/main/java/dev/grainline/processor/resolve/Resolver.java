@@ -9,6 +9,7 @@ import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.resolve.rules.LateRules;
+import dev.grainline.processor.usersql.Misprints;
 import dev.grainline.processor.usersql.SqlChecker;
 import java.util.Comparator;
 import java.util.List;
@@ -20,9 +21,12 @@ public final class Resolver {
 
   /** The result is complete only if no error was found. */
   public static Warehouse resolve(
-      Declarations declarations, @Nullable Dialect override, Findings findings) {
+      Declarations declarations,
+      @Nullable Dialect override,
+      Misprints misprints,
+      Findings findings) {
     Settings settings = ProjectSettings.resolve(declarations, override, findings);
-    try (SqlChecker sql = new SqlChecker(settings, findings)) {
+    try (SqlChecker sql = new SqlChecker(settings, misprints, findings)) {
       Upstream upstream = new Upstream(declarations, settings, findings);
       Relations relations = new Relations(declarations, settings, upstream, sql, findings);
       List<RecordDeclaration> own =

@@ -1,5 +1,6 @@
 package dev.grainline.processor.usersql;
 
+import static dev.grainline.processor.dialect.EngineTrait.FOLDS_BARE_NAMES;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
@@ -7,7 +8,8 @@ import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.dialect.DuckDbDialect;
+import dev.grainline.processor.dialect.EngineProfile;
+import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Home;
@@ -31,7 +33,7 @@ import dev.grainline.processor.usersql.facts.Expressions;
 import dev.grainline.processor.usersql.facts.Queries;
 import dev.grainline.processor.usersql.facts.Result;
 import dev.grainline.processor.usersql.facts.Scope;
-import dev.grainline.processor.usersql.text.PostgresNames;
+import dev.grainline.processor.usersql.text.EngineNames;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.Shims;
 import dev.grainline.processor.usersql.text.SqlText;
@@ -57,6 +59,7 @@ final class Inspection {
   private final Engine engine;
   private final Dialect dialect;
   private final Settings settings;
+  private final Misprints misprints;
   private final Findings findings;
 
   /** What turns the user's text into a statement for DuckDB. */
@@ -70,6 +73,7 @@ final class Inspection {
       SqlContext context,
       Engine engine,
       Settings settings,
+      Misprints misprints,
       Findings findings) {
     this.text = text;
     this.macros = macros;
@@ -77,10 +81,11 @@ final class Inspection {
     this.engine = engine;
     this.dialect = settings.dialect();
     this.settings = settings;
+    this.misprints = misprints;
     this.findings = findings;
     this.edits = new ArrayList<>(macros.standIns());
     edits.addAll(Shims.of(text, dialect));
-    edits.addAll(new MisprintedOperators(text, dialect).bracketsAroundArrows());
+    edits.addAll(misprints.forParser(text, dialect));
   }
 
   Optional<CheckedSql> query() throws SQLException {
@@ -107,7 +112,7 @@ final class Inspection {
       String name = types.isEmpty() ? result.columns().get(i).name() : types.get(i).name();
       columns.add(
           new SqlValue(
-              dialect == Dialect.POSTGRES ? PostgresNames.ofColumn(name, text) : name,
+              FOLDS_BARE_NAMES.on(dialect) ? EngineNames.ofColumn(name, text) : name,
               types.isEmpty() ? "" : types.get(i).type(),
               datum));
     }
@@ -221,7 +226,7 @@ final class Inspection {
             .map(
                 column ->
                     ", CAST(NULL AS "
-                        + new DuckDbDialect().type(column.getValue())
+                        + SqlDialect.of(EngineProfile.EMBEDDED).type(column.getValue())
                         + ") AS "
                         + column.getKey())
             .collect(joining());
@@ -253,7 +258,7 @@ final class Inspection {
           text.at(offset),
           message.lines().findFirst().orElse("")
               + "."
-              + (dialect == Dialect.DUCKDB
+              + (dialect == EngineProfile.EMBEDDED
                   ? ""
                   : " If the engine takes it, use a @Query with checked = false."));
       return Optional.empty();
@@ -330,7 +335,7 @@ final class Inspection {
             .filter(use -> !use.written().schema().equals(Analysis.THIS_SCHEMA))
             .toList();
     named.forEach(use -> output.addAll(Emission.rename(text, use)));
-    List<Rewrite.Splice> respellings = new ArrayList<>(new Misprints(text, dialect).corrections());
+    List<Rewrite.Splice> respellings = new ArrayList<>(misprints.corrections(text, dialect));
     DeclaredColumns declared = new DeclaredColumns(analysis, tree, settings.name());
     named.forEach(use -> declared.of(use).ifPresent(respellings::add));
     List<Relation> relations = named.stream().map(Analysis.TableUse::relation).distinct().toList();

@@ -1,16 +1,18 @@
 package dev.grainline.processor.usersql;
 
-import dev.grainline.Dialect;
+import static dev.grainline.processor.dialect.EngineTrait.TAKES_TABLES_AS_TEXT;
+
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.usersql.binding.Engine;
-import dev.grainline.processor.usersql.text.PostgresNames;
+import dev.grainline.processor.usersql.text.EngineNames;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;
 import dev.grainline.processor.usersql.text.TableCalls;
@@ -27,11 +29,13 @@ import org.jspecify.annotations.Nullable;
 public final class SqlChecker implements AutoCloseable {
 
   private final Settings settings;
+  private final Misprints misprints;
   private final Findings findings;
   private @Nullable Engine engine;
   private boolean unavailable;
 
-  public SqlChecker(Settings settings, Findings findings) {
+  public SqlChecker(Settings settings, Misprints misprints, Findings findings) {
+    this.misprints = misprints;
     this.settings = settings;
     this.findings = findings;
   }
@@ -92,11 +96,11 @@ public final class SqlChecker implements AutoCloseable {
   }
 
   private SqlText text(Written sql) {
-    return new SqlText(settings.dialect() == Dialect.DUCKDB ? TableCalls.inlined(sql) : sql);
+    return new SqlText(TAKES_TABLES_AS_TEXT.on(settings.dialect()) ? TableCalls.inlined(sql) : sql);
   }
 
   private List<Rewrite.Splice> misprints(SqlText text) {
-    return new Misprints(text, settings.dialect()).corrections();
+    return misprints.corrections(text, settings.dialect());
   }
 
   private interface Examination {
@@ -116,11 +120,12 @@ public final class SqlChecker implements AutoCloseable {
       return Optional.empty();
     }
     Optional<Finding> refusal =
-        switch (settings.dialect()) {
-          case DUCKDB -> TableCalls.error(text);
-          case POSTGRES -> PostgresNames.tooLong(text, isExpression);
-          case TRINO -> Optional.empty();
-        };
+        Optional.of(text)
+            .filter(unused -> TAKES_TABLES_AS_TEXT.on(settings.dialect()))
+            .flatMap(TableCalls::error)
+            .or(
+                () ->
+                    EngineNames.tooLong(text, isExpression, EngineProfile.of(settings.dialect())));
     if (refusal.isPresent()) {
       findings.add(refusal.get());
       return Optional.empty();
@@ -133,7 +138,7 @@ public final class SqlChecker implements AutoCloseable {
       if (engine == null) {
         engine = new Engine(settings.dialect());
       }
-      return step.run(new Inspection(text, macros, context, engine, settings, findings));
+      return step.run(new Inspection(text, macros, context, engine, settings, misprints, findings));
     } catch (SQLException e) {
       unavailable = engine == null;
       findings.add(

@@ -1,5 +1,7 @@
 package dev.grainline.processor.usersql;
 
+import static dev.grainline.processor.dialect.EngineTrait.COMPARES_TIMES_WITH_STRINGS;
+
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
@@ -68,18 +70,16 @@ public final class TimeMacros {
 
   private static boolean needsOtherForm(Macros.TimeMacro time, Family family, Dialect dialect) {
     String form = time.form();
+    boolean textFails = !COMPARES_TIMES_WITH_STRINGS.on(dialect);
     boolean zoned = form.equals("dt") || form.equals("tstz");
     if (family == Family.DATE) {
-      return (zoned && !time.moment().equals("execution"))
-          || (dialect == Dialect.TRINO && form.equals("ds"));
+      return (zoned && !time.moment().equals("execution")) || (textFails && form.equals("ds"));
     }
     if (family.isZonelessTimestamp()) {
-      return zoned || (dialect == Dialect.TRINO && form.equals("ts"));
+      return zoned || (textFails && form.equals("ts"));
     }
     return family == Family.ZONED
-        && (form.equals("ts")
-            || form.equals("dtntz")
-            || (dialect == Dialect.TRINO && form.equals("tstz")));
+        && (form.equals("ts") || form.equals("dtntz") || (textFails && form.equals("tstz")));
   }
 
   private static String formFor(Family family) {

@@ -1,7 +1,6 @@
 package dev.grainline.processor.resolve.mappings;
 
 import dev.grainline.DatePattern;
-import dev.grainline.Dialect;
 import dev.grainline.From;
 import dev.grainline.Hash;
 import dev.grainline.InZone;
@@ -16,6 +15,7 @@ import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
@@ -109,8 +109,8 @@ final class ComponentMapping {
     if (component.isAggregate()
         && fitting.isPresent()
         && type.isInteger()
-        && scope.settings().dialect() == Dialect.DUCKDB) {
-      Narrowing.of(value, type, List.of(), Dialect.DUCKDB)
+        && scope.settings().dialect() == EngineProfile.EMBEDDED) {
+      Narrowing.of(value, type, List.of(), scope.settings().dialect())
           .ifPresent(cause -> scope.warn(Problem.NARROWED_VALUE, origin, cause));
     }
     if (component.has(InZone.class) && from == ColumnType.Scalar.INSTANT) {

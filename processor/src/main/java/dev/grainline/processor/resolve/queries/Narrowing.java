@@ -1,5 +1,7 @@
 package dev.grainline.processor.resolve.queries;
 
+import static dev.grainline.processor.dialect.EngineTrait.DIVIDES_INTEGERS_EXACTLY;
+
 import dev.grainline.Dialect;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.model.Additivity;
@@ -42,10 +44,10 @@ public final class Narrowing {
     } else if (stored(value, read).contains(from)
         && value.datum().lineage().contains(value.datum().trace().formula())) {
       rounds = true;
-    } else { // Only DuckDB is sure to divide whole numbers with a fraction.
+    } else {
       boolean fractional =
           from.isFloating()
-              && (dialect == Dialect.DUCKDB
+              && (DIVIDES_INTEGERS_EXACTLY.on(dialect)
                   || stored > 0
                   || value.datum().amount().additivity() == Additivity.AVERAGE);
       rounds =

@@ -3,9 +3,9 @@ package dev.grainline.processor.usersql.binding;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.usersql.Analysis;
 import dev.grainline.processor.usersql.text.Rewrite;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ public final class Binder {
         plain.error() == null
             ? new BoundStatement(plain.columns(), Optional.empty(), true)
             : BoundStatement.UNKNOWN;
-    if (analysis.dialect == Dialect.DUCKDB) {
+    if (analysis.dialect == EngineProfile.EMBEDDED) {
       return asItIs;
     }
     return engine

@@ -6,7 +6,8 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.DuckDbDialect;
+import dev.grainline.processor.dialect.EngineProfile;
+import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.sqltree.Quoting;
 import java.sql.Connection;
@@ -140,7 +141,7 @@ public final class Engine implements AutoCloseable {
                   column ->
                       Quoting.identifier(column.name())
                           + " "
-                          + new DuckDbDialect().type(column.type()))
+                          + SqlDialect.of(EngineProfile.EMBEDDED).type(column.type()))
               .collect(joining(", "));
       execute(
           "CREATE SCHEMA IF NOT EXISTS "

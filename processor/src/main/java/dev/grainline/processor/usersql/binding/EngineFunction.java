@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.Dialect;
+import dev.grainline.processor.dialect.EngineProfile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -24,7 +25,7 @@ record EngineFunction(boolean aggregate, String result) {
   static final String UNKNOWN = "?";
 
   static Map<String, EngineFunction> of(Dialect dialect) {
-    if (dialect == Dialect.DUCKDB) {
+    if (dialect == EngineProfile.EMBEDDED) {
       return Map.of();
     }
     Map<String, EngineFunction> functions = new HashMap<>();

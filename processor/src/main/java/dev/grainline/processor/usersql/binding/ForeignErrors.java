@@ -1,6 +1,8 @@
 package dev.grainline.processor.usersql.binding;
 
-import dev.grainline.Dialect;
+import static dev.grainline.processor.dialect.EngineTrait.GROUPS_BY_PRIMARY_KEY;
+
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.usersql.Analysis;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -35,10 +37,9 @@ record ForeignErrors(Analysis analysis, StandIns standIns, Node tree) {
   Optional<String> certain(Node error, Optional<Node> place) {
     String message = error.text("exception_message");
     if (isUngrouped(error)) {
-      // PostgreSQL lets a table's primary key stand for its other columns, and a source may have
-      // one.
+      // A source may have a primary key.
       boolean keyed =
-          analysis.dialect == Dialect.POSTGRES
+          GROUPS_BY_PRIMARY_KEY.on(analysis.dialect)
               && analysis.tables.stream().anyMatch(use -> use.relation().isForeign());
       return place
           .filter(column -> !keyed && !standIns.open && !standIns.mayBeAggregated(column))
@@ -61,7 +62,7 @@ record ForeignErrors(Analysis analysis, StandIns standIns, Node tree) {
             node ->
                 "%s has no %s. Cast the argument to the type that you mean."
                     .formatted(
-                        analysis.dialect == Dialect.TRINO ? "Trino" : "PostgreSQL",
+                        EngineProfile.of(analysis.dialect).title(),
                         asWritten(node, error.text("call"))));
   }
 

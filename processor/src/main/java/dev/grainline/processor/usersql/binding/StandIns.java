@@ -1,5 +1,8 @@
 package dev.grainline.processor.usersql.binding;
 
+import static dev.grainline.processor.dialect.EngineTrait.ALIAS_NAMES_LONE_COLUMN;
+import static dev.grainline.processor.dialect.EngineTrait.HAS_JSON_ARROWS;
+import static dev.grainline.processor.dialect.EngineTrait.KEEPS_MOVED_DATES;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -137,8 +140,7 @@ final class StandIns {
       negated.json().addProperty("alias", "");
       call.items("children").set(0, negated.json());
       edited = true;
-    } else if (dialect == Dialect.TRINO && Shapes.movesByInterval(call)) {
-      // A date stays a date.
+    } else if (KEEPS_MOVED_DATES.on(dialect) && Shapes.movesByInterval(call)) {
       value(call, "_1", false, false);
     }
   }
@@ -159,8 +161,7 @@ final class StandIns {
     boolean named = !table.items("column_name_alias").isEmpty();
     if (!Set.of("unnest", "generate_series").contains(function)) {
       unknownTable(table);
-    } else if (!named && dialect == Dialect.POSTGRES && !table.text("alias").isEmpty()) {
-      // The alias names the one column too.
+    } else if (!named && ALIAS_NAMES_LONE_COLUMN.on(dialect) && !table.text("alias").isEmpty()) {
       JsonArray columns = new JsonArray();
       columns.add(table.text("alias"));
       table.json().add("column_name_alias", columns);
@@ -207,7 +208,7 @@ final class StandIns {
             .filter(at -> unknown || !used.contains(at))
             .mapToObj(arguments::get)
             .filter(argument -> !argument.is("class", "STAR"))
-            .filter(argument -> dialect != Dialect.TRINO || !argument.is("class", "LAMBDA"))
+            .filter(argument -> HAS_JSON_ARROWS.on(dialect) || !argument.is("class", "LAMBDA"))
             .toList();
     partly |= unknown || rest.size() + used.size() < arguments.size();
     // DuckDB would fold a constant NULL, and lose the type of what is computed from it.

@@ -1,9 +1,9 @@
 package dev.grainline.processor.usersql.binding;
 
-import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.diagnostic.Suggestion;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.usersql.Analysis;
 import dev.grainline.processor.usersql.Macros;
 import dev.grainline.processor.usersql.RowScope;
@@ -50,7 +50,7 @@ public final class Verdict {
       }
     }
     boolean decisive =
-        analysis.dialect == Dialect.DUCKDB
+        analysis.dialect == EngineProfile.EMBEDDED
             || isTheSameOnEveryEngine(message)
             || (analysis.understood && ABOUT_A_NAME.matcher(message).matches());
     if (error != null && errors.isEmpty() && decisive) {

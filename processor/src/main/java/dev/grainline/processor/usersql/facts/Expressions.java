@@ -1,7 +1,11 @@
 package dev.grainline.processor.usersql.facts;
 
+import static dev.grainline.processor.dialect.EngineTrait.CHAINS_CALLS;
+import static dev.grainline.processor.dialect.EngineTrait.COMPARES_TEXT_WITH_NUMBERS;
+import static dev.grainline.processor.dialect.EngineTrait.CONCAT_SKIPS_NULLS;
+import static dev.grainline.processor.dialect.EngineTrait.SERIES_MULTIPLY_ROWS;
+
 import com.google.gson.JsonObject;
-import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
@@ -285,20 +289,20 @@ public final class Expressions {
                 ? Outlines.ofJoinedText(
                     arguments,
                     result,
-                    name.equals("concat") && analysis.dialect != Dialect.TRINO,
+                    name.equals("concat") && CONCAT_SKIPS_NULLS.on(analysis.dialect),
                     rows())
                 : Outline.ANY);
   }
 
   private boolean returnsSet(String function) {
-    return analysis.dialect == Dialect.POSTGRES
+    return SERIES_MULTIPLY_ROWS.on(analysis.dialect)
         && Set.of("generate_series", "regexp_matches").contains(function);
   }
 
   private List<Datum> arguments(Node call) {
     List<Datum> arguments = new ArrayList<>();
     String receiver = call.text("schema");
-    if (analysis.dialect == Dialect.DUCKDB
+    if (CHAINS_CALLS.on(analysis.dialect)
         && !receiver.isEmpty()
         && !Set.of("main", "pg_catalog").contains(receiver)) {
       // x.lower() is lower(x).
@@ -374,7 +378,7 @@ public final class Expressions {
           new Analysis.ComparedValue(
               of(value), analysis.offset(bare), analysis.offset(other) != analysis.offset(bare)));
     }
-    if (analysis.dialect != Dialect.DUCKDB
+    if (!COMPARES_TEXT_WITH_NUMBERS.on(analysis.dialect)
         && !value.is("class", "CONSTANT")
         && of(value).family() == Family.TEXT
         && of(other).family().isNumber()) {

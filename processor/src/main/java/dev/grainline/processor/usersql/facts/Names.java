@@ -1,8 +1,10 @@
 package dev.grainline.processor.usersql.facts;
 
-import dev.grainline.Dialect;
+import static dev.grainline.processor.dialect.EngineTrait.FOLDS_BARE_NAMES;
+
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
@@ -58,7 +60,7 @@ public final class Names {
     }
     if (found.isPresent()) {
       analysis.columnsRead.addAll(found.get().lineage());
-      if (analysis.dialect == Dialect.POSTGRES) {
+      if (FOLDS_BARE_NAMES.on(analysis.dialect)) {
         checkCase(name, offset);
       }
       return found.get();
@@ -102,7 +104,9 @@ public final class Names {
               Problem.UNKNOWN_COLUMN,
               analysis.text.at(token.start()),
               meant,
-              " PostgreSQL reads a name in lower case unless it is quoted. Write "
+              " "
+                  + EngineProfile.of(analysis.dialect).title()
+                  + " reads a name in lower case unless it is quoted. Write "
                   + Quoting.identifier(spellings.get(0))
                   + "."));
     }

@@ -1,5 +1,10 @@
 package dev.grainline.processor.usersql.text;
 
+import static dev.grainline.processor.dialect.EngineTrait.HAS_BETWEEN_SYMMETRIC;
+import static dev.grainline.processor.dialect.EngineTrait.HAS_JSONB;
+import static dev.grainline.processor.dialect.EngineTrait.NESTS_TYPES_IN_BRACKETS;
+import static dev.grainline.processor.dialect.EngineTrait.UNNESTS_SEVERAL;
+
 import dev.grainline.Dialect;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,29 +22,29 @@ public final class Shims {
     List<Token> code = text.code();
     for (int i = 0; i < code.size(); i++) {
       Token token = code.get(i);
-      if (dialect == Dialect.POSTGRES && (token.is("#") || token.is("?"))) {
+      if (HAS_JSONB.on(dialect) && (token.is("#") || token.is("?"))) {
         // #>, #>> and the ? family: any unknown operator leaves the query partly checked.
         edits.add(Rewrite.Splice.of(token, "~~~^"));
-      } else if (dialect == Dialect.POSTGRES
+      } else if (HAS_BETWEEN_SYMMETRIC.on(dialect)
           && token.is("symmetric")
           && text.is(i - 1, "between")) {
         edits.add(Rewrite.Splice.of(token, ""));
-      } else if (dialect == Dialect.POSTGRES
+      } else if (HAS_JSONB.on(dialect)
           && token.is("jsonb")
           && (text.is(i - 1, ":") || text.is(i - 1, "as"))) {
         edits.add(Rewrite.Splice.of(token, "JSON"));
-      } else if (dialect == Dialect.TRINO
+      } else if (NESTS_TYPES_IN_BRACKETS.on(dialect)
           && TYPE_CONSTRUCTORS.contains(token.text().toLowerCase(Locale.ROOT))
           && text.is(i - 1, "as")
           && text.is(i + 1, "(")
           && text.closing(i + 1) > 0) {
         i = text.closing(i + 1);
         edits.add(new Rewrite.Splice(token.start(), code.get(i).end(), "unknown_type"));
-      } else if (dialect == Dialect.TRINO
+      } else if (UNNESTS_SEVERAL.on(dialect)
           && token.is("unnest")
           && text.is(i + 1, "(")
           && text.is(i - 1, "join")) {
-        // Trino's takes several arrays, and maps; its columns are known from the alias alone.
+        // Its columns are known from the alias alone.
         edits.add(Rewrite.Splice.of(token, "unknown_function"));
       }
     }

@@ -1,4 +1,7 @@
-package dev.grainline.processor.check;
+package dev.grainline.processor.sqlmesh.checks;
+
+import static dev.grainline.processor.dialect.EngineTrait.HAS_DESCRIBE;
+import static dev.grainline.processor.dialect.EngineTrait.PERCENT_MARKS_PARAMETERS;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Findings;
@@ -16,14 +19,15 @@ final class MisreadColumns {
       Pattern.compile("^(?:[$:?%'\" ]|[bx]').*|.*(?:;|--|/\\*).*|.*[ {]$");
 
   private static final Pattern FATAL = Pattern.compile("\\? *\\p{L}.*");
-  private static final Pattern FATAL_ON_POSTGRES = Pattern.compile("[?%] *\\p{L}.*");
+  private static final Pattern FATAL_WITH_PERCENT = Pattern.compile("[?%] *\\p{L}.*");
 
   private MisreadColumns() {}
 
   static void check(Model model, Dialect dialect, Findings findings) {
     // An input's names are not the user's to choose, so only those that stop the load are refused.
     boolean chosen = model.body() instanceof Body.Mapping || model.body() instanceof Body.FreeQuery;
-    Pattern refused = chosen ? MISREAD : dialect == Dialect.POSTGRES ? FATAL_ON_POSTGRES : FATAL;
+    Pattern refused =
+        chosen ? MISREAD : PERCENT_MARKS_PARAMETERS.on(dialect) ? FATAL_WITH_PERCENT : FATAL;
     for (Column column : model.relation().columns()) {
       if (refused.matcher(column.name()).matches()) {
         findings.add(
@@ -47,7 +51,7 @@ final class MisreadColumns {
 
   /** Whether SQLMesh asks DESCRIBE for the columns that it loads. */
   private static boolean isDescribed(Model model, Dialect dialect) {
-    return dialect != Dialect.POSTGRES
+    return HAS_DESCRIBE.on(dialect)
         && !model.relation().isForeign()
         && !(model.kind() instanceof Kind.AsView);
   }

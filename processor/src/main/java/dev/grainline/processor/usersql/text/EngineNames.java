@@ -4,38 +4,40 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.EngineProfile;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** How PostgreSQL reads the names in a query, where DuckDB reads them otherwise. */
-public final class PostgresNames {
-  private static final int LIMIT = 63;
-
-  private PostgresNames() {}
+/** How an engine reads the names in a query, where DuckDB reads them otherwise. */
+public final class EngineNames {
+  private EngineNames() {}
 
   /**
    * The first name that is too long.
    *
    * @param aliasesOnly for an expression, whose other names may be JSON fields
    */
-  public static Optional<Finding> tooLong(SqlText text, boolean aliasesOnly) {
+  public static Optional<Finding> tooLong(SqlText text, boolean aliasesOnly, EngineProfile engine) {
+    int limit = engine.nameBytes().orElse(Integer.MAX_VALUE);
     return IntStream.range(0, text.code().size())
         .filter(at -> !aliasesOnly || text.is(at - 1, "as"))
         .mapToObj(text.code()::get)
-        .filter(token -> isName(token) && bytes(token) > LIMIT)
+        .filter(token -> isName(token) && bytes(token) > limit)
         .findFirst()
         .map(
             name ->
                 Finding.of(
                     Problem.NAME_TOO_LONG,
                     text.at(name.start()),
+                    engine.title(),
+                    limit,
                     name.text() + " has " + bytes(name),
                     "AS"));
   }
 
-  /** DuckDB keeps the case of a bare alias, and PostgreSQL does not. */
+  /** For an engine that folds a bare alias, whose case DuckDB keeps. */
   public static String ofColumn(String name, SqlText text) {
     String lower = name.toLowerCase(Locale.ROOT);
     if (lower.equals(name)) {

@@ -1,4 +1,9 @@
-package dev.grainline.processor.usersql;
+package dev.grainline.processor.sqlmesh.misprints;
+
+import static dev.grainline.processor.dialect.EngineTrait.CASTS_CUT_CHARS;
+import static dev.grainline.processor.dialect.EngineTrait.CASTS_CUT_FRACTIONS;
+import static dev.grainline.processor.dialect.EngineTrait.READS_HUGE_INTEGERS;
+import static dev.grainline.processor.dialect.EngineTrait.READS_INTERVALS_FROM_TEXT;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.sqltree.Quoting;
@@ -12,7 +17,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The {@link Misprints} of literals. */
+/** The {@link SqlGlotMisprints} of literals. */
 final class MisprintedLiterals {
   private static final Pattern QUANTITY = Pattern.compile("[0-9]\\s*[A-Za-z]+");
   private static final Pattern WHOLE_UNITS =
@@ -33,7 +38,7 @@ final class MisprintedLiterals {
               .replaceAll(escape -> escape.group().equals("\\\\") ? "\\\\134" : "$0");
       return Optional.of(Rewrite.Splice.of(token, octal));
     }
-    if (dialect == Dialect.TRINO && isPastLong(text, index)) {
+    if (!READS_HUGE_INTEGERS.on(dialect) && isPastLong(text, index)) {
       return Optional.of(
           Rewrite.Splice.of(
               token, "CAST('" + token.text() + "' AS DECIMAL(" + token.text().length() + ", 0))"));
@@ -49,7 +54,6 @@ final class MisprintedLiterals {
         .map(cast -> new Rewrite.Splice(token.start(), literal.end(), cast));
   }
 
-  /** DuckDB takes such a number, and Trino does not. */
   private static boolean isPastLong(SqlText text, int index) {
     String digits = text.code().get(index).text();
     return digits.matches("[0-9]{19,38}")
@@ -60,17 +64,17 @@ final class MisprintedLiterals {
 
   /** For {@code type 'value'}, the type of a cast that keeps the value, if one is needed. */
   private static Optional<String> exactType(String type, String value, Dialect dialect) {
-    if (type.equals("INTERVAL") && dialect != Dialect.TRINO) {
+    if (type.equals("INTERVAL") && READS_INTERVALS_FROM_TEXT.on(dialect)) {
       // Of text with one number and unit, SQLGlot keeps only those two.
       boolean losesSome =
           QUANTITY.matcher(value).results().count() == 1 && !WHOLE_UNITS.matcher(value).matches();
       return Optional.of(type).filter(unused -> losesSome);
     }
     // SQLGlot makes a cast of each, in which the bare type has the engine's default size.
-    if (type.equals("CHAR") && dialect != Dialect.DUCKDB && !value.isEmpty()) {
+    if (type.equals("CHAR") && CASTS_CUT_CHARS.on(dialect) && !value.isEmpty()) {
       return Optional.of("CHAR(" + value.codePointCount(0, value.length()) + ")");
     }
-    if (dialect != Dialect.TRINO) {
+    if (!CASTS_CUT_FRACTIONS.on(dialect)) {
       return Optional.empty();
     }
     if (type.equals("DECIMAL") && value.matches("[+-]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)")) {

@@ -1,4 +1,4 @@
-package dev.grainline.processor.check;
+package dev.grainline.processor.sqlmesh.checks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,10 +12,8 @@ import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Rejected;
 
-/** PostgreSQL's limit on names, with all that SQLMesh adds to them. */
+/** An engine's limit on names, with all that SQLMesh adds to them. */
 final class NameLengths {
-  private static final int LIMIT = 63;
-
   /** {@code <schema>__<table>__<ten digits>}. */
   private static final int PHYSICAL = 14;
 
@@ -30,23 +28,26 @@ final class NameLengths {
 
   private NameLengths() {}
 
-  static void check(Model model, ModelGraph graph, Findings findings) {
+  static void check(Model model, ModelGraph graph, String engine, int limit, Findings findings) {
     boolean view = model.kind() instanceof Kind.AsView;
     int room = Integer.MAX_VALUE;
     if (model.kind() instanceof Kind.History) {
-      room = LIMIT - PHYSICAL - PREVIEW - MERGE;
+      room = limit - PHYSICAL - PREVIEW - MERGE;
     } else if (!model.relation().isForeign()) {
-      room = room(!view && !(model.body() instanceof Body.SeedFile seed && seed.isPlainText()));
+      room =
+          room(limit, !view && !(model.body() instanceof Body.SeedFile seed && seed.isPlainText()));
     }
     for (Companion companion : Companion.of(model, graph)) {
       boolean migrated = companion != Companion.TEXT && !(companion == Companion.REJECTED && view);
-      room = Math.min(room, room(migrated) - companion.suffix().length());
+      room = Math.min(room, room(limit, migrated) - companion.suffix().length());
     }
     int length = model.home().schema().length() + model.home().table().length();
     if (length > room) {
       findings.add(
           Problem.NAME_TOO_LONG,
           model.origin(),
+          engine,
+          limit,
           "SQLMesh's prefix, hash and suffixes leave "
               + room
               + " for schema and table; "
@@ -60,7 +61,7 @@ final class NameLengths {
     }
     // The SCD2 merge prefixes each column with t_.
     int columnRoom =
-        LIMIT
+        limit
             - (model.relation().history() ? 2 : 0)
             - (model.quarantines() ? Rejected.keyColumn("").length() : 0);
     for (Column column : model.relation().columns()) {
@@ -69,6 +70,8 @@ final class NameLengths {
         findings.add(
             Problem.NAME_TOO_LONG,
             model.originOf(column.name()),
+            engine,
+            limit,
             "this model has " + columnRoom + " for a column; " + column.name() + " has " + bytes,
             "@Column");
       }
@@ -76,7 +79,7 @@ final class NameLengths {
   }
 
   /** SQLMesh migrates neither a view nor a seed. */
-  private static int room(boolean migrated) {
-    return LIMIT - PHYSICAL - (migrated ? MIGRATION : PREVIEW);
+  private static int room(int limit, boolean migrated) {
+    return limit - PHYSICAL - (migrated ? MIGRATION : PREVIEW);
   }
 }

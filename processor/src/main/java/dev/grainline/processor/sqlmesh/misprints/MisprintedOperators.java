@@ -1,9 +1,12 @@
-package dev.grainline.processor.usersql;
+package dev.grainline.processor.sqlmesh.misprints;
+
+import static dev.grainline.processor.dialect.EngineTrait.ARROWS_TAKE_PATHS;
+import static dev.grainline.processor.dialect.EngineTrait.CHAINS_OPERATORS;
+import static dev.grainline.processor.dialect.EngineTrait.HAS_JSONB;
 
 import dev.grainline.Dialect;
+import dev.grainline.processor.sqlmesh.misprints.Operator.Level;
 import dev.grainline.processor.usersql.text.Operands;
-import dev.grainline.processor.usersql.text.Operator;
-import dev.grainline.processor.usersql.text.Operator.Level;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;
 import dev.grainline.processor.usersql.text.Token;
@@ -34,7 +37,8 @@ final class MisprintedOperators {
   }
 
   private final SqlText text;
-  private final boolean duckDb;
+  private final Dialect dialect;
+  private final boolean looseArrows;
   private final Operands operands;
   private final BitSet read = new BitSet();
   private final Set<Term> bracketed = new HashSet<>();
@@ -46,11 +50,11 @@ final class MisprintedOperators {
 
   MisprintedOperators(SqlText text, Dialect dialect) {
     this.text = text;
-    this.duckDb = dialect == Dialect.DUCKDB;
+    this.dialect = dialect;
+    this.looseArrows = ARROWS_TAKE_PATHS.on(dialect);
     this.operands = new Operands(text);
     int assignments = Integer.MIN_VALUE;
-    // Trino lets no test follow another, and has none of the other operators.
-    for (int at = 0; dialect != Dialect.TRINO && at < text.code().size(); at++) {
+    for (int at = 0; CHAINS_OPERATORS.on(dialect) && at < text.code().size(); at++) {
       if (text.is(at - 1, "set")) {
         assignments = operands.enclosing(at);
       }
@@ -98,7 +102,7 @@ final class MisprintedOperators {
       return false;
     }
     // On PostgreSQL, only SQLMesh's macros take lambdas.
-    return duckDb
+    return looseArrows
         ? !(isConstant(body) && Operator.symbolAt(text, body + 1).startsWith("->"))
         : !isConstant(body)
             && text.code().get(operands.enclosing(at) - 1).type() == Token.Type.MACRO;
@@ -125,7 +129,7 @@ final class MisprintedOperators {
    * is what SQLGlot prints.
    */
   private Operator inContext(Operator operator) {
-    if (!duckDb || !operator.isArrow()) {
+    if (!looseArrows || !operator.isArrow()) {
       return operator;
     }
     int before = operator.end() - operator.name().length() - 1;
@@ -163,7 +167,7 @@ final class MisprintedOperators {
     boolean lambda = looksLikeParameter(left.start()) && left.end() == operands.skip(left.start());
     Term term =
         new Term(left.start(), end, operator.negated() || lambda ? Level.NOT : operator.sqlglot());
-    if (duckDb && operator.isArrow()) {
+    if (looseArrows && operator.isArrow()) {
       arrows.add(term);
     }
     return term;
@@ -179,7 +183,7 @@ final class MisprintedOperators {
   }
 
   private Term right(Operator operator) {
-    if (duckDb && operator.isArrow()) {
+    if (looseArrows && operator.isArrow()) {
       insideKey = true;
       Term key = expression(operator.end(), operator.name().equals("->") ? Level.OTHER : Level.SUM);
       insideKey = false;
@@ -205,13 +209,15 @@ final class MisprintedOperators {
     }
     // An arrow with such a key would become a function that takes no jsonb.
     boolean arrow =
-        !duckDb
+        HAS_JSONB.on(dialect)
             && operator.isArrow()
             && (right.level() != Level.OPERAND
                 || bracketed.contains(right)
                 || !text.code().get(right.start()).text().matches("'[^']+'|[0-9]+"));
     // These would become IS NOT DISTINCT FROM, and a power.
-    if (!arrow && !operator.name().equals("<=>") && (duckDb || !operator.name().equals("^@"))) {
+    if (!arrow
+        && !operator.name().equals("<=>")
+        && !(operator.name().equals("^@") && SqlGlotMisprints.isMistaken("^@", dialect))) {
       return operator;
     }
     respelled.add(

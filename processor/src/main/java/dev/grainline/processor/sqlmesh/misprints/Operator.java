@@ -1,5 +1,7 @@
-package dev.grainline.processor.usersql.text;
+package dev.grainline.processor.sqlmesh.misprints;
 
+import dev.grainline.processor.usersql.text.SqlText;
+import dev.grainline.processor.usersql.text.Token;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,11 +16,11 @@ import java.util.stream.Stream;
  * @param sqlglot how tightly SQLGlot does
  * @param negated whether SQLGlot prints its NOT in front of the left operand
  */
-public record Operator(String name, int end, Level engine, Level sqlglot, boolean negated) {
+record Operator(String name, int end, Level engine, Level sqlglot, boolean negated) {
   private static final String SYMBOLS = "+-*/<>=~!@#%^&|?";
 
   /** From the loosest to the tightest. */
-  public enum Level {
+  enum Level {
     NOT,
     IS,
     COMPARISON,
@@ -31,22 +33,22 @@ public record Operator(String name, int end, Level engine, Level sqlglot, boolea
     ARROW,
     OPERAND;
 
-    public boolean isBelow(Level other) {
+    boolean isBelow(Level other) {
       return compareTo(other) < 0;
     }
 
-    public Level above() {
+    Level above() {
       return Stream.of(values()).filter(this::isBelow).findFirst().orElseThrow();
     }
   }
 
-  public static Optional<Operator> at(SqlText text, int at) {
+  static Optional<Operator> at(SqlText text, int at) {
     String symbol = symbolAt(text, at);
     return symbol.isEmpty() ? ofWords(text, at) : ofSymbol(symbol, at + symbol.length());
   }
 
   /** The engines read as many symbols as they can, but give back a sign at the end. */
-  public static String symbolAt(SqlText text, int at) {
+  static String symbolAt(SqlText text, int at) {
     StringBuilder symbol = new StringBuilder();
     List<Token> code = text.code();
     for (int i = at;
@@ -61,16 +63,16 @@ public record Operator(String name, int end, Level engine, Level sqlglot, boolea
     return all.matches("[-+*/<>=]+") ? all.replaceFirst("(?<=.)[-+]+$", "") : all;
   }
 
-  public boolean isArrow() {
+  boolean isArrow() {
     return name.equals("->") || name.equals("->>");
   }
 
   /** Whether nothing follows it, as with IS NULL. */
-  public boolean isTest() {
+  boolean isTest() {
     return name.equals("is");
   }
 
-  public Operator withLevels(Level ofEngine, Level ofSqlglot) {
+  Operator withLevels(Level ofEngine, Level ofSqlglot) {
     return new Operator(name, end, ofEngine, ofSqlglot, negated);
   }
 

@@ -1,7 +1,8 @@
-package dev.grainline.processor.check;
+package dev.grainline.processor.sqlmesh.checks;
 
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
@@ -40,7 +41,7 @@ final class StackedViews {
                         Problem.UNSUPPORTED_BY_DIALECT,
                         view.origin(),
                         "A view over " + under + ", a view that leads to a stateful model,",
-                        "PostgreSQL",
+                        EngineProfile.of(warehouse.settings().dialect()).title(),
                         "SQLMesh would drop it halfway through the plan. Remove @View from one of"
                             + " the two."));
       }

@@ -1,0 +1,2 @@
+/** Refuses what SQLMesh would get wrong in a project that is otherwise right. */
+package dev.grainline.processor.sqlmesh.checks;

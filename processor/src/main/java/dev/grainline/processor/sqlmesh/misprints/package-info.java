@@ -1,0 +1,2 @@
+/** What SQLGlot prints with another meaning than it read. */
+package dev.grainline.processor.sqlmesh.misprints;
