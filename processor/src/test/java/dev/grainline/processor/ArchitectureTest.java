@@ -1,12 +1,17 @@
 package dev.grainline.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaFieldAccess;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.grainline.Dialect;
+import dev.grainline.processor.dialect.SqlDialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,6 +84,8 @@ class ArchitectureTest {
                     "dialect",
                     "usersql..",
                     "sqlmesh",
+                    "sqlmesh.checks",
+                    "sqlmesh.misprints",
                     "format")
                 .map(name -> ROOT + "." + name)
                 .toArray(String[]::new))
@@ -86,6 +93,42 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .haveNameMatching(
             "java\\.nio\\.file\\..*|java\\.io\\.File.*|java\\.time\\.Clock|java\\.util\\.Random")
+        .check(CLASSES);
+  }
+
+  /** Elsewhere, a new engine would silently be taken for one of the others. */
+  @Test
+  void onlyDialectsAndTheImporterTellEnginesApart() {
+    // A switch reads the constants too, in a class that javac makes for it.
+    DescribedPredicate<JavaFieldAccess> constant =
+        describe(
+            "it is a constant of Dialect",
+            access -> access.getTargetOwner().isEquivalentTo(Dialect.class));
+    DescribedPredicate<JavaClass> concrete =
+        describe(
+            "are one engine's SqlDialect",
+            type -> !type.isInterface() && type.isAssignableTo(SqlDialect.class));
+
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(ROOT + ".dialect..", ROOT + ".importer..")
+        .and()
+        .haveNameNotMatching(".*\\.StarterConfig(\\$.*)?")
+        .should()
+        .accessFieldWhere(constant)
+        .orShould()
+        .dependOnClassesThat(concrete)
+        .check(CLASSES);
+  }
+
+  @Test
+  void dialectsAndTheTreeNeedNoDatabase() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(ROOT + ".dialect..", ROOT + ".sqltree..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.duckdb..", "java.sql..")
         .check(CLASSES);
   }
 

@@ -144,7 +144,7 @@ public final class Analysis {
             .mapToObj(doubts::get)
             .toList(),
         timeline.verdict(),
-        timeline.windowsOfRow);
+        timeline.gatherings.windowsOfRow);
   }
 
   public void unknown(Problem problem, String name, int offset, List<String> candidates) {

@@ -42,7 +42,7 @@ public record CheckedSql(
         .anyMatch(column -> reads(relation, column));
   }
 
-  public boolean reads(Relation relation, Column column) {
+  private boolean reads(Relation relation, Column column) {
     return columnsRead.contains(relation.name() + "." + column.name());
   }
 }

@@ -45,7 +45,7 @@ final class MisprintedOperators {
   private final Set<Term> arrows = new HashSet<>();
   private final List<Rewrite.Splice> respelled = new ArrayList<>();
 
-  /** On DuckDB, the next arrow ends the key of this one. */
+  /** Where arrows are loose, the next one ends the key of this one. */
   private boolean insideKey;
 
   MisprintedOperators(SqlText text, Dialect dialect) {

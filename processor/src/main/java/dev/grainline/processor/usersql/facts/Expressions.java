@@ -1,36 +1,27 @@
 package dev.grainline.processor.usersql.facts;
 
-import static dev.grainline.processor.dialect.EngineTrait.CHAINS_CALLS;
 import static dev.grainline.processor.dialect.EngineTrait.COMPARES_TEXT_WITH_NUMBERS;
-import static dev.grainline.processor.dialect.EngineTrait.CONCAT_SKIPS_NULLS;
-import static dev.grainline.processor.dialect.EngineTrait.SERIES_MULTIPLY_ROWS;
 
 import com.google.gson.JsonObject;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
-import dev.grainline.processor.grain.Outline;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Additivity;
 import dev.grainline.processor.model.Span;
-import dev.grainline.processor.model.TimeStep;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.usersql.Analysis;
 import dev.grainline.processor.usersql.binding.Node;
 import dev.grainline.processor.usersql.intervals.DateParts;
-import dev.grainline.processor.usersql.intervals.Spans;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out, for the expressions of one SELECT, what each follows from and how it adds up. */
@@ -39,10 +30,10 @@ public final class Expressions {
   private final Scope scope;
   private final Aliases aliases;
   private final Names names;
-  private final DateParts dateParts;
+  private final Casts casts;
+  private final Calls calls;
   private final IdentityHashMap<JsonObject, Datum> visited = new IdentityHashMap<>();
   private final Map<String, Datum> alike = new HashMap<>();
-  private final Deque<Scope.NamedDatum> parameters = new ArrayDeque<>();
   private UnaryOperator<Datum> regrouping = UnaryOperator.identity();
   private @Nullable Rows ungrouped;
 
@@ -61,9 +52,11 @@ public final class Expressions {
   public Expressions(Analysis analysis, Scope scope, List<Node> selectList) {
     this.analysis = analysis;
     this.scope = scope;
-    this.dateParts = new DateParts(scope.input.rows(), analysis.ids);
+    DateParts dateParts = new DateParts(scope.input.rows(), analysis.ids);
     this.aliases = new Aliases(analysis, selectList, this::of);
     this.names = new Names(analysis, scope, aliases::use);
+    this.casts = new Casts(this, dateParts);
+    this.calls = new Calls(this, names, dateParts);
   }
 
   public Datum of(Node node) {
@@ -139,8 +132,8 @@ public final class Expressions {
     return switch (node.text("class")) {
       case "COLUMN_REF" -> column(node);
       case "CONSTANT" -> constant(node);
-      case "CAST" -> cast(node);
-      case "FUNCTION" -> isAggregate(node) ? aggregate(node) : function(node);
+      case "CAST" -> casts.of(node);
+      case "FUNCTION" -> isAggregate(node) ? aggregate(node) : calls.of(node);
       case "WINDOW" -> window(node);
       case "SUBQUERY" -> Subqueries.value(node, of(node.operands()), analysis, scope);
       case "CASE" -> choice(node);
@@ -164,8 +157,7 @@ public final class Expressions {
 
   private Datum column(Node node) {
     List<String> name = node.texts("column_names");
-    return Scope.find(List.copyOf(parameters), name.get(0))
-        .orElseGet(() -> names.resolve(name, analysis.offset(node)));
+    return calls.parameter(name.get(0)).orElseGet(() -> names.resolve(name, analysis.offset(node)));
   }
 
   private Datum constant(Node node) {
@@ -177,31 +169,6 @@ public final class Expressions {
         family,
         List.of(),
         datum -> literal ? datum.with(Outlines.ofConstant(node, family)) : datum);
-  }
-
-  private Datum cast(Node node) {
-    Datum operand = of(node.get("child"));
-    Family family = Functions.family(node.get("cast_type"));
-    return pure(
-        node,
-        operand.family() == Family.NULL ? Family.NULL : family,
-        List.of(operand),
-        cast -> {
-          if (family.isTemporal()) {
-            rows().strata().alias(operand, cast);
-          }
-          Datum outlined =
-              cast.with(Outlines.ofCast(node, operand, cast, rows())).with(operand.trace());
-          if (family == Family.DATE && operand.family().isZonelessTimestamp()) {
-            dateParts.cut(operand, TimeStep.DAY, cast);
-          }
-          if (operand.family() == Family.BOOLEAN) {
-            return outlined.with(outlined.amount().as(Additivity.FLAG));
-          }
-          return family == Family.DATE && operand.family() != Family.DATE
-              ? outlined.truncatedTo(TimeStep.DAY)
-              : outlined;
-        });
   }
 
   private Datum operator(Node node, List<Datum> operands) {
@@ -246,98 +213,6 @@ public final class Expressions {
                 .with(Amount.joint(Datum.amounts(operands)).as(Additivity.FLAG)));
   }
 
-  private Datum function(Node node) {
-    String name = node.function();
-    List<Datum> arguments = arguments(node);
-    if (Functions.MULTIPLY_ROWS.contains(name) || returnsSet(name)) {
-      int position = unnested == null ? analysis.ids.fresh() : unnested;
-      unnested = position;
-      return rows()
-          .element(
-              Functions.common(arguments).element(),
-              rows().derive(Family.OTHER, arguments),
-              position,
-              "element");
-    }
-    if (Functions.VOLATILE.contains(name)) {
-      return own(arguments);
-    }
-    // An unknown function may aggregate, return a set, or differ from call to call.
-    analysis.understood &= analysis.engine.knows(name);
-    return pure(
-        node,
-        Functions.family(node, arguments),
-        arguments,
-        result -> called(node, arguments, result));
-  }
-
-  private Datum called(Node call, List<Datum> arguments, Datum result) {
-    String name = call.function();
-    if (Spans.step(call).isPresent()) {
-      rows().strata().alias(arguments.get(arguments.size() - 1), result);
-    }
-    dateParts.ofCall(call, arguments, result);
-    if (Functions.KEEP_APART.contains(name)) {
-      arguments.forEach(part -> rows().determine(Set.of(result.id()), part.id(), false));
-    }
-    boolean joinsText = name.matches("concat|\\|\\|") && !arguments.isEmpty();
-    return result
-        .with(new Arithmetic(this).of(call, arguments, result))
-        .with(Spans.ofCall(call, arguments))
-        .with(
-            joinsText
-                ? Outlines.ofJoinedText(
-                    arguments,
-                    result,
-                    name.equals("concat") && CONCAT_SKIPS_NULLS.on(analysis.dialect),
-                    rows())
-                : Outline.ANY);
-  }
-
-  private boolean returnsSet(String function) {
-    return SERIES_MULTIPLY_ROWS.on(analysis.dialect)
-        && Set.of("generate_series", "regexp_matches").contains(function);
-  }
-
-  private List<Datum> arguments(Node call) {
-    List<Datum> arguments = new ArrayList<>();
-    String receiver = call.text("schema");
-    if (CHAINS_CALLS.on(analysis.dialect)
-        && !receiver.isEmpty()
-        && !Set.of("main", "pg_catalog").contains(receiver)) {
-      // x.lower() is lower(x).
-      arguments.add(
-          names.resolve(
-              Stream.of(call.text("catalog"), receiver).filter(part -> !part.isEmpty()).toList(),
-              analysis.offset(call)));
-    }
-    for (Node argument : call.operands()) {
-      // "a -> 'b'" parses as a lambda too, but is the JSON operator.
-      boolean lambda =
-          argument.is("class", "LAMBDA")
-              && !call.flag("is_operator")
-              && !argument.get("expr").is("class", "CONSTANT");
-      arguments.add(lambda ? lambda(argument) : of(argument));
-    }
-    return arguments;
-  }
-
-  private Datum lambda(Node node) {
-    Node head = node.get("lhs");
-    List<Node> declared =
-        (head.is("class", "COLUMN_REF") ? List.of(head) : head.operands())
-            .stream().filter(parameter -> parameter.is("class", "COLUMN_REF")).toList();
-    declared.forEach(
-        parameter ->
-            parameters.push(
-                new Scope.NamedDatum(
-                    parameter.texts("column_names").get(0),
-                    rows().derive(Family.OTHER, List.of()))));
-    Datum body = of(node.get("expr"));
-    declared.forEach(parameter -> parameters.pop());
-    return body;
-  }
-
   private Datum aggregate(Node node) {
     aggregates = true;
     analysis.traits.add(UserSql.Trait.AGGREGATE);
@@ -346,7 +221,7 @@ public final class Expressions {
 
   private Datum window(Node node) {
     windows = true;
-    analysis.timeline.window(node, this);
+    analysis.timeline.gatherings.window(node, this);
     return new Aggregations(analysis, this).window(node);
   }
 
@@ -390,7 +265,7 @@ public final class Expressions {
   }
 
   /** Equal expressions over equal values are one value, so GROUP BY matches the select list. */
-  private Datum pure(Node node, Family family, List<Datum> operands, UnaryOperator<Datum> refine) {
+  Datum pure(Node node, Family family, List<Datum> operands, UnaryOperator<Datum> refine) {
     String macro = analysis.macroAt(node).orElse("");
     String key = operands.stream().map(Datum::id).toList() + node.signature() + macro;
     Datum known = alike.get(key);
@@ -412,7 +287,7 @@ public final class Expressions {
   }
 
   /** A value that follows from nothing, and may pass on any of the others. */
-  private Datum own(List<Datum> arguments) {
+  Datum own(List<Datum> arguments) {
     Datum own = rows().own(Family.OTHER, "row", Trace.of("", arguments));
     return own.with(own.amount().alsoAt(Amount.sum(Datum.amounts(arguments)).doubted().homes()));
   }

@@ -22,7 +22,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Resolves the column names of one SELECT. */
-public final class Names {
+final class Names {
   /** Keywords that DuckDB's parser hands on as if they were columns. */
   private static final Set<String> NILADIC =
       Set.of(

@@ -29,7 +29,7 @@ public final class Queries {
   /**
    * @param distinct whether a set operation around it merges its equal rows
    */
-  public Result analyze(Node query, Scope outer, boolean distinct) {
+  Result analyze(Node query, Scope outer, boolean distinct) {
     Map<String, Scope.VisibleCte> visible = new HashMap<>(outer.ctes);
     Map<Scope.VisibleCte, List<Analysis.Unknown>> unknownIn = new LinkedHashMap<>();
     for (Node entry : query.child("cte_map").map(ctes -> ctes.list("map")).orElse(List.of())) {

@@ -103,14 +103,14 @@ final class SelectClause {
       List<Datum> shared =
           keys.stream().filter(key -> expressions.group.contains(key.id())).toList();
       if (aggregates.isEmpty()) {
-        analysis.timeline.merge(items.get(0), shared, expressions);
+        analysis.timeline.gatherings.merge(items.get(0), shared, expressions);
       }
       for (Node call : aggregates) {
         List<Datum> earliest =
             call.function().matches("min|arg_?min|min_by")
                 ? expressions.of(call.list("children"))
                 : List.of();
-        analysis.timeline.gather(
+        analysis.timeline.gatherings.gather(
             call.function().replace("_star", ""), call, shared, earliest, expressions);
       }
       groupBy.apply();
@@ -131,11 +131,11 @@ final class SelectClause {
         mergeEqual(outputs);
       } else if (!open) {
         List<Datum> keys = on.stream().map(key -> sortKey(key, outputs)).toList();
-        analysis.timeline.pick(on.get(0), keys, expressions);
+        analysis.timeline.gatherings.pick(on.get(0), keys, expressions);
         input.rows().onePer(keys);
       }
     } else if (modifier.text("type").startsWith("LIMIT")) {
-      analysis.timeline.gather(
+      analysis.timeline.gatherings.gather(
           "LIMIT", modifier.operands().get(0), List.of(), List.of(), expressions);
       analysis.filters.add(
           select.items("modifiers").toString().replaceAll("\"query_location\":[0-9]+", ""));
@@ -148,7 +148,8 @@ final class SelectClause {
 
   private void mergeEqual(List<Scope.NamedDatum> outputs) {
     if (!open) {
-      analysis.timeline.merge(select.list("select_list").get(0), data(outputs), expressions);
+      analysis.timeline.gatherings.merge(
+          select.list("select_list").get(0), data(outputs), expressions);
       Set<Integer> merged = Grouping.merge(input.rows(), data(outputs), analysis.keyedTables());
       outputs.replaceAll(
           output -> new Scope.NamedDatum(output.name(), Grouping.after(output.datum(), merged)));

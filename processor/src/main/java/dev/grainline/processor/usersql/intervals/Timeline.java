@@ -20,18 +20,13 @@ import dev.grainline.processor.usersql.facts.Order;
 import dev.grainline.processor.usersql.facts.Result;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,17 +46,8 @@ public final class Timeline {
    */
   private final Deque<Frame> frames = new ArrayDeque<>();
 
-  private final List<WholeRead> wholeReads = new ArrayList<>();
   private final List<Finding> hazards = new ArrayList<>();
-
-  /** The columns of each table that the query opens. */
-  private final Map<Origin, Collection<Datum>> reads = new LinkedHashMap<>();
-
-  /** The times of which only the past is looked at. */
-  private final List<Datum> past = new ArrayList<>();
-
-  /** Those of a single expression, which see all the input of its model. */
-  public final List<WholeRead> windowsOfRow = new ArrayList<>();
+  public final Gatherings gatherings;
 
   private record Frame(int firstCut, List<Datum> behind) {}
 
@@ -69,6 +55,7 @@ public final class Timeline {
     this.analysis = analysis;
     this.intervals = intervals;
     this.clocks = new Clocks(intervals == null ? TimeStep.DAY : intervals.unit());
+    this.gatherings = new Gatherings(analysis, this, clocks);
   }
 
   public void enter() {
@@ -89,6 +76,21 @@ public final class Timeline {
     List<Cut> own = List.copyOf(cuts.subList(count, cuts.size()));
     cuts.subList(count, cuts.size()).clear();
     return own;
+  }
+
+  /** False in a single expression. */
+  boolean isInQuery() {
+    return !frames.isEmpty();
+  }
+
+  /** Those made inside the query that the walk is in. */
+  List<Cut> ownCuts() {
+    return cuts.subList(frames.element().firstCut(), cuts.size());
+  }
+
+  /** The times that the query keeps behind another. */
+  List<Datum> behind() {
+    return frames.element().behind();
   }
 
   public int cutCount() {
@@ -115,7 +117,7 @@ public final class Timeline {
 
   public void read(NamedRows table, Origin at) {
     if (intervals != null) {
-      reads.put(at, table.columns().values());
+      gatherings.read(at, table.columns().values());
       if (table.columns().values().stream().anyMatch(this::isOwn)) {
         analysis.traits.add(UserSql.Trait.STEPWISE);
       }
@@ -192,12 +194,12 @@ public final class Timeline {
         unknownFilter(test);
       } else if (equal && !lesser.isConstant() && !greater.isConstant()) {
         if (greater.span().earliest() > 0) {
-          past.add(lesser);
+          gatherings.lookBack(lesser);
         }
         clocks.link(lesser.id(), greater.id());
       } else if (!greater.isConstant() && greater.span().earliest() >= 0) {
         frames.element().behind().add(lesser);
-        past.add(lesser);
+        gatherings.lookBack(lesser);
       }
     }
   }
@@ -245,111 +247,6 @@ public final class Timeline {
     cuts.add(new Cut(time.id(), isUpper, margin, origin));
   }
 
-  /**
-   * An operation that takes several rows together.
-   *
-   * @param keys what those have in common
-   * @param earliest the times of which it takes only the earliest
-   */
-  public void gather(
-      String what, Node at, Collection<Datum> keys, List<Datum> earliest, Expressions expressions) {
-    gather(what, at, keys, new Look(earliest, Long.MAX_VALUE, Set.of()), expressions);
-  }
-
-  /** Equal rows become one, which later rows do not change. */
-  public void merge(Node at, List<Datum> keys, Expressions expressions) {
-    if (!frames.isEmpty() && frames.element().firstCut() < cuts.size()) {
-      gather("DISTINCT", at, keys, List.of(), expressions);
-    }
-  }
-
-  /** One row of each key stays. */
-  public void pick(Node at, List<Datum> keys, Expressions expressions) {
-    gather(
-        "DISTINCT ON",
-        at,
-        keys,
-        new Look(List.of(), Long.MAX_VALUE, Trace.of("", keys).lineage()),
-        expressions);
-  }
-
-  /** A window over rows in the order of a time may look back as far as the cuts leave them. */
-  public void window(Node call, Expressions expressions) {
-    List<Datum> partition = expressions.of(call.list("partitions"));
-    boolean forward =
-        call.is("type", "WINDOW_LEAD")
-            || call.text("end").contains("FOLLOWING")
-            || call.text("type").matches("WINDOW_(NTILE|PERCENT_RANK|CUME_DIST)");
-    List<Datum> order =
-        call.list("orders").stream()
-            .limit(1)
-            .filter(first -> !forward && !first.is("type", "DESCENDING"))
-            .map(first -> expressions.of(first.get("expression")))
-            .toList();
-    long reach =
-        call.is("start", "EXPR_PRECEDING_RANGE") && call.is("type", "WINDOW_AGGREGATE")
-            ? Spans.minutes(call.get("start_expr")).orElse(Long.MAX_VALUE)
-            : Long.MAX_VALUE;
-    Set<String> winsBy =
-        call.is("type", "WINDOW_ROW_NUMBER") ? Trace.of("", partition).lineage() : Set.of();
-    if (frames.isEmpty()) {
-      windowsOfRow.add(
-          new WholeRead(
-              "window",
-              analysis.at(call),
-              Set.of(),
-              Stream.concat(partition.stream(), order.stream()).toList(),
-              Datum.ids(partition),
-              winsBy));
-    }
-    gather("window", call, partition, new Look(order, reach, winsBy), expressions);
-  }
-
-  /** How far back an operation looks, and by which times. */
-  private record Look(List<Datum> back, long minutes, Set<String> winsBy) {}
-
-  private void gather(
-      String what, Node at, Collection<Datum> keys, Look look, Expressions expressions) {
-    if (intervals == null || frames.isEmpty()) {
-      return;
-    }
-    past.addAll(look.back());
-    Set<Integer> fixed = expressions.rows().following(Datum.ids(keys));
-    List<Cut> own = cuts.subList(frames.element().firstCut(), cuts.size());
-    for (Cut cut : own) {
-      boolean looksBack =
-          (cut.isUpper() || cut.margin() >= look.minutes())
-              && look.back().stream()
-                  .anyMatch(time -> clocks.of(time.id()) == clocks.of(cut.time()));
-      if (!looksBack && fixed.stream().noneMatch(id -> clocks.leavesWhole(cut, id))) {
-        hazard(
-            analysis.at(at),
-            "This "
-                + what
-                + " needs rows of other intervals, and sees only those being loaded. Keep it within"
-                + " one "
-                + intervals.unit().lowerName()
-                + " of the time, filter after it, or move it to a model without"
-                + " @IncrementalByTime.");
-      }
-    }
-    if (own.isEmpty() && !fixed.contains(expressions.rows().row())) {
-      List<Datum> timeless = new ArrayList<>(look.back());
-      timeless.addAll(frames.element().behind());
-      Stream.concat(keys.stream(), expressions.columns().stream())
-          .filter(datum -> fixed.contains(datum.id()))
-          .forEach(timeless::add);
-      wholeReads.add(
-          new WholeRead(
-              what,
-              analysis.at(at),
-              Trace.of("", expressions.columns()).tables(),
-              timeless,
-              Datum.ids(keys),
-              look.winsBy()));
-    }
-  }
-
   /** The first reason why the result may depend on how it is loaded. */
   public Optional<Finding> verdict() {
     return hazards.stream().findFirst();
@@ -380,42 +277,16 @@ public final class Timeline {
                 + " that alone.");
       }
     }
-    checkReads(time);
-    Set<String> grain =
+    gatherings.judge(
+        time,
         Trace.of(
                 "",
                 intervals.grain().stream()
                     .filter(names::contains)
                     .map(name -> columns.get(names.indexOf(name)))
                     .toList())
-            .lineage();
-    for (WholeRead read : wholeReads) {
-      if (!Collections.disjoint(read.tables(), time.trace().tables())) {
-        read.hazard(time, grain, intervals.unit()).ifPresent(hazards::add);
-      }
-    }
-  }
-
-  /** A second reading of the time's own table must not reach past the row that it serves. */
-  private void checkReads(Datum time) {
-    Map<Origin, Datum> times = new LinkedHashMap<>();
-    reads.forEach(
-        (at, columns) ->
-            columns.stream()
-                .filter(column -> column.lineage().equals(time.lineage()))
-                .forEach(column -> times.put(at, column)));
-    times.forEach(
-        (at, own) -> {
-          boolean tied =
-              clocks.feeds(own.id(), time.id())
-                  || past.stream().anyMatch(known -> clocks.feeds(own.id(), known.id()));
-          if (!tied && times.size() > 1) {
-            hazard(
-                at,
-                "This reads rows of later intervals too, and what is stored will not follow them."
-                    + " Compare their time with that of the row, or drop @IncrementalByTime.");
-          }
-        });
+            .lineage(),
+        intervals.unit());
   }
 
   private void unknownFilter(Node test) {
@@ -433,7 +304,11 @@ public final class Timeline {
         + (loaded.isDate() ? "@start_date AND @end_date." : "@start_dtntz AND @end_dtntz.");
   }
 
-  private void hazard(Origin origin, String text) {
-    hazards.add(Finding.of(Problem.ACROSS_INTERVALS, origin, text));
+  void hazard(Origin origin, String text) {
+    hazard(Finding.of(Problem.ACROSS_INTERVALS, origin, text));
+  }
+
+  void hazard(Finding finding) {
+    hazards.add(finding);
   }
 }
