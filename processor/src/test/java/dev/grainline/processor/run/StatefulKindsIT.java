@@ -94,11 +94,7 @@ class StatefulKindsIT extends Scenario {
             TABLES.stream().map(table -> "silver." + table + "__staged").toList());
     for (String table : TABLES) {
       assertThat(broken.failed("silver." + table + "__staged"))
-          .containsAtLeast(
-              "not_null(id)",
-              1,
-              "unique_combination_of_columns(id)",
-              1);
+          .containsAtLeast("not_null(id)", 1, "unique_combination_of_columns(id)", 1);
     }
     assertThat(broken.failed("silver.by_column__staged")).hasSize(3);
     assertThat(afterBroken).isEqualTo(beforeBroken);
