@@ -1,6 +1,7 @@
 package dev.grainline.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -140,5 +141,25 @@ class ArchitectureTest {
                 .filter(name -> !name.isEmpty() && !name.equals("package-info"))
                 .toList())
         .containsNoDuplicates();
+  }
+
+  /** It reads the sources, because a string or a comment leaves no trace among the dependencies. */
+  @Test
+  void modelAndLowerNameNoTargetAndNoMacro() throws IOException {
+    Pattern target =
+        Pattern.compile(
+            "(?i:sqlmesh|sqlglot|\\bdbt|jinja)|INCREMENTAL_BY|SCD_TYPE|audits/|\"(?:[^\"\\n"
+                + "]*[^\"\\w])?@[a-z]|@VAR|@IF");
+    assertThat("raw(\"x BETWEEN @start_date\")").containsMatch(target);
+    for (String folder : List.of("model", "lower")) {
+      try (Stream<Path> sources =
+          Files.list(Path.of("src/main/java", ROOT.replace('.', '/'), folder))) {
+        for (Path source : sources.toList()) {
+          assertWithMessage("%s", source)
+              .that(Files.readString(source))
+              .doesNotContainMatch(target);
+        }
+      }
+    }
   }
 }

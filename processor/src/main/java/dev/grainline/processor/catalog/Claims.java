@@ -21,7 +21,7 @@ record Claims(List<String> grain) implements Claim.ClaimCases<String>, Claim.Row
   }
 
   @Override
-  public String of(Claim.OfRow claim) {
+  public String of(Claim.AboutRow claim) {
     return claim.matchRow(this);
   }
 

@@ -10,7 +10,6 @@ public final class Checks {
 
   public static void run(Warehouse warehouse, Findings findings) {
     ModelGraph graph = new ModelGraph(warehouse.models());
-    TableNames.check(warehouse, graph, findings);
     LayerRules.check(warehouse, findings);
     RuleCycles.check(warehouse, graph, findings);
     warehouse.models().forEach(model -> ReservedColumns.check(model, findings));

@@ -8,7 +8,7 @@ import dev.grainline.Dialect;
 import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.javagen.RecordSource;
-import dev.grainline.processor.sqlmesh.ProjectFiles;
+import dev.grainline.processor.sqlmesh.StarterConfig;
 import dev.grainline.processor.sync.Refusal;
 import dev.grainline.processor.sync.SavedText;
 import java.io.File;
@@ -87,7 +87,7 @@ record ImportTarget(Path root, String packageName, Path project) {
           && !ConfigFile.exists(project)) {
         files.put(
             project.resolve("config.yaml"),
-            ProjectFiles.duckDbConfig(name, fromProject(duckDbFile.get().toString())));
+            StarterConfig.ofDuckDbFile(name, fromProject(duckDbFile.get().toString())));
       }
     }
     if (duckDbFile.isPresent() && !files.containsKey(project.resolve("config.yaml"))) {

@@ -11,6 +11,7 @@ import static dev.grainline.processor.sqltree.Exprs.when;
 import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
 import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
 
+import dev.grainline.Dialect;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.sqltree.Expr;
@@ -28,8 +29,8 @@ public final class DuckDbDialect implements SqlDialect {
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u([0-9A-F]{4})|.)");
 
   @Override
-  public String id() {
-    return "duckdb";
+  public Dialect engine() {
+    return Dialect.DUCKDB;
   }
 
   @Override

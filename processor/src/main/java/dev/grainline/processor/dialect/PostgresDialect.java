@@ -19,6 +19,7 @@ import static dev.grainline.processor.sqltree.InfixOperator.MATCHES;
 import static dev.grainline.processor.sqltree.InfixOperator.MINUS;
 import static dev.grainline.processor.sqltree.InfixOperator.PLUS;
 
+import dev.grainline.Dialect;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Regex;
@@ -38,8 +39,8 @@ public final class PostgresDialect implements SqlDialect {
       "\"(?:[^\"\\\\\\u0001-\\u001F]|\\\\[\"\\\\/bfnrt]|\\\\u(?!0000)[0-9a-fA-F]{4})*\"";
 
   @Override
-  public String id() {
-    return "postgres";
+  public Dialect engine() {
+    return Dialect.POSTGRES;
   }
 
   @Override
@@ -289,10 +290,5 @@ public final class PostgresDialect implements SqlDialect {
   @Override
   public boolean holdsNan(ColumnType type) {
     return type.isFloating() || type instanceof ColumnType.Decimal;
-  }
-
-  @Override
-  public boolean bindsViewsEarly() {
-    return true;
   }
 }

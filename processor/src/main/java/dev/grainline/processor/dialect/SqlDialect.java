@@ -42,8 +42,12 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     };
   }
 
-  /** The name that SQLMesh knows it by. */
-  String id();
+  Dialect engine();
+
+  /** The name that targets know it by. */
+  default String id() {
+    return engine().name().toLowerCase(Locale.ROOT);
+  }
 
   /** The gateway of a starter {@code config.yaml}, indented to go under {@code gateways}. */
   String gateway(Set<String> schemas);
@@ -261,10 +265,5 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
   /** Whether an UPDATE can read another table; if not, a MERGE can. */
   default boolean updatesFromTables() {
     return true;
-  }
-
-  /** Whether a view cannot be replaced without dropping those that read it. */
-  default boolean bindsViewsEarly() {
-    return false;
   }
 }

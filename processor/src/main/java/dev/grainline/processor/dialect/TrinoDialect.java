@@ -14,6 +14,7 @@ import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
 import static dev.grainline.processor.sqltree.InfixOperator.MINUS;
 import static dev.grainline.processor.sqltree.InfixOperator.PLUS;
 
+import dev.grainline.Dialect;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Regex;
@@ -31,8 +32,8 @@ import java.util.function.UnaryOperator;
 public final class TrinoDialect implements SqlDialect {
 
   @Override
-  public String id() {
-    return "trino";
+  public Dialect engine() {
+    return Dialect.TRINO;
   }
 
   @Override

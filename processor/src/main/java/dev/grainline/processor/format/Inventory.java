@@ -1,11 +1,8 @@
 package dev.grainline.processor.format;
 
-import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.OwnedTable;
-import dev.grainline.processor.model.Warehouse;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Every table of a project and of those upstream of it, which no further project may claim. */
 public record Inventory(List<OwnedTable> tables) {
@@ -18,15 +15,6 @@ public record Inventory(List<OwnedTable> tables) {
 
   public String toJson() {
     return Sealed.write(this, FORMAT_VERSION);
-  }
-
-  public static Inventory of(Warehouse warehouse) {
-    ModelGraph graph = new ModelGraph(warehouse.models());
-    return new Inventory(
-        Stream.concat(
-                warehouse.upstreamTables().stream(),
-                warehouse.models().stream().flatMap(model -> OwnedTable.of(model, graph).stream()))
-            .toList());
   }
 
   /** Empty if the text is damaged or of another format. */

@@ -170,7 +170,7 @@ public record ManifestFile(
             .orElse(null);
     return new ModelEntry(
         relation.record(),
-        model.kindName(),
+        dev.grainline.processor.sqlmesh.Storage.kindName(model),
         relation.grain(),
         model.grainProved() ? "proved" : audited ? "audited" : "none",
         checked,

@@ -204,7 +204,10 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
     Breaches breaches = new Breaches(dialect, model, pipeline.alias(), false);
     for (Rule rule : model.quarantineRules()) {
       failures.add(
-          when(((Claim.OfRow) rule.claim()).matchRow(breaches), text("," + rule.name()), text("")));
+          when(
+              ((Claim.AboutRow) rule.claim()).matchRow(breaches),
+              text("," + rule.name()),
+              text("")));
     }
     pipeline.add(
         failures.isEmpty() ? text("") : call("SUBSTR", concat(failures), raw(2)),

@@ -32,7 +32,7 @@ record Offenders(SqlDialect dialect, Model model, Expr rows, Expr whole, boolean
   private static final String ROW = "checked";
 
   @Override
-  public Select of(Claim.OfRow claim) {
+  public Select of(Claim.AboutRow claim) {
     String row = Breaches.freeAlias(ROW, List.of(claim));
     Breaches breaches = new Breaches(dialect, model, row, model.relation().isForeign());
     return Select.of(List.of(new Select.Item(raw("*"), "")), new Select.Aliased(rows, row))

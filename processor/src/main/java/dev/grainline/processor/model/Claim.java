@@ -5,7 +5,7 @@ import java.util.List;
 /** What a rule asserts. */
 public sealed interface Claim {
 
-  record Present(String column) implements OfRow {
+  record Present(String column) implements AboutRow {
     @Override
     public <R> R matchRow(RowCases<R> cases) {
       return cases.of(this);
@@ -28,28 +28,28 @@ public sealed interface Claim {
     }
   }
 
-  record AtLeast(String column, Literal bound, boolean inclusive) implements OfRow {
+  record AtLeast(String column, Literal bound, boolean inclusive) implements AboutRow {
     @Override
     public <R> R matchRow(RowCases<R> cases) {
       return cases.of(this);
     }
   }
 
-  record AtMost(String column, Literal bound, boolean inclusive) implements OfRow {
+  record AtMost(String column, Literal bound, boolean inclusive) implements AboutRow {
     @Override
     public <R> R matchRow(RowCases<R> cases) {
       return cases.of(this);
     }
   }
 
-  record Among(String column, List<Literal> values) implements OfRow {
+  record Among(String column, List<Literal> values) implements AboutRow {
     @Override
     public <R> R matchRow(RowCases<R> cases) {
       return cases.of(this);
     }
   }
 
-  record Matching(String column, Regex regex) implements OfRow {
+  record Matching(String column, Regex regex) implements AboutRow {
     @Override
     public <R> R matchRow(RowCases<R> cases) {
       return cases.of(this);
@@ -57,7 +57,7 @@ public sealed interface Claim {
   }
 
   /** Of a text in code points, or of a list. */
-  record OfLength(String column, int min, int max) implements OfRow {
+  record OfLength(String column, int min, int max) implements AboutRow {
     @Override
     public <R> R matchRow(RowCases<R> cases) {
       return cases.of(this);
@@ -65,14 +65,14 @@ public sealed interface Claim {
   }
 
   /** At most so many digits before and after the point. */
-  record OfDigits(String column, int integer, int fraction) implements OfRow {
+  record OfDigits(String column, int integer, int fraction) implements AboutRow {
     @Override
     public <R> R matchRow(RowCases<R> cases) {
       return cases.of(this);
     }
   }
 
-  record Holds(UserSql predicate) implements OfRow {
+  record Holds(UserSql predicate) implements AboutRow {
     @Override
     public <R> R matchRow(RowCases<R> cases) {
       return cases.of(this);
@@ -87,7 +87,7 @@ public sealed interface Claim {
     }
   }
 
-  record Refers(Link link) implements OfRow {
+  record Refers(Link link) implements AboutRow {
     @Override
     public <R> R matchRow(RowCases<R> cases) {
       return cases.of(this);
@@ -113,7 +113,7 @@ public sealed interface Claim {
   <R> R match(ClaimCases<R> cases);
 
   /** A claim that each row meets or breaks by itself. */
-  sealed interface OfRow extends Claim {
+  sealed interface AboutRow extends Claim {
     <R> R matchRow(RowCases<R> cases);
 
     @Override
@@ -124,7 +124,7 @@ public sealed interface Claim {
 
   /** A result for each claim, so that a new one cannot go unhandled. */
   interface ClaimCases<R> {
-    R of(OfRow ofRow);
+    R of(AboutRow ofRow);
 
     R of(OnePerGrain onePerGrain);
 

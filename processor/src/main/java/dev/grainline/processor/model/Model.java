@@ -54,10 +54,6 @@ public record Model(
         columnOrigins);
   }
 
-  public String kindName() {
-    return dev.grainline.processor.sqlmesh.Storage.kindName(this);
-  }
-
   /** All the SQL that the user wrote for its rows and rules. */
   public List<UserSql> userSql() {
     return Stream.concat(body.userSql(), rules.stream().flatMap(rule -> rule.sql().stream()))

@@ -3,7 +3,6 @@ package dev.grainline.processor.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.OnFail;
-import dev.grainline.processor.sqlmesh.MacroUses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -63,26 +62,14 @@ public final class ModelGraph {
     return new HashSet<>(left.keySet());
   }
 
-  /**
-   * Whether the rule needs a model of its own to run on. A table named in an audit must be a
-   * dependency of the audited model; SQLMesh gives a source none, and allows no cycle. Nor does it
-   * give a source's audits the project's variables and macros.
-   */
-  public boolean runsApart(Model model, Rule rule) {
-    return switch (model.relation().owner()) {
-      case MANAGED -> true;
-      case EXTERNAL ->
-          rule.tables().stream().anyMatch(table -> !table.equals(model.name()))
-              || rule.sql().filter(MacroUses::needsProject).isPresent();
-      case GRAINLINE ->
-          entangled.contains(record(model))
-              && !mustWait(rule)
-              && rule.tables().stream()
-                  .anyMatch(
-                      table ->
-                          !table.equals(model.name())
-                              && !wayBack(table, model, any -> true).isEmpty());
-    };
+  /** Whether the rule reads a table that is built from the model, and so can only run later. */
+  public boolean readsDownstream(Model model, Rule rule) {
+    return entangled.contains(record(model))
+        && !mustWait(rule)
+        && rule.tables().stream()
+            .anyMatch(
+                table ->
+                    !table.equals(model.name()) && !wayBack(table, model, any -> true).isEmpty());
   }
 
   /** Whether the rule is a source's, and reads nothing that is built from that source. */
@@ -132,7 +119,7 @@ public final class ModelGraph {
     Deque<Model> queue = new ArrayDeque<>(models);
     while (!queue.isEmpty()) {
       Model model = queue.remove();
-      for (TableName table : waitsFor(model, rule -> !runsApart(model, rule))) {
+      for (TableName table : waitsFor(model, rule -> !readsDownstream(model, rule))) {
         Model next = byName.get(table);
         if (found.add(table) && next != null) {
           queue.add(next);

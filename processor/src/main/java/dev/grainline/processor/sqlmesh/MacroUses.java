@@ -4,11 +4,11 @@ import dev.grainline.processor.model.Moment;
 import dev.grainline.processor.model.UserSql;
 
 /** What SQLMesh fills in when it renders a user's SQL. */
-public final class MacroUses {
+final class MacroUses {
   private MacroUses() {}
 
   /** Whether the SQL needs the project's variables or macros, or an interval. */
-  public static boolean needsProject(UserSql sql) {
+  static boolean needsProject(UserSql sql) {
     return sql.parts().stream()
         .anyMatch(
             part ->

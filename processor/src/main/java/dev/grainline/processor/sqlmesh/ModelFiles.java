@@ -3,6 +3,7 @@ package dev.grainline.processor.sqlmesh;
 import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 
+import dev.grainline.processor.dialect.EngineTrait;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.lower.Build;
 import dev.grainline.processor.lower.Values;
@@ -49,11 +50,11 @@ final class ModelFiles {
     this.sourceCalls = sourceCalls;
     this.audits = new Audits(spelling, model);
     this.storage = new Storage(dialect, model);
-    this.build = Build.of(dialect, model, rule -> graph.runsApart(model, rule));
+    this.build = Build.of(dialect, model, rule -> Companions.runsApart(model, rule, graph));
   }
 
   void add() {
-    Companion.checking(model, graph).forEach(this::checks);
+    Companions.checking(model, graph).forEach(this::checks);
     if (model.relation().owner() == Relation.Owner.EXTERNAL) {
       spelling
           .files()
@@ -204,7 +205,7 @@ final class ModelFiles {
     file.statement(sql);
     // SQLMesh makes such a view once, which would keep the time of that run for good.
     if (model.kind() instanceof Kind.AsView
-        && dialect.bindsViewsEarly()
+        && EngineTrait.DROPS_DEPENDENT_VIEWS.on(dialect.engine())
         && model.querySql().anyMatch(MacroUses::followsClock)) {
       file.statement(
           "@IF(\n@runtime_stage = 'evaluating',\nCREATE OR REPLACE VIEW @this_model AS\n"

@@ -11,6 +11,7 @@ import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Rejected;
+import dev.grainline.processor.sqlmesh.Companions;
 
 /** An engine's limit on names, with all that SQLMesh adds to them. */
 final class NameLengths {
@@ -37,7 +38,7 @@ final class NameLengths {
       room =
           room(limit, !view && !(model.body() instanceof Body.SeedFile seed && seed.isPlainText()));
     }
-    for (Companion companion : Companion.of(model, graph)) {
+    for (Companion companion : Companions.of(model, graph)) {
       boolean migrated = companion != Companion.TEXT && !(companion == Companion.REJECTED && view);
       room = Math.min(room, room(limit, migrated) - companion.suffix().length());
     }

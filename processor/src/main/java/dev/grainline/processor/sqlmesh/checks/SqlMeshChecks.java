@@ -17,6 +17,8 @@ public final class SqlMeshChecks {
     Dialect dialect = warehouse.settings().dialect();
     EngineProfile engine = EngineProfile.of(dialect);
     ModelGraph graph = new ModelGraph(warehouse.models());
+    TableNames.check(warehouse, graph, findings);
+    AuditNames.check(warehouse, findings);
     if (DROPS_DEPENDENT_VIEWS.on(dialect)) {
       StackedViews.check(warehouse, graph, findings);
     }

@@ -14,6 +14,7 @@ import dev.grainline.processor.compile.Sample;
 import dev.grainline.processor.format.Descriptor;
 import dev.grainline.processor.format.Inventory;
 import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.model.OwnedTable;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.ProjectFolder;
 import dev.grainline.processor.sync.Refusal;
@@ -158,7 +159,11 @@ class CheckedInFuzzTest {
                 .findFirst()
                 .orElseThrow()
                 .relation());
-    Inventory inventory = Inventory.of(shop.warehouse());
+    Inventory inventory =
+        new Inventory(
+            shop.warehouse().models().stream()
+                .map(model -> new OwnedTable(model.name(), "shop", model.relation().record()))
+                .toList());
     assertThat(Descriptor.parse(descriptor.toJson())).hasValue(descriptor);
     assertThat(Inventory.parse(inventory.toJson())).hasValue(inventory);
 

@@ -1,4 +1,4 @@
-package dev.grainline.processor.sqlmesh;
+package dev.grainline.processor.sqlmesh.checks;
 
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
@@ -7,6 +7,7 @@ import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.Warehouse;
+import dev.grainline.processor.sqlmesh.AuditName;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -14,10 +15,10 @@ import java.util.Map;
 import java.util.Set;
 
 /** SQLMesh keeps all audits of a project under one set of names. */
-public final class AuditNames {
+final class AuditNames {
   private AuditNames() {}
 
-  public static void check(Warehouse warehouse, Findings findings) {
+  static void check(Warehouse warehouse, Findings findings) {
     Map<String, Rule> taken = new HashMap<>();
     Set<String> tables = new HashSet<>();
     for (Model model : warehouse.models()) {

@@ -1,4 +1,4 @@
-package dev.grainline.processor.check;
+package dev.grainline.processor.sqlmesh.checks;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -11,6 +11,7 @@ import dev.grainline.processor.model.OwnedTable;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
+import dev.grainline.processor.sqlmesh.Companions;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +24,7 @@ final class TableNames {
     Map<String, String> owners = new HashMap<>();
     warehouse.upstreamTables().forEach(table -> owners.put(table.name().key(), table.owner()));
     for (Model model : warehouse.models()) {
-      for (TableName table : OwnedTable.of(model, graph).stream().map(OwnedTable::name).toList()) {
+      for (TableName table : Companions.ownedBy(model, graph).map(OwnedTable::name).toList()) {
         String first = owners.putIfAbsent(table.key(), model.relation().record());
         if (first != null) {
           findings.add(
