@@ -1,14 +1,17 @@
 package dev.grainline.processor.dialect;
 
+import static dev.grainline.processor.sqltree.Exprs.and;
 import static dev.grainline.processor.sqltree.Exprs.call;
 import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.infix;
 import static dev.grainline.processor.sqltree.Exprs.not;
+import static dev.grainline.processor.sqltree.Exprs.or;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static dev.grainline.processor.sqltree.Exprs.tryCast;
 import static dev.grainline.processor.sqltree.Exprs.when;
 import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.GLOB;
 import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
 
 import dev.grainline.Dialect;
@@ -27,6 +30,8 @@ import java.util.regex.Pattern;
 /** DuckDB. */
 public final class DuckDbDialect implements SqlDialect {
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u([0-9A-F]{4})|.)");
+  private static final String DAY = "[1-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]";
+  private static final String TIME = "[T ][0-2][0-9]:[0-5][0-9]:[0-5][0-9]";
 
   @Override
   public Dialect engine() {
@@ -102,6 +107,39 @@ public final class DuckDbDialect implements SqlDialect {
   @Override
   public Expr tryTime(Expr text, ColumnType type) {
     return tryCast(text, type);
+  }
+
+  /** A regular expression costs several times as much as a cast. */
+  @Override
+  public Optional<Expr> isPlain(Expr text, ColumnType type, boolean localIsUtc) {
+    Expr printed = cast(tryCast(text, type), ColumnType.Scalar.TEXT);
+    if (type.isInteger()) {
+      return Optional.of(infix(printed, EQUALS, text));
+    }
+    // Without a whole part, the print starts with a point, which alone is no number.
+    if (type instanceof ColumnType.Decimal decimal && decimal.precision() > decimal.scale()) {
+      return Optional.of(call("STARTS_WITH", printed, text));
+    }
+    if (type == ColumnType.Scalar.DATE) {
+      return Optional.of(infix(text, GLOB, text(DAY)));
+    }
+    List<String> ends =
+        type == ColumnType.Scalar.WALL_CLOCK
+            ? List.of("")
+            : type != ColumnType.Scalar.INSTANT
+                ? List.of()
+                : localIsUtc ? List.of("Z", "") : List.of("Z");
+    // Of the hours past 23, the cast takes only this.
+    Expr notMidnight = not(call("CONTAINS", text, text("24:00:00")));
+    List<Expr> shapes =
+        ends.stream().map(end -> infix(text, GLOB, text(DAY + TIME + end))).toList();
+    return shapes.isEmpty() ? Optional.empty() : Optional.of(and(List.of(or(shapes), notMidnight)));
+  }
+
+  /** Four times as fast as AT TIME ZONE. */
+  @Override
+  public Expr finiteUtc(Expr zoned) {
+    return foreignInstant(zoned);
   }
 
   @Override

@@ -110,6 +110,15 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
   /** A date or timestamp, or NULL, from ISO 8601 text. Digits past microseconds are cut off. */
   Expr tryTime(Expr text, ColumnType type);
 
+  /**
+   * A cheap test that most texts of the type pass. What passes has the strict form, and {@code
+   * TRY_CAST} reads it as the long way does. An {@code Instant} passes only if it ends in Z, or may
+   * be taken for UTC.
+   */
+  default Optional<Expr> isPlain(Expr text, ColumnType type, boolean localIsUtc) {
+    return Optional.empty();
+  }
+
   /** The JSON that the text holds, or NULL. */
   Expr tryJson(Expr text);
 
@@ -148,6 +157,11 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   /** UTC from a foreign column that is either a zoneless timestamp in UTC or one with a zone. */
   Expr foreignInstant(Expr column);
+
+  /** {@link #utc} of a time that is not infinite. */
+  default Expr finiteUtc(Expr zoned) {
+    return utc(zoned);
+  }
 
   /** The zoneless UTC timestamp of one with a zone. */
   default Expr utc(Expr zoned) {

@@ -15,13 +15,17 @@ import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Hole;
 import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Reads one input of a mapping: filter, joins, clean-ups and conversions. */
@@ -57,7 +61,14 @@ final class BranchQuery {
       }
       aliases.put(join.via(), alias);
     }
-    return new Values(dialect, subject, aliases);
+    Set<List<String>> external = new HashSet<>();
+    if (branch.input().owner() == Relation.Owner.EXTERNAL) {
+      external.add(List.of());
+    }
+    branch.joins().stream()
+        .filter(join -> join.link().target().owner() == Relation.Owner.EXTERNAL)
+        .forEach(join -> external.add(join.via()));
+    return new Values(dialect, subject, aliases, external);
   }
 
   /** The FROM and WHERE clauses. */
@@ -114,7 +125,7 @@ final class BranchQuery {
     for (Field.Mapped field : fields) {
       Derivation derivation = field.derivations().get(input);
       Expr cleaned = converter.clean(rawValue.apply(derivation), derivation);
-      repeatsWork |= derivation.parses() && !(cleaned instanceof Expr.Name);
+      repeatsWork |= derivation.parses() && !isColumn(cleaned);
       items.add(new Select.Item(cleaned, field.name()));
     }
     if (keepsRaw) {
@@ -122,8 +133,9 @@ final class BranchQuery {
         Derivation derivation = field.derivations().get(input);
         items.add(
             new Select.Item(
-                cast(
+                exact(
                     converter.asText(rawValue.apply(derivation), derivation.from()),
+                    derivation,
                     ColumnType.Scalar.TEXT),
                 rawColumn(field.name())));
       }
@@ -144,7 +156,7 @@ final class BranchQuery {
               cleaned,
               derivation,
               onBadValue == OnBadValue.BLOCK ? subject + "." + field.name() : null);
-      converted.set(i, new Select.Item(cast(value, field.type()), field.name()));
+      converted.set(i, new Select.Item(exact(value, derivation, field.type()), field.name()));
       if (onBadValue == OnBadValue.QUARANTINE
           && field.derivations().stream().anyMatch(Derivation::parses)) {
         converted.add(
@@ -152,5 +164,19 @@ final class BranchQuery {
       }
     }
     pipeline.set(pipeline.current().selecting(converted));
+  }
+
+  static boolean isColumn(Expr value) {
+    return value instanceof Expr.Name
+        || value instanceof Hole.AsDeclared
+        || (value instanceof Expr.Cast cast && cast.operand() instanceof Expr.Name);
+  }
+
+  /** Only the engine knows the exact type of the user's SQL, unless that is one cast. */
+  private Expr exact(Expr value, Derivation derivation, ColumnType type) {
+    return derivation.value() instanceof Value.Expression own
+            && !own.sql().isCastTo(dialect.type(type))
+        ? cast(value, type)
+        : value;
   }
 }

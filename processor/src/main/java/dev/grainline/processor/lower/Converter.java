@@ -7,13 +7,11 @@ import static dev.grainline.processor.sqltree.Exprs.coalesce;
 import static dev.grainline.processor.sqltree.Exprs.concat;
 import static dev.grainline.processor.sqltree.Exprs.isNotNull;
 import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.not;
 import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
-import static dev.grainline.processor.sqltree.Exprs.when;
 
-import dev.grainline.processor.dialect.LongNumbers;
 import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Cleanups;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.DateFormat;
@@ -24,73 +22,90 @@ import dev.grainline.processor.model.Period;
 import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.processor.sqltree.Routine;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a raw value through its clean-ups and its conversion.
+ * Takes a raw value through its clean-ups and its conversion, each of which is a routine.
  *
- * @param ofTypedFile whether raw text may be a number as the engine prints it, not as it was
- *     written
- * @param place where in a file the row stands
+ * @param file the format of the file that the row stands in
  */
-record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) {
-  private static final String BLANKS = "[ \\t\\n\\r\\u00A0]+";
+record Converter(SqlDialect dialect, Body.@Nullable Format file) {
+  private static final ColumnType TEXT = ColumnType.Scalar.TEXT;
+  private static final Regex BLANKS = new Regex("^[ \\t\\n\\r\\u00A0]+|[ \\t\\n\\r\\u00A0]+$");
 
   Converter(SqlDialect dialect) {
-    this(dialect, false, null);
+    this(dialect, null);
   }
 
   Expr clean(Expr raw, Derivation derivation) {
     Cleanups cleanups = derivation.cleanups();
-    Expr value =
-        cleanups.trim()
-            ? dialect.replace(raw, new Regex("^" + BLANKS + "|" + BLANKS + "$"), "")
-            : raw;
-    value =
-        cleanups.lower() ? dialect.lower(value) : cleanups.upper() ? dialect.upper(value) : value;
+    Expr value = raw;
+    if (cleanups.trim()) {
+      value =
+          Routine.call(
+              "trim",
+              "Takes spaces, tabs and line ends off both ends.",
+              value,
+              text -> dialect.replace(text, BLANKS, ""));
+    }
+    if (cleanups.lower()) {
+      value = Routine.call("lower", "Lower case, letter by letter.", value, dialect::lower);
+    } else if (cleanups.upper()) {
+      value = Routine.call("upper", "Upper case, letter by letter.", value, dialect::upper);
+    }
     for (Literal missing : cleanups.nullIf()) {
       value = call("NULLIF", value, dialect.literal(missing));
     }
     if (cleanups.format() instanceof NumberFormat number) {
-      return new Parsing(dialect, false).plain(value, number, ofTypedFile);
+      return Routine.call(
+          (isTypedFile() ? "file_number_" : "number_") + RoutineNames.like(number.pattern()),
+          "Rewrites a number of the pattern "
+              + number.pattern()
+              + " with a point and no other mark.",
+          value,
+          text -> new Patterns(dialect).plain(text, number, isTypedFile()));
     }
     return cleanups.format() instanceof DateFormat date
-        ? new Parsing(dialect, false).iso(value, date)
+        ? Routine.call(
+            "iso_" + RoutineNames.like(date.pattern()),
+            "Rewrites a time of the pattern " + date.pattern() + " in ISO 8601.",
+            value,
+            text -> new Patterns(dialect).iso(text, date))
         : value;
   }
 
   /**
-   * The cleaned value in the type of its column.
+   * The cleaned value in the type of its column, which it has exactly if it had its own exactly.
    *
    * @param subject names the column in the failure over a bad value; null makes such a value NULL
    */
   Expr convert(Expr cleaned, Derivation derivation, @Nullable String subject) {
     ColumnType type = derivation.to();
-    Expr value = orNull(cleaned, derivation);
-    if (derivation.parses() && subject != null) {
-      Expr shown = derivation.from().isText() ? cleaned : asText(cleaned, derivation.from());
-      value =
-          coalesce(
-              value,
-              dialect.fail(
-                  concat(
-                      Stream.concat(
-                              Stream.of(
-                                  text(subject + " is not a valid " + type.label() + ": "), shown),
-                              place == null ? Stream.empty() : Stream.of(text(" in "), place))
-                          .toList()),
-                  type));
-    }
+    Expr value =
+        !derivation.parses()
+            ? keep(cleaned, derivation.from(), type, derivation.cleanups().zone())
+            : subject == null ? orNull(cleaned, derivation) : orFail(cleaned, derivation, subject);
     if (derivation.period() != null) {
       Expr day =
-          cast(
-              type == ColumnType.Scalar.ZONED ? dialect.utc(value) : value, ColumnType.Scalar.DATE);
+          type == ColumnType.Scalar.DATE
+              ? value
+              : cast(
+                  type == ColumnType.Scalar.ZONED ? dialect.utc(value) : value,
+                  ColumnType.Scalar.DATE);
       return truncate(day, derivation.period());
     }
     Literal fallback = derivation.cleanups().fallback();
-    return fallback == null ? value : coalesce(value, dialect.literal(fallback));
+    if (fallback == null) {
+      return value;
+    }
+    // A bare number would make a wider type of these.
+    boolean widens = type == ColumnType.Scalar.SHORT || type instanceof ColumnType.Decimal;
+    return coalesce(
+        value, widens ? cast(dialect.literal(fallback), type) : dialect.literal(fallback));
   }
 
   static Expr truncate(Expr day, Period period) {
@@ -107,101 +122,110 @@ record Converter(SqlDialect dialect, boolean ofTypedFile, @Nullable Expr place) 
 
   /** Text that is the same on every engine, for every type that can be a key. */
   Expr asText(Expr value, ColumnType type) {
-    if (type.isText()) {
-      return value;
-    }
-    if (type instanceof ColumnType.ListOf) {
-      return dialect.listAsText(value);
-    }
-    if (type.isTemporal()) {
-      return type == ColumnType.Scalar.DATE
-          ? dialect.dateText(value)
-          : dialect.timestampText(type == ColumnType.Scalar.ZONED ? dialect.utc(value) : value);
-    }
-    if (type instanceof ColumnType.Decimal decimal && decimal.precision() > 0) {
-      // DuckDB prints no 0 before the point unless the type has room for it.
-      return cast(
-          cast(value, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, decimal.scale())),
-          ColumnType.Scalar.TEXT);
-    }
-    return cast(value, ColumnType.Scalar.TEXT);
+    return keep(value, type, TEXT, null);
   }
 
-  private Expr orNull(Expr value, Derivation derivation) {
-    boolean takesExponent =
-        ofTypedFile
+  /** Fails the statement with the message, unless that is NULL. */
+  Expr fail(Expr message, ColumnType type) {
+    return Routine.call(
+        "fail_as_" + RoutineNames.of(type),
+        "Fails the run with the message, unless that is NULL.",
+        message,
+        text -> dialect.fail(text, type));
+  }
+
+  private Expr keep(Expr value, ColumnType from, ColumnType to, @Nullable String zone) {
+    String source = RoutineNames.of(from);
+    String target = RoutineNames.of(to);
+    return source.equals(target)
+        ? value
+        : Routine.call(
+            source + "_to_" + target + RoutineNames.in(zone),
+            "Converts alike on every engine and in every session.",
+            value,
+            operand -> cast(new Conversion(dialect, zone, false).keep(operand, from, to), to));
+  }
+
+  private Expr orNull(Expr cleaned, Derivation derivation) {
+    ColumnType from = derivation.from();
+    ColumnType to = derivation.to();
+    Conversion conversion = conversion(derivation);
+    if (to instanceof ColumnType.Enumerated) {
+      return conversion.parse(cleaned, from, to);
+    }
+    if (to.element() instanceof ColumnType.Enumerated) {
+      Derivation toTexts = new Derivation(derivation.value(), from, new ColumnType.ListOf(TEXT));
+      return conversion.parse(
+          toTexts.parses() ? orNull(cleaned, toTexts) : cleaned, toTexts.to(), to);
+    }
+    return Routine.call(
+        "try_" + name(derivation),
+        "Converts strictly, and gives NULL for a bad value.",
+        cleaned,
+        value -> conversion.parse(value, from, to));
+  }
+
+  private Expr orFail(Expr cleaned, Derivation derivation, String subject) {
+    ColumnType from = derivation.from();
+    ColumnType to = derivation.to();
+    String fault = " is not a valid " + to.label() + ": ";
+    // The message names the user's type, so no two of these are alike.
+    if (to.element() instanceof ColumnType.Enumerated
+        || to.element() instanceof ColumnType.Document) {
+      return coalesce(
+          orNull(cleaned, derivation),
+          fail(message(List.of(text(subject + fault), asText(cleaned, from))), to));
+    }
+    Conversion conversion = conversion(derivation);
+    return new Routine(
+            (file == null ? "" : file == Body.Format.CSV ? "csv_" : "file_") + name(derivation),
+            "Converts strictly, and fails the run over a bad value.",
+            List.of("value", "column"),
+            arguments -> {
+              Expr value = arguments.get(0);
+              Expr message =
+                  message(List.of(arguments.get(1), text(fault), conversion.asText(value, from)));
+              return coalesce(conversion.parse(value, from, to), dialect.fail(message, to));
+            })
+        .call(cleaned, text(subject));
+  }
+
+  /**
+   * With the row's place in its file, and no brackets: an engine could build those for every row.
+   */
+  private Expr message(List<Expr> start) {
+    List<Expr> parts = new ArrayList<>(start);
+    if (file != null) {
+      parts.addAll(List.of(text(" in "), Exprs.name(SqlDialect.FileAccess.FILE)));
+    }
+    if (file == Body.Format.CSV) {
+      parts.addAll(List.of(text(", line "), Exprs.name(SqlDialect.FileAccess.LINE)));
+    }
+    return concat(parts);
+  }
+
+  private String name(Derivation derivation) {
+    return (derivation.from().isText() ? "" : RoutineNames.of(derivation.from()) + "_to_")
+        + (conversion(derivation).takesExponent() ? "json_" : "")
+        + RoutineNames.of(derivation.to())
+        + RoutineNames.in(derivation.cleanups().zone());
+  }
+
+  private Conversion conversion(Derivation derivation) {
+    boolean fromJson =
+        isTypedFile()
             || derivation.value() instanceof Value.JsonField
             || derivation.value() instanceof Value.Element
             || (derivation.to() instanceof ColumnType.ListOf
                 && !(derivation.from() instanceof ColumnType.ListOf));
-    return derivation.parses()
-        ? parse(
-            new Parsing(dialect, takesExponent),
-            value,
-            derivation.from(),
-            derivation.to(),
-            derivation.cleanups().zone())
-        : keep(value, derivation.from(), derivation.to(), derivation.cleanups().zone());
+    return new Conversion(
+        dialect,
+        derivation.cleanups().zone(),
+        fromJson && derivation.to().element() instanceof ColumnType.Decimal);
   }
 
-  private Expr parse(
-      Parsing parsing, Expr value, ColumnType from, ColumnType to, @Nullable String zone) {
-    if (!(to instanceof ColumnType.ListOf list)) {
-      return parsing.orNull(value, to, zone);
-    }
-    if (from.isText()) {
-      Expr json = dialect.tryJson(value);
-      return parse(parsing, json, ColumnType.Scalar.JSON, to, zone);
-    }
-    ColumnType element = list.element();
-    Expr texts = from.isJson() ? elements(value, element) : value;
-    Expr parsed =
-        element == ColumnType.Scalar.TEXT || element.isJson()
-            ? texts
-            : when(
-                not(
-                    dialect.anyElement(
-                        texts,
-                        item ->
-                            and(
-                                List.of(
-                                    isNotNull(item),
-                                    isNull(parsing.orNull(item, element, zone)))))),
-                dialect.mapList(texts, item -> parsing.orNull(item, element, zone)));
-    return from.isJson() ? when(dialect.isJsonArray(value), parsed) : parsed;
-  }
-
-  private Expr elements(Expr array, ColumnType element) {
-    LongNumbers numbers = new LongNumbers(dialect);
-    return element.isJson()
-        ? numbers.eachRestored(dialect.jsonElements(numbers.marked(array), false))
-        : dialect.jsonElements(element.outgrowsDouble() ? numbers.quoted(array) : array, true);
-  }
-
-  private Expr keep(Expr value, ColumnType from, ColumnType to, @Nullable String zone) {
-    if (from.equals(to)) {
-      return value;
-    }
-    if (from.isUnknown()) {
-      return to == ColumnType.Scalar.INSTANT ? dialect.foreignInstant(value) : cast(value, to);
-    }
-    if (from instanceof ColumnType.ListOf source && to instanceof ColumnType.ListOf target) {
-      return dialect.mapList(value, item -> keep(item, source.element(), target.element(), zone));
-    }
-    if (to == ColumnType.Scalar.TEXT) {
-      return asText(value, from);
-    }
-    if (from == ColumnType.Scalar.ZONED) {
-      return cast(dialect.utc(value), to);
-    }
-    if (to == ColumnType.Scalar.ZONED || (to == ColumnType.Scalar.INSTANT && zone != null)) {
-      Expr wallClock =
-          from == ColumnType.Scalar.DATE ? cast(value, ColumnType.Scalar.WALL_CLOCK) : value;
-      Expr zoned =
-          dialect.atZone(
-              wallClock, zone == null || from == ColumnType.Scalar.INSTANT ? "UTC" : zone);
-      return to == ColumnType.Scalar.ZONED ? zoned : dialect.utc(zoned);
-    }
-    return cast(value, to);
+  /** Whether raw text may be a number as the engine prints it, not as it was written. */
+  private boolean isTypedFile() {
+    return file != null && file != Body.Format.CSV;
   }
 }

@@ -29,6 +29,7 @@ import dev.grainline.processor.model.Moment;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Hole;
+import dev.grainline.processor.sqltree.Routine;
 import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -102,7 +103,7 @@ final class MappingQuery {
           source,
           fields,
           branches.size(),
-          values::rawValue,
+          values::exactValue,
           mapping.onBadValue(),
           keepsRaw);
       if (fields.isEmpty()) {
@@ -166,9 +167,7 @@ final class MappingQuery {
     if (timeColumn().isEmpty() || slice == Slice.REJECTED) {
       return;
     }
-    if (hasUserExpression()
-        || !(pipeline.get(timeColumn()) instanceof Expr.Cast cast
-            && cast.operand() instanceof Expr.Name)) {
+    if (hasUserExpression() || !BranchQuery.isColumn(pipeline.get(timeColumn()))) {
       pipeline.settle("converted");
     }
     Expr time = pipeline.get(timeColumn());
@@ -197,24 +196,27 @@ final class MappingQuery {
           hash.parts().stream()
               .map(part -> converter.asText(pipeline.get(part), mapping.field(part).type()))
               .toList();
-      // Each part is its length, a colon and its text, or a hyphen for NULL.
       Expr joined =
           texts.size() == 1
               ? texts.get(0)
-              : concat(
-                  texts.stream()
-                      .map(
-                          part ->
-                              coalesce(
-                                  concat(
-                                      List.of(
-                                          cast(call("LENGTH", part), ColumnType.Scalar.TEXT),
-                                          text(":"),
-                                          part)),
-                                  text("-")))
-                      .toList());
-      pipeline.add(dialect.md5(joined), hash.name());
+              : concat(texts.stream().map(MappingQuery::keyPart).toList());
+      pipeline.add(
+          Routine.call(
+              "md5", "The MD5 of the text in UTF-8, in lower-case hex.", joined, dialect::md5),
+          hash.name());
     }
+  }
+
+  private static Expr keyPart(Expr part) {
+    return Routine.call(
+        "key_part",
+        "One part of a hashed key: its length, a colon and its text, or a hyphen for NULL.",
+        part,
+        text ->
+            coalesce(
+                concat(
+                    List.of(cast(call("LENGTH", text), ColumnType.Scalar.TEXT), text(":"), text)),
+                text("-")));
   }
 
   private void dedupe(Pipeline pipeline, Body.Winner winner) {
@@ -302,7 +304,10 @@ final class MappingQuery {
         value = pipeline.get(column.name());
         keys.add(value);
       }
-      items.add(new Select.Item(cast(value, column.type()), column.name()));
+      boolean needsCast =
+          field.isAggregate()
+              && !(field instanceof Field.Counted && column.type() == ColumnType.Scalar.LONG);
+      items.add(new Select.Item(needsCast ? cast(value, column.type()) : value, column.name()));
     }
     pipeline.set(pipeline.current().selecting(items).groupedBy(keys, null));
   }

@@ -31,13 +31,11 @@ import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Hole;
-import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The SELECT of some rows of a model. */
@@ -64,10 +62,7 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
                     slice == Slice.KEPT
                         || (model.kind() instanceof Kind.ByTime byTime
                             && byTime.column().equals(column.name())))
-            .map(
-                column ->
-                    new Select.Item(
-                        cast(pipeline.get(column.name()), column.type()), column.name()))
+            .map(column -> new Select.Item(pipeline.get(column.name()), column.name()))
             .toList());
   }
 
@@ -118,18 +113,10 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
     List<Field.Mapped> fields = new ArrayList<>(file.fields());
     fields.add(passedOn(SqlDialect.FileAccess.FILE, ColumnType.Scalar.TEXT));
     fields.add(passedOn(SqlDialect.FileAccess.LINE, ColumnType.Scalar.LONG));
-    // Without brackets of its own, which DuckDB would take for a shared part and build for every
-    // row.
-    Expr place =
-        raw(
-            Quoting.identifier(SqlDialect.FileAccess.FILE)
-                + (file.format() == Body.Format.CSV
-                    ? " || ', line ' || " + Quoting.identifier(SqlDialect.FileAccess.LINE)
-                    : ""));
     return convert(
         new Select.Aliased(new Hole.FileRows(path, file), FILES),
         fields,
-        new Converter(dialect, file.format() != Body.Format.CSV, place),
+        new Converter(dialect, file.format()),
         derivation -> name(FILES, column(derivation)));
   }
 
@@ -172,7 +159,7 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
                         + "."
                         + column.name()
                         + " is NULL, so the row belongs to no interval"));
-        value = coalesce(value, dialect.fail(message, column.type()));
+        value = coalesce(value, new Converter(dialect).fail(message, column.type()));
       }
       items.add(new Select.Item(cast(value, column.type()), column.name()));
     }
@@ -228,18 +215,14 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
                   : pipeline.has(raw) ? pipeline.get(raw) : converter.asText(value, column.type()),
               column.name()));
     }
-    items.add(new Select.Item(pipeline.get(Companion.FAILED_RULES), Companion.FAILED_RULES));
+    items.add(
+        new Select.Item(
+            cast(pipeline.get(Companion.FAILED_RULES), ColumnType.Scalar.TEXT),
+            Companion.FAILED_RULES));
     model
         .relation()
         .grain()
         .forEach(key -> items.add(new Select.Item(pipeline.get(key), Rejected.keyColumn(key))));
-    List<Column> columns = Rejected.relation(model).columns();
-    return pipeline.build(
-        IntStream.range(0, columns.size())
-            .mapToObj(
-                i ->
-                    new Select.Item(
-                        cast(items.get(i).value(), columns.get(i).type()), columns.get(i).name()))
-            .toList());
+    return pipeline.build(items.subList(0, Rejected.relation(model).columns().size()));
   }
 }

@@ -70,7 +70,7 @@ public final class Pipeline {
     return current.items().stream().anyMatch(item -> item.name().equals(column));
   }
 
-  void add(Expr value, String column) {
+  public void add(Expr value, String column) {
     current =
         current.selecting(
             Stream.concat(current.items().stream(), Stream.of(new Select.Item(value, column)))

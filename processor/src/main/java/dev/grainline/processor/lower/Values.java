@@ -7,6 +7,7 @@ import static dev.grainline.processor.sqltree.Exprs.raw;
 import static dev.grainline.processor.sqltree.Exprs.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.UnaryOperator.identity;
+import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.dialect.LongNumbers;
 import dev.grainline.processor.dialect.SqlDialect;
@@ -20,8 +21,10 @@ import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Hole;
+import dev.grainline.processor.sqltree.Routine;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,44 +34,81 @@ import java.util.stream.Stream;
  *
  * @param subject names the model in failures
  * @param aliases of the tables, by the references that lead to them
+ * @param external those of them that the project declares external
  */
-public record Values(SqlDialect dialect, String subject, Map<List<String>, String> aliases) {
+public record Values(
+    SqlDialect dialect,
+    String subject,
+    Map<List<String>, String> aliases,
+    Set<List<String>> external) {
   static final String LIST = Companion.HELPER_PREFIX + "unnested";
   static final String ELEMENT = Companion.HELPER_PREFIX + "element";
+  private static final String UTC = "The time in UTC, whether its column has a zone or not.";
   private static final int MOST_SPELLINGS = 8;
 
   public static Values of(SqlDialect dialect, String subject, String alias) {
-    return new Values(dialect, subject, Map.of(List.of(), alias));
+    return new Values(dialect, subject, Map.of(List.of(), alias), Set.of());
   }
 
-  Expr rawValue(Derivation derivation) {
-    LongNumbers numbers = new LongNumbers(dialect);
+  /** For a select list: the raw value, in exactly the type that the derivation starts from. */
+  Expr exactValue(Derivation derivation) {
+    ColumnType type = derivation.from();
+    if (derivation.value() instanceof Value.Read read
+        && read.foreign()
+        && !type.isJson()
+        && type.element() != ColumnType.Scalar.INSTANT) {
+      Expr column = name(requireNonNull(aliases.get(read.via())), read.column());
+      return external.contains(read.via()) ? new Hole.AsDeclared(column, type) : cast(column, type);
+    }
+    return rawValue(derivation);
+  }
+
+  private Expr rawValue(Derivation derivation) {
     Value value = derivation.value();
     ColumnType type = derivation.from();
     if (value instanceof Value.JsonField field) {
       if (derivation.to().outgrowsDouble()) {
-        return value(value, type, numbers::quoted);
+        return value(value, type, this::quoted);
       }
       ColumnType kept = derivation.to().element();
       if (!field.scalar() && (kept.isJson() || derivation.to().isText())) {
-        return numbers.restored(value(value, type, numbers::marked));
+        return Routine.call(
+            "restore_numbers",
+            "Takes off the marks of mark_numbers.",
+            value(value, type, this::marked),
+            new LongNumbers(dialect)::restored);
       }
     }
     return value(value, type, identity());
   }
 
+  private Expr quoted(Expr json) {
+    return Routine.call(
+        "quote_numbers",
+        "Makes strings of the numbers that JSON functions would round.",
+        json,
+        new LongNumbers(dialect)::quoted);
+  }
+
+  private Expr marked(Expr json) {
+    return Routine.call(
+        "mark_numbers",
+        "Makes marked strings of the numbers that JSON functions would round.",
+        json,
+        new LongNumbers(dialect)::marked);
+  }
+
   /** The array to unnest, from a list or from JSON. */
   Expr elements(Derivation list) {
-    LongNumbers numbers = new LongNumbers(dialect);
     ColumnType declared = list.to().element();
     ColumnType element = declared.isJson() ? ColumnType.Scalar.JSON : ColumnType.Scalar.TEXT;
     ColumnType array = list.from().isJson() ? new ColumnType.ListOf(element) : list.to();
     // The conversion to a list of JSON takes the marks off again.
     UnaryOperator<Expr> prepare =
         declared.outgrowsDouble() || declared.equals(ColumnType.Decimal.UNSIZED)
-            ? numbers::quoted
+            ? this::quoted
             : declared.isJson() && list.value() instanceof Value.JsonField
-                ? numbers::marked
+                ? this::marked
                 : identity();
     return new Converter(dialect)
         .convert(
@@ -103,7 +143,13 @@ public record Values(SqlDialect dialect, String subject, Map<List<String>, Strin
   private Expr piece(List<UserSql.Part> parts, int at, Expr thisModel) {
     UserSql.Part part = parts.get(at);
     if (part instanceof UserSql.Use use) {
-      return use(use, at + 1 < parts.size() && parts.get(at + 1).written().equals("["));
+      Expr value = use(use, at + 1 < parts.size() && parts.get(at + 1).written().equals("["));
+      boolean afterLambda =
+          parts.subList(0, at).stream()
+              .map(UserSql.Part::written)
+              .collect(joining())
+              .matches("(?is).*(->|lambda).*");
+      return afterLambda ? new Hole.InLambda(value) : value;
     }
     if (part instanceof UserSql.ProjectVariable variable) {
       Literal fallback = variable.fallback();
@@ -133,8 +179,7 @@ public record Values(SqlDialect dialect, String subject, Map<List<String>, Strin
       return raw(use.written());
     }
     // PostgreSQL takes an index only after a name or a bracket.
-    boolean loose = indexed || value instanceof Expr.Infix || value instanceof Expr.Template;
-    return loose ? call("", value) : value;
+    return indexed ? call("", value) : value;
   }
 
   /** {@code prepare} is applied to the JSON document that the value is, or is taken from. */
@@ -165,14 +210,17 @@ public record Values(SqlDialect dialect, String subject, Map<List<String>, Strin
   private Expr foreign(Expr column, ColumnType type) {
     if (type instanceof ColumnType.ListOf list) {
       return list.element() == ColumnType.Scalar.INSTANT
-          ? dialect.mapList(column, dialect::foreignInstant)
+          ? Routine.call(
+              "utc_list", UTC, column, times -> dialect.mapList(times, dialect::foreignInstant))
           : cast(column, type);
     }
     return type.isText()
         ? dialect.foreignText(column)
         : type.isJson()
             ? dialect.foreignJson(column)
-            : type == ColumnType.Scalar.INSTANT ? dialect.foreignInstant(column) : column;
+            : type == ColumnType.Scalar.INSTANT
+                ? Routine.call("utc", UTC, column, dialect::foreignInstant)
+                : column;
   }
 
   /** Every mix of spellings along a path, or just the two pure ones if the mixes are many. */

@@ -73,4 +73,23 @@ public record UserSql(
   public String written() {
     return parts.stream().map(Part::written).collect(joining());
   }
+
+  /** Whether the whole text is one {@code CAST} to the type of that name. */
+  public boolean isCastTo(String type) {
+    List<String> words = parts.stream().map(Part::written).filter(word -> !word.isBlank()).toList();
+    if (words.size() < 2 || !words.get(0).equalsIgnoreCase("cast")) {
+      return false;
+    }
+    int depth = 0;
+    int as = 0;
+    for (int at = 1; at < words.size() - 1; at++) {
+      depth += words.get(at).equals("(") ? 1 : words.get(at).equals(")") ? -1 : 0;
+      if (depth == 0) {
+        return false;
+      }
+      as = depth == 1 && words.get(at).equalsIgnoreCase("as") ? at : as;
+    }
+    return String.join("", words.subList(as + 1, words.size()))
+        .equalsIgnoreCase(type.replace(" ", "") + ")");
+  }
 }

@@ -9,6 +9,8 @@ import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.processor.sqltree.Hole;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
@@ -80,7 +82,11 @@ record Audits(SqlMeshSpelling spelling, Model model) {
             grain, ", condition := " + Quoting.identifier(Relation.VALID_TO.name()) + " IS NULL"),
         file(
             new Rule("versions", new Claim.OnePerGrain(), OnFail.BLOCK, model.origin()),
-            new VersionOrder(spelling, model).faults()));
+            new VersionOrder(
+                    spelling.dialect(),
+                    new Hole.ThisTable(),
+                    grain.stream().map(Exprs::name).toList())
+                .faults()));
   }
 
   private static String unique(List<String> columns, String condition) {

@@ -21,6 +21,7 @@ enum MacroFile {
   FILES,
   READERS,
   SOURCE,
+  HISTORY,
   /** No macro, nor are those after it: SQLMesh runs them when it loads the project. */
   VERSION,
   GUARDS,

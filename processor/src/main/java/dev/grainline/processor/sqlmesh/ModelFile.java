@@ -8,16 +8,21 @@ import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Schedule;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One file under {@code models/}, as it is put together. */
 final class ModelFile {
   private static final int WIDTH = 100;
+
+  /** These follow the cron, to whose schedule they belong. */
+  private static final Set<String> SAME_LINE = Set.of("cron_tz", "interval_unit", "start");
 
   final TableName name;
   private final SqlDialect dialect;
@@ -40,7 +45,9 @@ final class ModelFile {
   }
 
   static String names(List<String> columns) {
-    return columns.stream().map(Quoting::identifier).collect(joining(", ", "(", ")"));
+    return "("
+        + SqlPrinter.filledLines(columns.stream().map(Quoting::identifier).toList(), "      ")
+        + ")";
   }
 
   /** A list in brackets after a head, on one line if that fits. */
@@ -126,8 +133,14 @@ final class ModelFile {
   }
 
   String content() {
+    StringBuilder block = new StringBuilder();
+    properties.forEach(
+        (key, text) ->
+            block
+                .append(block.isEmpty() ? "" : SAME_LINE.contains(key) ? ", " : ",\n  ")
+                .append(text));
     return "MODEL (\n  "
-        + String.join(",\n  ", properties.values())
+        + block
         + "\n);\n"
         + statements.stream().map(sql -> "\n" + sql + ";\n").collect(joining());
   }

@@ -48,7 +48,12 @@ final class ModelFiles {
     this.options = model.options();
     this.graph = graph;
     this.sourceCalls = sourceCalls;
-    this.audits = new Audits(spelling, model);
+    this.audits =
+        new Audits(
+            model.relation().isForeign()
+                ? spelling.at(SqlMeshSpelling.Site.WITHOUT_MACROS)
+                : spelling,
+            model);
     this.storage = new Storage(dialect, model);
     this.build = Build.of(dialect, model, rule -> Companions.runsApart(model, rule, graph));
   }
@@ -115,7 +120,7 @@ final class ModelFiles {
     history.restoreNulls().ifPresent(file::statement);
     held.reopened().ifPresent(file::statement);
     if (model.relation().history()) {
-      file.statement(new VersionOrder(spelling, model).repair());
+      file.statement(history.orderVersions());
     }
     if (model.body() instanceof Body.FileRead read) {
       file.statement(MacroFile.FILES.use(spelling.files(), FileNeeds.of(model, read)));
@@ -201,15 +206,14 @@ final class ModelFiles {
       file.statement(MacroFile.SEED_TEXT.use(spelling.files(), List.of(file.name.toString())));
       return;
     }
-    String sql = printer.print(query);
-    file.statement(sql);
+    file.statement(spelling.at(SqlMeshSpelling.Site.QUERY).printer().print(query));
     // SQLMesh makes such a view once, which would keep the time of that run for good.
     if (model.kind() instanceof Kind.AsView
         && EngineTrait.DROPS_DEPENDENT_VIEWS.on(dialect.engine())
         && model.querySql().anyMatch(MacroUses::followsClock)) {
       file.statement(
           "@IF(\n@runtime_stage = 'evaluating',\nCREATE OR REPLACE VIEW @this_model AS\n"
-              + sql
+              + printer.print(query)
               + "\n)");
     }
   }

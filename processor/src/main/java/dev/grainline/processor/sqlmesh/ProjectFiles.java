@@ -1,6 +1,5 @@
 package dev.grainline.processor.sqlmesh;
 
-
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.ManifestFile;
@@ -22,6 +21,7 @@ public final class ProjectFiles {
     NavigableMap<String, String> files = new TreeMap<>();
     Stream.of(MacroFile.VERSION, MacroFile.GUARDS, MacroFile.AUDITS)
         .forEach(macro -> macro.addTo(files));
+    RoutineMacros routines = new RoutineMacros();
     SourceCalls sources = SourceCalls.of(dialect, warehouse);
     if (!sources.sources().isEmpty()) {
       MacroFile.SOURCE.addTo(files, new SourceTypes(dialect)::fill);
@@ -31,7 +31,11 @@ public final class ProjectFiles {
         .map(
             model -> {
               Map<String, String> own = new HashMap<>();
-              new ModelFiles(new SqlMeshSpelling(dialect, own), model, graph, sources.of(model))
+              new ModelFiles(
+                      new SqlMeshSpelling(dialect, routines, own, SqlMeshSpelling.Site.STATEMENT),
+                      model,
+                      graph,
+                      sources.of(model))
                   .add();
               own.replaceAll(Fingerprint::stamp);
               return own;

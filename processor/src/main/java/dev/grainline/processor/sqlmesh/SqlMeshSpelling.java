@@ -1,17 +1,19 @@
 package dev.grainline.processor.sqlmesh;
 
 import static dev.grainline.processor.sqltree.Exprs.raw;
-import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Moment;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.sqltree.Expr;
 import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.Routine;
 import dev.grainline.processor.sqltree.Spelling;
 import dev.grainline.processor.sqltree.SqlPrinter;
 import dev.grainline.processor.usersql.MomentNames;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -19,10 +21,25 @@ import java.util.Map;
  *
  * @param files gains the macros of ours that the SQL calls
  */
-record SqlMeshSpelling(SqlDialect dialect, Map<String, String> files) implements Spelling {
+record SqlMeshSpelling(
+    SqlDialect dialect, RoutineMacros routines, Map<String, String> files, Site site)
+    implements Spelling {
+
+  /** Where the SQL goes, which decides what SQLMesh does for it. */
+  enum Site {
+    /** In a model's query, {@code grainline_source.py} casts a source's column if it must. */
+    QUERY,
+    STATEMENT,
+    /** The audit of a source, or a lambda. */
+    WITHOUT_MACROS
+  }
+
+  SqlMeshSpelling at(Site other) {
+    return new SqlMeshSpelling(dialect, routines, files, other);
+  }
 
   static String name(TableName table) {
-    return table.parts().stream().map(Quoting::identifier).collect(joining("."));
+    return Quoting.dotted(table.parts());
   }
 
   SqlPrinter printer() {
@@ -59,5 +76,24 @@ record SqlMeshSpelling(SqlDialect dialect, Map<String, String> files) implements
   public Expr fileRows(Expr path, Body.FileRead file) {
     FileReaders.addTo(files, dialect.files().orElseThrow());
     return new FileReaders(dialect.files().orElseThrow(), file).call(path);
+  }
+
+  @Override
+  public Expr call(Routine routine, List<Expr> arguments) {
+    if (site == Site.WITHOUT_MACROS || !routines.define(routine, this)) {
+      return Spelling.super.call(routine, arguments);
+    }
+    return new Expr.Call("@" + RoutineMacros.name(routine), arguments);
+  }
+
+  @Override
+  public Expr inLambda(Expr expression) {
+    SqlPrinter expanding = at(Site.WITHOUT_MACROS).printer();
+    return raw(expanding.oneLine(expanding.asOperand(expression)));
+  }
+
+  @Override
+  public Expr asDeclared(Expr column, ColumnType type) {
+    return site == Site.QUERY ? column : Spelling.super.asDeclared(column, type);
   }
 }

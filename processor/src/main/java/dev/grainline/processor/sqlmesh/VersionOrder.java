@@ -17,14 +17,12 @@ import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
 import static dev.grainline.processor.sqltree.InfixOperator.LESS;
 import static dev.grainline.processor.sqltree.InfixOperator.SAME_AS;
 
+import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Companion;
-import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Hole;
 import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.sqltree.Select;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -32,7 +30,7 @@ import java.util.stream.Stream;
  * Keeps the versions of a key in a row. SQLMesh dates a change by its stamp or by the run, even if
  * that is before the start of the version that it closes.
  */
-record VersionOrder(SqlMeshSpelling spelling, Model model) {
+record VersionOrder(SqlDialect dialect, Expr table, List<Expr> keys) {
   private static final String HISTORY = Companion.HELPER_PREFIX + "history";
   private static final String ORDERED = Companion.HELPER_PREFIX + "ordered";
   private static final String REACHED = Companion.HELPER_PREFIX + "reached";
@@ -40,45 +38,49 @@ record VersionOrder(SqlMeshSpelling spelling, Model model) {
   private static final String END = Companion.HELPER_PREFIX + "end";
   private static final Expr FROM = name(Relation.VALID_FROM.name());
   private static final Expr TO = name(Relation.VALID_TO.name());
-  private static final Expr THIS_MODEL = new Hole.ThisTable();
 
   /**
-   * A statement that starts each version no earlier than the one before it ends, and gives one that
-   * is left with no time a millisecond, the least that Trino can add. It writes only such rows.
+   * The statement of the macro {@code gl_order_versions}, as a format. It writes only the rows that
+   * must move, and a millisecond is the least that every engine can add.
    */
-  String repair() {
-    // PostgreSQL before 15 has no MERGE, and Trino has no UPDATE with FROM.
+  static String repair(SqlDialect dialect) {
+    return RoutineMacros.format(
+        new VersionOrder(
+                dialect, RoutineMacros.parameter("table"), List.of(RoutineMacros.parameter("key")))
+            .repair());
+  }
+
+  private String repair() {
     String statement =
-        !spelling.dialect().updatesFromTables()
+        !dialect.updatesFromTables()
             ? """
-            MERGE INTO @this_model AS %1$s
+            MERGE INTO %6$s AS %1$s
               USING %3$s AS %2$s
               ON %5$s
               WHEN MATCHED THEN UPDATE SET %4$s\
             """
             : """
-            UPDATE @this_model AS %1$s SET
+            UPDATE %6$s AS %1$s SET
                 %4$s
               FROM %3$s AS %2$s
               WHERE
                 %5$s\
             """;
-    return "@IF(\n  @runtime_stage = 'evaluating',\n  "
-        + statement.formatted(
-            Quoting.identifier(HISTORY),
-            Quoting.identifier(ORDERED),
-            spelling.printer().print(new Expr.Subquery("", misplaced()), "  "),
-            flat(infix(FROM, EQUALS, name(ORDERED, START)))
-                + ", "
-                + flat(infix(TO, EQUALS, name(ORDERED, END))),
-            spelling.printer().print(sameVersion(), "    "))
-        + "\n)";
+    return statement.formatted(
+        Quoting.identifier(HISTORY),
+        Quoting.identifier(ORDERED),
+        dialect.printer().print(new Expr.Subquery("", misplaced()), ""),
+        flat(infix(FROM, EQUALS, name(ORDERED, START)))
+            + ", "
+            + flat(infix(TO, EQUALS, name(ORDERED, END))),
+        dialect.printer().print(sameVersion(), "  "),
+        flat(table));
   }
 
   /** The versions that end before they start, or start before the previous one ends. */
   Select faults() {
     Expr previous = over(call("LAG", TO), List.of());
-    return step(step(THIS_MODEL, new Select.Item(previous, REACHED)))
+    return step(step(table, new Select.Item(previous, REACHED)))
         .where(List.of(or(List.of(infix(TO, AT_MOST, FROM), infix(FROM, LESS, name(REACHED))))));
   }
 
@@ -93,16 +95,14 @@ record VersionOrder(SqlMeshSpelling spelling, Model model) {
                 FROM,
                 template("{} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING", TO)));
     Select reached =
-        step(THIS_MODEL, new Select.Item(call("GREATEST", FROM, coalesce(earlier, FROM)), REACHED));
+        step(table, new Select.Item(call("GREATEST", FROM, coalesce(earlier, FROM)), REACHED));
 
     // Several versions can be squeezed out at one moment; they line up behind it.
     Expr end = call("GREATEST", name(REACHED), TO);
     Expr squeezed =
         over(call("COUNT", when(infix(TO, AT_MOST, name(REACHED)), raw(1))), List.of(end));
     Select ended =
-        step(
-            reached,
-            new Select.Item(when(isNotNull(TO), spelling.dialect().later(end, squeezed)), END));
+        step(reached, new Select.Item(when(isNotNull(TO), dialect.later(end, squeezed)), END));
 
     Expr start = call("GREATEST", FROM, coalesce(over(call("LAG", name(END)), List.of()), FROM));
     Select.Item kept = new Select.Item(name(END), END);
@@ -113,12 +113,13 @@ record VersionOrder(SqlMeshSpelling spelling, Model model) {
   }
 
   private Expr sameVersion() {
-    List<Expr> same = new ArrayList<>();
-    Stream.concat(model.relation().grain().stream(), Stream.of(Relation.VALID_FROM.name()))
-        .forEach(column -> same.add(infix(name(HISTORY, column), EQUALS, name(ORDERED, column))));
+    String from = Relation.VALID_FROM.name();
     String to = Relation.VALID_TO.name();
-    same.add(infix(name(HISTORY, to), SAME_AS, name(ORDERED, to)));
-    return and(same);
+    return and(
+        List.of(
+            RoutineMacros.parameter("same_key"),
+            infix(name(HISTORY, from), EQUALS, name(ORDERED, from)),
+            infix(name(HISTORY, to), SAME_AS, name(ORDERED, to))));
   }
 
   /** Over a key's versions, the current one last. */
@@ -133,20 +134,16 @@ record VersionOrder(SqlMeshSpelling spelling, Model model) {
     return step(new Expr.Subquery("", input), more);
   }
 
-  private Select step(Expr table, Select.Item... more) {
+  private Select step(Expr input, Select.Item... more) {
     Stream<Select.Item> version =
         Stream.concat(keys().stream(), Stream.of(FROM, TO))
             .map(column -> new Select.Item(column, ""));
     return Select.of(
         Stream.concat(version, Stream.of(more)).toList(),
-        new Select.Aliased(table, Companion.HELPER_PREFIX + "versions"));
-  }
-
-  private List<Expr> keys() {
-    return model.relation().grain().stream().map(key -> name(key)).toList();
+        new Select.Aliased(input, Companion.HELPER_PREFIX + "versions"));
   }
 
   private String flat(Expr expr) {
-    return spelling.printer().print(expr, "");
+    return dialect.printer().print(expr, "");
   }
 }

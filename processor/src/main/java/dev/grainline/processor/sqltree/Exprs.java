@@ -3,6 +3,7 @@ package dev.grainline.processor.sqltree;
 import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.TableName;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Builds expressions. */
 public final class Exprs {
@@ -77,7 +78,15 @@ public final class Exprs {
   }
 
   public static Expr coalesce(Expr... operands) {
-    return call("COALESCE", operands);
+    return new Expr.Call(
+        "COALESCE",
+        Stream.of(operands)
+            .flatMap(
+                operand ->
+                    operand instanceof Expr.Call inner && inner.function().equals("COALESCE")
+                        ? inner.arguments().stream()
+                        : Stream.of(operand))
+            .toList());
   }
 
   /** The result if the condition holds, else NULL. */

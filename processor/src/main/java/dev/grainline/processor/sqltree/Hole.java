@@ -1,8 +1,10 @@
 package dev.grainline.processor.sqltree;
 
 import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Moment;
 import dev.grainline.processor.model.TableName;
+import java.util.List;
 
 /** What each target spells in its own way. */
 public sealed interface Hole extends Expr {
@@ -53,6 +55,29 @@ public sealed interface Hole extends Expr {
     @Override
     public Expr in(Spelling target) {
       return target.fileRows(path, file);
+    }
+  }
+
+  record RoutineCall(Routine routine, List<Expr> arguments) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.call(routine, arguments);
+    }
+  }
+
+  /** An expression of ours that may stand inside a lambda of the user's. */
+  record InLambda(Expr expression) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.inLambda(expression);
+    }
+  }
+
+  /** A column of an external table, in its declared type, whatever its real one. */
+  record AsDeclared(Expr column, ColumnType type) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.asDeclared(column, type);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.grainline.processor.sqltree;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +15,12 @@ public final class Quoting {
 
   public static String identifier(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  public static String dotted(List<String> names) {
+    StringJoiner joined = new StringJoiner(".");
+    names.forEach(name -> joined.add(identifier(name)));
+    return joined.toString();
   }
 
   /** A literal for a MODEL property, where nothing but the quote is special. */

@@ -1,34 +1,58 @@
 package dev.grainline.processor.sqltree;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.model.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lays out SQL: on one line where that fits, else one operand per line. */
+/** Lays out expressions: on one line where that fits, else one operand per line. */
 public final class SqlPrinter {
   private static final int WIDTH = 100;
-  private static final String STEP = "  ";
+  static final String STEP = "  ";
 
   private final Function<ColumnType, String> types;
   private final Function<Hole, Expr> holes;
+  private final Predicate<List<String>> isClear;
 
   public SqlPrinter(Function<ColumnType, String> types, Function<Hole, Expr> holes) {
+    this(types, holes, name -> false);
+  }
+
+  private SqlPrinter(
+      Function<ColumnType, String> types,
+      Function<Hole, Expr> holes,
+      Predicate<List<String>> isClear) {
     this.types = types;
     this.holes = holes;
+    this.isClear = isClear;
   }
 
   public String print(Select query) {
-    return query.items().isEmpty()
-        ? print(requireNonNull(query.from()).table(), "")
-        : select(query, "");
+    return new QueryLayout(this).whole(query);
+  }
+
+  /** One that leaves out the alias of the query's only table, where the name is clear without. */
+  SqlPrinter unqualifying(String alias, Set<String> unclear) {
+    return new SqlPrinter(
+        types,
+        holes,
+        name ->
+            name.size() == 2
+                && name.get(0).equals(alias)
+                && !unclear.contains(name.get(1).toLowerCase(Locale.ROOT)));
+  }
+
+  private SqlPrinter qualifying() {
+    return new SqlPrinter(types, holes);
   }
 
   /** The expression, for a place on a line that is indented by {@code indent}. */
@@ -44,115 +68,15 @@ public final class SqlPrinter {
     return layOut(expr, null);
   }
 
-  private String select(Select query, String indent) {
-    String inner = indent + STEP;
-    StringBuilder sql = new StringBuilder(indent);
-    if (!query.with().isEmpty()) {
-      sql.append("WITH ")
-          .append(
-              query.with().stream()
-                  .map(
-                      cte ->
-                          Quoting.identifier(cte.name())
-                              + " AS (\n"
-                              + select(cte.query(), inner)
-                              + "\n"
-                              + indent
-                              + ")")
-                  .collect(joining(", ")))
-          .append('\n')
-          .append(indent);
-    }
-    sql.append("SELECT\n")
-        .append(
-            query.items().stream()
-                .map(
-                    item ->
-                        inner
-                            + print(item.value(), inner)
-                            + (item.name().isEmpty()
-                                ? ""
-                                : " AS " + Quoting.identifier(item.name())))
-                .collect(joining(",\n")));
-    if (query.from() != null) {
-      sql.append('\n').append(indent).append("FROM ").append(aliased(query.from(), indent));
-    }
-    for (Select.Join join : query.joins()) {
-      sql.append('\n')
-          .append(indent)
-          .append(join.on().isEmpty() ? "CROSS JOIN " : "LEFT JOIN ")
-          .append(aliased(join.table(), indent));
-      if (!join.on().isEmpty()) {
-        sql.append('\n').append(inner).append("ON ").append(conditions(join.on(), inner));
-      }
-    }
-    if (!query.where().isEmpty()) {
-      sql.append('\n')
-          .append(indent)
-          .append("WHERE\n")
-          .append(inner)
-          .append(conditions(query.where(), inner));
-    }
-    if (!query.groupBy().isEmpty()) {
-      sql.append('\n')
-          .append(indent)
-          .append("GROUP BY\n")
-          .append(
-              query.groupBy().stream()
-                  .map(key -> inner + print(key, inner))
-                  .collect(joining(",\n")));
-    }
-    if (query.having() != null) {
-      sql.append('\n')
-          .append(indent)
-          .append("HAVING\n")
-          .append(inner)
-          .append(print(query.having(), inner));
-    }
-    query
-        .union()
-        .forEach(
-            branch ->
-                sql.append('\n')
-                    .append(indent)
-                    .append("UNION ALL\n")
-                    .append(select(branch, indent)));
-    return sql.toString();
-  }
-
-  private String conditions(List<Expr> all, String indent) {
-    return all.stream()
-        .map(
-            condition ->
-                all.size() == 1
-                    ? print(condition, indent)
-                    : operand(condition, InfixOperator.AND, indent))
-        .collect(joining("\n" + indent + "AND "));
-  }
-
-  private String aliased(Select.Aliased table, String indent) {
-    Expr filled = filled(table.table());
-    String source =
-        filled instanceof Expr.User
-            ? "(\n" + indent + STEP + layOut(filled, indent + STEP) + "\n" + indent + ")"
-            : print(filled, indent);
-    if (table.alias().isEmpty() || table.table().equals(new Expr.Name(List.of(table.alias())))) {
-      return source;
-    }
-    String columns =
-        table.columns().isEmpty()
-            ? ""
-            : table.columns().stream().map(Quoting::identifier).collect(joining(", ", "(", ")"));
-    return source + " AS " + Quoting.identifier(table.alias()) + columns;
-  }
-
   /** With a null indent everything goes on one line, if it can. */
-  private String layOut(Expr expr, @Nullable String indent) {
+  String layOut(Expr expr, @Nullable String indent) {
     if (expr instanceof Hole hole) {
       return layOut(holes.apply(hole), indent);
     }
     if (expr instanceof Expr.Name name) {
-      return name.parts().stream().map(Quoting::identifier).collect(joining("."));
+      return isClear.test(name.parts())
+          ? Quoting.identifier(name.parts().get(1))
+          : Quoting.dotted(name.parts());
     }
     if (expr instanceof Expr.Text text) {
       return Quoting.literal(text.value());
@@ -161,15 +85,26 @@ public final class SqlPrinter {
       return raw.sql();
     }
     if (expr instanceof Expr.User user) {
-      return user(user, indent == null ? "" : indent);
+      // The user's SQL can have tables of its own.
+      return qualifying().user(user, indent == null ? "" : indent);
     }
     if (expr instanceof Expr.Subquery subquery) {
       return subquery.keyword()
           + "(\n"
-          + (indent == null ? "" : select(subquery.query(), indent + STEP) + "\n" + indent)
+          + (indent == null
+              ? ""
+              : new QueryLayout(qualifying()).select(subquery.query(), indent + STEP, false)
+                  + "\n"
+                  + indent)
           + ")";
     }
     if (expr instanceof Expr.Call call) {
+      if (indent != null && call.arguments().stream().allMatch(Expr.Name.class::isInstance)) {
+        return call.function()
+            + bracket(
+                filledLines(call.arguments().stream().map(this::oneLine).toList(), indent + STEP),
+                indent);
+      }
       return call.function()
           + bracket(
               call.arguments().stream()
@@ -206,6 +141,23 @@ public final class SqlPrinter {
         : branches((Expr.Case) expr, indent);
   }
 
+  /** The items with commas, as many to a line as fit. The first line is not indented. */
+  public static String filledLines(List<String> items, String indent) {
+    StringBuilder text = new StringBuilder();
+    int column = indent.length();
+    for (String item : items) {
+      boolean fits = column + item.length() + 3 <= WIDTH;
+      text.append(text.isEmpty() ? "" : fits ? ", " : ",\n" + indent).append(item);
+      column = (fits ? column + 2 : indent.length()) + item.length();
+    }
+    return text.toString();
+  }
+
+  /** The expression, in brackets unless it can be any operator's operand without. */
+  public Expr asOperand(Expr expr) {
+    return isLoose(filled(expr), null) ? Exprs.call("", expr) : expr;
+  }
+
   private String user(Expr.User user, String margin) {
     List<StringBuilder> lines = new ArrayList<>(List.of(new StringBuilder()));
     for (Expr piece : user.pieces()) {
@@ -217,7 +169,7 @@ public final class SqlPrinter {
         // A line end in here is part of a literal, and takes no margin.
         line.append(verbatim.sql());
       } else {
-        List<String> printed = List.of(print(piece, "").split("\n", -1));
+        List<String> printed = List.of(print(asOperand(piece), "").split("\n", -1));
         line.append(printed.get(0));
         printed.stream().skip(1).map(StringBuilder::new).forEach(lines::add);
       }
@@ -276,23 +228,25 @@ public final class SqlPrinter {
   }
 
   /** Brackets an operand unless it binds tighter for certain. A template has no operator. */
-  private String operand(Expr operand, @Nullable InfixOperator operator, @Nullable String indent) {
+  String operand(Expr operand, @Nullable InfixOperator operator, @Nullable String indent) {
     Expr expr = filled(operand);
-    boolean loose =
-        expr instanceof Expr.User
-            || (expr instanceof Expr.Infix infix
-                && (operator == null || infix.operator().precedence <= operator.precedence))
-            || (expr instanceof Expr.Template template
-                && (operator == null || !operator.isLogical())
-                && !template.pattern().endsWith(")"));
-    if (!loose) {
+    if (!isLoose(expr, operator)) {
       return child(expr, indent);
     }
     String sql = child(expr, deeper(indent));
     return sql.indexOf('\n') < 0 ? "(" + sql + ")" : bracket(sql, indent);
   }
 
-  private Expr filled(Expr expr) {
+  private static boolean isLoose(Expr expr, @Nullable InfixOperator operator) {
+    return expr instanceof Expr.User
+        || (expr instanceof Expr.Infix infix
+            && (operator == null || infix.operator().precedence <= operator.precedence))
+        || (expr instanceof Expr.Template template
+            && (operator == null || !operator.isLogical())
+            && !template.pattern().endsWith(")"));
+  }
+
+  Expr filled(Expr expr) {
     return expr instanceof Hole hole ? filled(holes.apply(hole)) : expr;
   }
 

@@ -1,8 +1,8 @@
 """Reads a source's columns in their declared types. SQLMesh imports this file with the project.
 
 Only the engine knows a column's real type. Where that is the declared one, or fits into it, a query
-runs as it is written. Otherwise it reads the source through a SELECT that converts the column, in
-UTC, and fails over a value that would change.
+runs as it is written, but for a cast in the select list. Otherwise it reads the source through a
+SELECT that converts the column, in UTC, and fails over a value that would change.
 """
 
 import functools
@@ -202,12 +202,49 @@ def _real_types(adapter, table):
     return types
 
 
-def _projections(adapter, table, source, declared, marks):
+def _key(name, dialect):
+    return name if dialect == "postgres" else name.lower()
+
+
+def _in_users_subquery(column, select):
+    """There, a name without a table may be the subquery's own."""
+    inner = column.parent_select
+    while inner is not select:
+        table = inner.args.get("from_") or inner.args.get("from")
+        if table and not table.this.alias_or_name.startswith("_gl_"):
+            return True
+        inner = inner.parent_select
+    return False
+
+
+def _cast_selected(use, real, declared, dialect):
+    """Gives the columns that a mapping selects their declared types and names."""
+    select = use.parent_select
+    if select is None or select.find_ancestor(exp.Subquery, exp.Exists, exp.Array):
+        return
+    real = {_key(name, dialect): (name, type) for name, type in real.items()}
+    for item in list(select.expressions):
+        for column in list(item.find_all(exp.Column)):
+            key = _key(column.name, dialect)
+            ours = column.table == use.alias_or_name or not (column.table or select.args.get("joins"))
+            if not ours or key not in declared or key not in real:
+                continue
+            if not column.table and _in_users_subquery(column, select):
+                continue
+            name, type = real[key]
+            value = column.copy()
+            if type.sql(dialect) != declared[key].sql(dialect):
+                value = exp.Cast(this=value, to=declared[key].copy())
+            if value != column or name != column.name:
+                column.replace(exp.alias_(value, column.this.copy()) if column is item else value)
+
+
+def _projections(adapter, table, real_types, source, declared, marks):
     """All the table's columns, or None if none needs converting."""
     dialect, columns, converts = adapter.dialect, [], False
-    for name, real in _real_types(adapter, table).items():
+    for name, real in real_types.items():
         value = sql = exp.to_identifier(name, quoted=True).sql(dialect)
-        key = name if dialect == "postgres" else name.lower()
+        key = _key(name, dialect)
         place, wanted = f"{source}.{name}", declared.get(key)
         is_timestamp = _family(real) in ("local", "zoned") and not _has_nanoseconds(real)
         if wanted and is_timestamp and marks.get(key) == "instants":
@@ -240,7 +277,7 @@ def _sources(model, snapshots):
             types, marks = found.setdefault(name, ({}, {}))
             for argument in arguments:
                 for column in argument.find_all(exp.Column):
-                    key = column.name if model.dialect == "postgres" else column.name.lower()
+                    key = _key(column.name, model.dialect)
                     if isinstance(argument, exp.Cast):
                         types[key] = argument.to
                     else:
@@ -259,7 +296,7 @@ def _read_through(query, use, columns, dialect):
             column.set("catalog", None)
 
 
-def _in_declared_types(model, query, options):
+def _in_declared_types(model, query, options, is_query):
     adapter, snapshots = options.get("engine_adapter"), options.get("snapshots") or {}
     if not adapter or not query or "grainline" not in model.tags:
         return query
@@ -279,9 +316,19 @@ def _in_declared_types(model, query, options):
         if uses and types:
             source = exp.to_table(name, dialect=model.dialect)
             table = exp.table_(place.name, place.db, place.catalog or None, quoted=True)
-            columns = _projections(adapter, table, f"{source.db}.{source.name}", types, marks)
-            for use in uses if columns else []:
-                _read_through(query, use, columns, adapter.dialect)
+            real = _real_types(adapter, table)
+            columns = _projections(adapter, table, real, f"{source.db}.{source.name}", types, marks)
+            # The query reads instants and JSON in whatever type they have.
+            exact = {
+                column: type
+                for column, type in types.items()
+                if marks.get(column) != "instants" and _family(type) != "json"
+            }
+            for use in uses:
+                if is_query:
+                    _cast_selected(use, real, exact, adapter.dialect)
+                if columns:
+                    _read_through(query, use, columns, adapter.dialect)
     return query
 
 
@@ -291,7 +338,8 @@ def _wrap(owner, method):
 
     @functools.wraps(render)
     def wrapper(model, *arguments, **options):
-        return _in_declared_types(model, render(model, *arguments, **options), options)
+        query = render(model, *arguments, **options)
+        return _in_declared_types(model, query, options, method == "render_query")
 
     wrapper.without_grainline = render
     setattr(owner, method, wrapper)

@@ -143,6 +143,7 @@ final class Loader {
     statements.remove(query);
 
     Map<String, String> columns = settings(take(block, "columns"));
+    columns.replaceAll((column, type) -> type.toUpperCase(Locale.ROOT));
     // A cast comes first, so that files with and without a list of columns compare equal.
     QueryParts.selected(query)
         .forEach(

@@ -38,7 +38,8 @@ final class QueryParts {
   private final List<String> joins = new ArrayList<>();
   private int depth;
 
-  QueryParts(List<Syntax> query) {
+  QueryParts(List<Syntax> written) {
+    List<Syntax> query = Qualified.query(written);
     Syntax.levels(query).forEach(this::findSteps);
     selected(query).forEach(column -> columns.put(name(column), definition(query, name(column))));
     findClauses(query);
