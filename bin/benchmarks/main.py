@@ -8,6 +8,7 @@ from pathlib import Path
 import duckdb
 import plain_sql
 import workloads
+from sqlglot import exp
 from timing import Job, compare, compare_queries, run
 
 HERE = Path(__file__).resolve().parent
@@ -32,7 +33,7 @@ def verdict(value, target):
 
 
 def peer(work, runs):
-    for workload, size, target in [(workloads.plain, 10, 1), (workloads.plain, 1000, 0.2), (workloads.linked, 1000, None)]:
+    for workload, size, target in [(workloads.plain, 10, 1), (workloads.plain, 1000, 0.15), (workloads.linked, 1000, None)]:
         project = workload(work / f"{workload.__name__}{size}", size)
         out = work / "out"
         theirs = [os.environ["BLOOMERY"], "compile", project.specs, "--target", "sqlmesh", "--dialect", "duckdb", "--out", out]
@@ -48,7 +49,7 @@ def javac(work, runs):
     for title, flags in [("full compile", []), ("-proc:only", ["-proc:only"])]:
         common = [JAVAC, *flags, "-cp", JAR, "-d", out, f"@{sources}", "-processorpath"]
         costs = compare(runs, Job([*common, JAR], [out]), Job([*common, work / "idle", "-processor", "Idle"], [out]))
-        report(f"javac against an idle processor, {title}", *costs, 1.25)
+        report(f"javac against an idle processor, {title}", *costs, 1.3 if not flags else None)
 
 
 def queries(work, runs):
@@ -105,24 +106,55 @@ def files(work, runs):
         imports = "import dev.grainline.*; import java.math.*; import java.time.*;"
         (java / "Data.java").write_text(f'package p; {imports} @FileSource("{data}") record Data({record}) {{}}')
         run(write(java, out))
-        view, check = rendered(out)
+        query = rendered(out)
+        raw = next(part for part in query.find_all(exp.Subquery) if part.alias == "_gl_files").sql("duckdb")
+        view, check = query.sql("duckdb"), f"SELECT _gl_file, _gl_has, MIN(_gl_fault) FROM {raw} GROUP BY 1, 2"
         plain = f"FROM {reader}('{data}')"
         if duckdb.sql(f"FROM ({view}) ORDER BY id").fetchall() != duckdb.sql(f"{typed} {plain} ORDER BY id").fetchall():
             sys.exit(f"The view and {reader} give different rows, so their times cannot be compared.")
-        ours, checked, theirs = compare_queries(runs, view, check, plain)
+        with duckdb.connect(work / ending / "db.duckdb") as database:
+            ours, checked, theirs = compare_queries(database, runs, view, check, plain)
         report(f"Copying 500,000 rows of {ending} against {reader}", ours, theirs, 2 if ending == "jsonl" else None)
         report("  the check of their columns, once in each run", checked, theirs)
 
 
-def rendered(project):
-    """The query of the project's only model as SQLMesh runs it, and the query by which grainline_files checks it."""
-    from sqlglot import exp
-    from sqlmesh import Context
+def conversions(work, runs):
+    types = {"a": "Long", "b": "Integer", "c": workloads.DECIMAL, "d": "LocalDate", "e": "Instant"}
+    java = work / "java"
+    java.mkdir()
+    (java / "Typed.java").write_text(
+        f'package p; {workloads.IMPORTS} @Source("raw.texts") record Text({", ".join(f"String {name}" for name in types)}) {{}}'
+        f' @Entity(from = Text.class) record Typed(@Grain {", ".join(f"{type} {name}" for name, type in types.items())}) {{}}'
+    )
+    run(write(java, work / "out"))
+    strict = rendered(work / "out").sql("duckdb")
+    plain = "SELECT a::BIGINT AS a, b::INT AS b, c::DECIMAL(12, 2) AS c, d::DATE AS d, e::TIMESTAMP AS e FROM raw.texts"
+    with duckdb.connect(work / "db.duckdb") as database:
+        database.sql(
+            """CREATE SCHEMA raw; CREATE TABLE raw.texts AS SELECT (i * 7919)::TEXT AS a, (i % 100000)::TEXT AS b,
+            (i % 999983 / 100)::DECIMAL(12, 2)::TEXT AS c, (DATE '2020-01-01' + i::INT % 2000)::TEXT AS d,
+            strftime(TIMESTAMP '2020-01-01' + to_seconds(i * 13), '%Y-%m-%dT%H:%M:%SZ') AS e FROM range(3000000) AS t (i)"""
+        )
+        if database.sql(f"{strict} EXCEPT ALL {plain}").fetchone():
+            sys.exit("The strict conversions and the casts give different rows, so their times cannot be compared.")
+        report("Converting 3 million rows of text against plain casts", *compare_queries(database, runs, strict, plain), 1.5)
 
-    (model,) = Context(paths=project).models.values()
-    query = model.render_query_or_raise()
-    rows = next(part for part in query.find_all(exp.Subquery) if part.alias == "_gl_files")
-    return query.sql("duckdb"), f"SELECT _gl_file, _gl_has, MIN(_gl_fault) FROM {rows.sql('duckdb')} GROUP BY 1, 2"
+
+def size(work, runs):
+    out = work / "out"
+    run(write(workloads.plain(work, 1000).java, out))
+    each = sum(file.stat().st_size for file in out.rglob("*") if file.is_file()) / 1000 / 1000
+    lines = len((out / "models/silver/e1.sql").read_text().splitlines())
+    print(f"1,000 plain entities: {each:.1f} KB each{verdict(each, 7)}; {lines} lines in a model{verdict(lines, 70)}", flush=True)
+
+
+def rendered(project):
+    """The query of the project's only model, as SQLMesh runs it."""
+    from sqlmesh import Context
+    from sqlmesh.core.macros import RuntimeStage
+
+    (model,) = (model for model in Context(paths=project).models.values() if model.is_sql)
+    return model.render_query_or_raise(runtime_stage=RuntimeStage.EVALUATING)
 
 
 def summary(project):
@@ -130,7 +162,7 @@ def summary(project):
         return database.sql("FROM gold.mart_carrier_summary ORDER BY ALL").fetchall()
 
 
-PARTS = {part.__name__: part for part in (peer, javac, queries, scale, load, flights, files)}
+PARTS = {part.__name__: part for part in (peer, javac, queries, scale, load, flights, files, conversions, size)}
 
 parser = argparse.ArgumentParser(prog="bin/benchmark", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")

@@ -61,12 +61,12 @@ def compare(runs: int, *jobs: Job) -> list[Cost]:
     ]
 
 
-def compare_queries(runs: int, *queries: str) -> list[Cost]:
-    """The same for copying each query's rows, inside this process: to start one takes longer than some do."""
+def compare_queries(database: duckdb.DuckDBPyConnection, runs: int, *queries: str) -> list[Cost]:
+    """The same for making a table of each query's rows, inside this process: to start one takes longer than some do."""
 
     def copy(query):
         start, cpu = time.perf_counter(), time.process_time()
-        duckdb.sql(f"CREATE OR REPLACE TABLE copied AS {query}")
+        database.sql(f"CREATE OR REPLACE TABLE copied AS {query}")
         return time.perf_counter() - start, time.process_time() - cpu
 
     rounds = [[copy(query) for query in queries] for _ in range(runs + 1)][1:]

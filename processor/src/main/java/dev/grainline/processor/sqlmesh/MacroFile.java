@@ -24,6 +24,8 @@ enum MacroFile {
   HISTORY,
   /** No macro, nor are those after it: SQLMesh runs them when it loads the project. */
   VERSION,
+  FOLDER,
+  LOADING,
   GUARDS,
   AUDITS,
   FIRST_INTERVAL;

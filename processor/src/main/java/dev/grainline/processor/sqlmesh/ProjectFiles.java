@@ -19,7 +19,12 @@ public final class ProjectFiles {
     SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
     ModelGraph graph = new ModelGraph(warehouse.models());
     NavigableMap<String, String> files = new TreeMap<>();
-    Stream.of(MacroFile.VERSION, MacroFile.GUARDS, MacroFile.AUDITS)
+    Stream.of(
+            MacroFile.VERSION,
+            MacroFile.FOLDER,
+            MacroFile.LOADING,
+            MacroFile.GUARDS,
+            MacroFile.AUDITS)
         .forEach(macro -> macro.addTo(files));
     RoutineMacros routines = new RoutineMacros();
     SourceCalls sources = SourceCalls.of(dialect, warehouse);

@@ -42,6 +42,10 @@ class AsWrittenIT extends Scenario {
             int x, int y, Integer n, String s, String unit, LocalDateTime ts, List<Integer> steps,
             @Json String doc) {}
         @Entity(from = T.class) record Worked(@Grain int x, %s) {}
+        @Entity(from = T.class) record BesideAMacro(@Grain int x, %1$s, @Trim String unit) {}
+        record Numbers(Integer limit) {}
+        @Source("raw.docs") record Doc(int id, Numbers doc, List<Integer> steps) {}
+        @Entity(from = Doc.class) record InLambda(@Grain int id, @Sql("%3$s") Long above) {}
 
         @Source("raw.orders") record Order(int id, int buyer, int cents) {}
         @Source("raw.buyers") record Buyer(int buyer, String name) {}
@@ -80,7 +84,7 @@ class AsWrittenIT extends Scenario {
             @Decimal(precision = 38, scale = 0) BigDecimal bounded,
             @From("n") @Default("10000000000000000000") @Decimal(precision = 38, scale = 0) BigDecimal filled) {}
 
-        @Mart @Query("SELECT DISTINCT most FROM %s") record Named(@Grain int most) {}
+        @Mart @Query("SELECT DISTINCT most FROM %2$s") record Named(@Grain int most) {}
 
         @Mart @Query(value = "SELECT x, @EACH([1, 2], n -> x * @n AS times_@n) FROM raw.t", checked = false)
         record Multiples(@Grain int x, @Column("times_1") int once, @Column("times_2") int twice) {}
@@ -90,7 +94,11 @@ class AsWrittenIT extends Scenario {
                 engine == Engine.DUCKDB
                     ? "query_table('silver.commented') JOIN query('SELECT x FROM silver.audited')"
                         + " USING (x)"
-                    : "silver.commented"));
+                    : "silver.commented",
+                engine.pick(
+                    "len(list_filter(steps, n -> n > doc.limit))",
+                    "(SELECT count(*) FROM unnest(steps) AS u(n) WHERE n > doc.limit)",
+                    "cardinality(filter(steps, n -> n > doc.limit))")));
     project.load(
         "raw.t",
         """
@@ -101,6 +109,11 @@ class AsWrittenIT extends Scenario {
             .formatted(
                 engine.pick("INT[]", "INT[]", "ARRAY(INT)"),
                 engine.pick("JSON", "JSONB", "VARCHAR")));
+    project.load(
+        "raw.docs",
+        "id INT | doc | steps "
+            + engine.pick("INT[]", "INT[]", "ARRAY(INT)")
+            + "\n1 | {\"limit\": 15} | =ARRAY[10, 20, 30]");
     project.load("raw.log", "v INT");
     project.load(
         "raw.orders",
@@ -131,6 +144,20 @@ class AsWrittenIT extends Scenario {
                             cases.get(i).sql(), row.get(i + 1) == null ? "NULL" : row.get(i + 1)))
                 .toList())
         .containsExactlyElementsIn(cases);
+  }
+
+  /** SQLMesh prints and parses a query that calls a macro once more. */
+  @Test
+  void soItHasBesideAMacro() {
+    List<String> row = project.query("SELECT * FROM silver.beside_a_macro").get(0);
+    assertThat(row.subList(0, row.size() - 1))
+        .isEqualTo(project.query("SELECT * FROM silver.worked").get(0));
+  }
+
+  /** SQLMesh expands no macro there. */
+  @Test
+  void aConvertedValueCanStandInALambda() {
+    project.assertRows("SELECT * FROM silver.in_lambda", "1 | 2");
   }
 
   @Test

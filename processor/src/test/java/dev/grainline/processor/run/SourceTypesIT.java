@@ -44,6 +44,10 @@ class SourceTypesIT extends Scenario {
 
   private static final String CASES =
       """
+      @Source("raw.narrow")
+      record Narrow(long id, String code, String name, @Decimal(precision = 12, scale = 2) BigDecimal price) {}
+      @Entity(from = Narrow.class) @View
+      record Widened(@Grain long id, @Upper String code, String name, @Decimal(precision = 12, scale = 2) BigDecimal price) {}
       @Source("raw.words") record Word(int id, String text) {}
       @Entity(from = Word.class)
       record Cased(@Grain int id, @From("text") @Upper String up, @From("text") @Lower String low) {}
@@ -201,5 +205,15 @@ class SourceTypesIT extends Scenario {
 
   private static String literal(String value) {
     return value.startsWith("=") ? value.substring(1) : "'" + value.replace("`", "") + "'";
+  }
+
+  /** The model's text has no cast for these, and a view has no table to give it its types. */
+  @Test
+  void aNarrowerColumnComesOutInTheDeclaredType() {
+    project.query(
+        "CREATE VIEW raw.narrow AS SELECT CAST(7 AS INT) AS ID, 12 AS code, CAST('a' AS VARCHAR(3))"
+            + " AS name, CAST(2 AS SMALLINT) AS price");
+
+    assertThat(project.evaluate("silver.widened")).isEqualTo(Grid.parse("7 | 12 | a | 2.00"));
   }
 }
