@@ -10,6 +10,8 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaFieldAccess;
+import com.tngtech.archunit.core.domain.JavaField;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.grainline.Dialect;
 import dev.grainline.processor.dialect.SqlDialect;
@@ -17,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -161,5 +164,66 @@ class ArchitectureTest {
         }
       }
     }
+  }
+
+  /** JSON is made of stored forms alone, so no field of a file is named by the model. */
+  @Test
+  void storedFormsHoldNoTypeOfTheModel() {
+    String form = ROOT + ".format.StoredForm";
+    List<JavaClass> forms =
+        CLASSES.stream().filter(type -> type.isRecord() && type.isAssignableTo(form)).toList();
+
+    assertThat(forms).isNotEmpty();
+    assertThat(
+            forms.stream()
+                .flatMap(type -> type.getFields().stream())
+                .filter(field -> !field.getModifiers().contains(JavaModifier.STATIC))
+                .filter(
+                    field ->
+                        field.getAllInvolvedRawTypes().stream()
+                            .anyMatch(
+                                type ->
+                                    type.getPackageName().startsWith(ROOT)
+                                        && !type.isAssignableTo(form)))
+                .map(JavaField::getFullName)
+                .toList())
+        .isEmpty();
+    noClasses()
+        .that()
+        .resideInAPackage(ROOT + ".format")
+        .and()
+        .doNotHaveSimpleName("Json")
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("Gson")
+        .check(CLASSES);
+  }
+
+  /** Nor is any value: constants and types go by the tags that {@code format} gives them. */
+  @Test
+  void formatAsksTheModelForNoNameOfAConstantOrType() {
+    assertThat(
+            CLASSES.getPackage(ROOT + ".format").getClasses().stream()
+                .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
+                .filter(call -> call.getTargetOwner().getPackageName().equals(ROOT + ".model"))
+                .filter(
+                    call ->
+                        call.getTargetOwner().isEnum()
+                            ? !Set.of("values", "ordinal").contains(call.getName())
+                            : call.getName().equals("label"))
+                .map(Object::toString)
+                .toList())
+        .isEmpty();
+  }
+
+  @Test
+  void onlyTheCommandLinePrintsOrParsesArguments() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ROOT + ".cli")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("picocli\\..*|java\\.io\\.PrintStream")
+        .check(CLASSES);
   }
 }

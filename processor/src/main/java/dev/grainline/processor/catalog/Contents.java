@@ -11,7 +11,8 @@ record Contents(String project, String dialect, List<ListedTable> tables) {
    * A model, an input, or a table of another project.
    *
    * @param layer the heading that the lineage graph puts it under
-   * @param grainStatus as in the manifest, or {@code upstream} for a table of another project
+   * @param grainStatus {@code proved}, {@code audited}, {@code none}, or {@code upstream} for a
+   *     table of another project
    * @param details further facts, by their heading
    */
   record ListedTable(

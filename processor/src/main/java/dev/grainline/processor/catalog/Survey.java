@@ -1,12 +1,11 @@
 package dev.grainline.processor.catalog;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
 import dev.grainline.Layer;
 import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.format.ManifestFile;
 import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
@@ -15,10 +14,13 @@ import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sqlmesh.AuditName;
 import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sqlmesh.Storage;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 /** Gathers the contents of the catalog from a compilation. */
 final class Survey {
   private final Output output;
-  private final ManifestFile manifest;
   private final Map<String, Relation> byRecord = new HashMap<>();
 
   /** The table on whose page another is shown; a quarantine table has no page of its own. */
@@ -44,7 +45,6 @@ final class Survey {
   private Survey(Output output) {
     this.output = output;
     Warehouse warehouse = output.warehouse();
-    manifest = ManifestFile.of(warehouse, new TreeMap<>());
     warehouse.upstream().forEach(relation -> index(relation, relation));
     for (Model model : warehouse.models()) {
       index(model.relation(), model.relation());
@@ -75,22 +75,26 @@ final class Survey {
             warehouse.upstream().stream().map(this::upstream),
             warehouse.models().stream().map(this::own))
         .forEach(table -> tables.put(table.name(), table));
-    return new Contents(manifest.project(), manifest.dialect(), List.copyOf(tables.values()));
+    return new Contents(
+        warehouse.settings().name(),
+        lower(warehouse.settings().dialect()),
+        List.copyOf(tables.values()));
   }
 
   private Contents.ListedTable own(Model model) {
     Relation relation = model.relation();
     String name = model.name().toString();
-    ManifestFile.ModelEntry entry = requireNonNull(manifest.models().get(name));
+    boolean audited =
+        model.rules().stream().anyMatch(rule -> rule.claim() instanceof Claim.OnePerGrain);
     return new Contents.ListedTable(
         name,
         layer(model),
-        entry.kind(),
+        new Storage(SqlDialect.of(output.warehouse().settings().dialect()), model).kindName(),
         model.description(),
         relation.grain(),
-        entry.grainStatus(),
+        model.grainProved() ? "proved" : audited ? "audited" : "none",
         relation.history(),
-        details(model, entry),
+        details(model),
         model.reads().stream()
             .map(table -> pages.getOrDefault(table, table.toString()))
             .distinct()
@@ -125,22 +129,30 @@ final class Survey {
 
   private static String layer(Model model) {
     Relation relation = model.relation();
-    return relation.layer() == Layer.NONE
-        ? relation.name().schema()
-        : relation.layer().name().toLowerCase(Locale.ROOT);
+    return relation.layer() == Layer.NONE ? relation.name().schema() : lower(relation.layer());
   }
 
-  private static Map<String, String> details(Model model, ManifestFile.ModelEntry entry) {
+  private static String lower(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static Map<String, String> details(Model model) {
     Options options = model.options();
     Map<String, @Nullable String> all = new LinkedHashMap<>();
-    all.put("Record", entry.record());
+    all.put("Record", model.relation().record());
     all.put("File", model.body() instanceof Body.SeedFile seed ? seed.path() : null);
     all.put("Owner", options.owner());
     all.put("Tags", options.tags().isEmpty() ? null : String.join(", ", options.tags()));
     all.put("Cron", options.cron());
     all.put("Start", options.start());
     all.put("End", options.end());
-    all.put("SQL checked", entry.sqlChecked());
+    all.put(
+        "SQL checked",
+        model.userSql().stream()
+            .map(UserSql::checked)
+            .max(Comparator.naturalOrder())
+            .map(Survey::lower)
+            .orElse(null));
     all.put(
         "Quarantine", model.quarantines() ? Companion.REJECTED.of(model.home()).toString() : null);
     Map<String, String> given = new LinkedHashMap<>();

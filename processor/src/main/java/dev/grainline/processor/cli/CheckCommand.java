@@ -1,8 +1,7 @@
 package dev.grainline.processor.cli;
 
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.project.Commands;
 import dev.grainline.processor.sync.Change;
-import dev.grainline.processor.sync.ProjectFolder;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,9 +19,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, Refusal {
-    Output output = project.compileWithSeeds(spec.commandLine());
-    List<Change> changes = new ProjectFolder(project.folder()).compare(output.files());
-    ConfigFile.check(project.folder(), output.warehouse());
+    List<Change> changes = project.run(spec.commandLine(), Commands::check);
     PrintWriter out = spec.commandLine().getOut();
     if (changes.isEmpty()) {
       out.println(project.folder() + " is up to date.");
@@ -31,7 +28,7 @@ final class CheckCommand implements Callable<Integer> {
     for (Change change : changes) {
       out.println(change.headline());
       // Beside the other diffs, the manifest's only says the same at length.
-      if (!change.isManifest() || changes.size() == 1) {
+      if (!change.isManifest() || changes.stream().allMatch(Change::isManifest)) {
         change.diff().forEach(out::println);
       }
     }

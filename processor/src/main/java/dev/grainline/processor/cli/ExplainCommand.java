@@ -1,11 +1,8 @@
 package dev.grainline.processor.cli;
 
-import dev.grainline.processor.sqlmesh.Output;
-import dev.grainline.processor.sqlmesh.plan.CheckedIn;
-import dev.grainline.processor.sqlmesh.plan.Explainer;
+import dev.grainline.processor.project.Commands;
 import dev.grainline.processor.sqlmesh.plan.Explanation;
 import dev.grainline.processor.sqlmesh.plan.TreeReport;
-import dev.grainline.processor.sync.ProjectFolder;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -32,20 +29,7 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, Refusal {
-    Output output = project.compile(spec.commandLine());
-    // Refuses a manifest that is newer, corrupt or another project's.
-    new ProjectFolder(project.folder()).compare(output.files());
-    ConfigFile.check(project.folder(), output.warehouse());
-    CheckedIn checkedIn = CheckedIn.read(project.folder());
-    if (!checkedIn.conflicted().isEmpty()) {
-      throw new Refusal(
-          String.format(
-              "%s holds a merge conflict, so there is no one state to compare with. Run `grainline"
-                  + " write` to resolve it; to see what the merge costs, point --to at a checkout"
-                  + " of the deployed branch.",
-              project.folder().resolve(checkedIn.conflicted().get(0))));
-    }
-    Explanation explanation = Explainer.explain(checkedIn, output.files());
+    Explanation explanation = project.run(spec.commandLine(), Commands::explain);
     PrintWriter out = spec.commandLine().getOut();
     (json ? List.of(explanation.toJson()) : TreeReport.lines(explanation)).forEach(out::println);
     return failOnBreaking && explanation.breaks() ? Main.REFUSED : Main.FINE;

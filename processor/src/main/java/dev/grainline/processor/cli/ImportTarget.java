@@ -9,6 +9,8 @@ import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.javagen.RecordSource;
 import dev.grainline.processor.sqlmesh.StarterConfig;
+import dev.grainline.processor.project.ConfigFile;
+import dev.grainline.processor.sqlmesh.ProjectFiles;
 import dev.grainline.processor.sync.Refusal;
 import dev.grainline.processor.sync.SavedText;
 import java.io.File;

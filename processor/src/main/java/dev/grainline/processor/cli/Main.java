@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       ExplainCommand.class,
       DocsCommand.class,
+      FingerprintCommand.class,
       ImportCommand.class
     },
     mixinStandardHelpOptions = true,

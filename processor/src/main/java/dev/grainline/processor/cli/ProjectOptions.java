@@ -1,15 +1,13 @@
 package dev.grainline.processor.cli;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.diagnostic.Finding;
-import dev.grainline.processor.model.Warehouse;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.project.Answer;
+import dev.grainline.processor.project.Workload;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -43,18 +41,13 @@ final class ProjectOptions {
     return folder;
   }
 
-  /** Checks the arguments and compiles the records; javac reports to the command's error stream. */
-  Output compile(CommandLine command) throws IOException, Refusal {
-    return compile(command, warehouse -> List.of());
+  /** One of {@link Commands}. */
+  interface Task<T> {
+    Answer<T> on(Workload workload) throws IOException;
   }
 
-  /** The same, and holds the records against the seeds in the folder. */
-  Output compileWithSeeds(CommandLine command) throws IOException, Refusal {
-    return compile(command, warehouse -> SeedCheck.of(warehouse, folder));
-  }
-
-  private Output compile(CommandLine command, Function<Warehouse, List<Finding>> fileChecks)
-      throws IOException, Refusal {
+  /** Checks the arguments, runs the task, and prints what javac reported. */
+  <T> T run(CommandLine command, Task<T> task) throws IOException, Refusal {
     for (Path root : roots) {
       if (!Files.isDirectory(root)) {
         throw new ParameterException(
@@ -78,7 +71,9 @@ final class ProjectOptions {
                   + " takes it from JAVA_HOME.",
               System.getProperty("java.home")));
     }
-    return Records.compile(
-        roots, ClassPath.entries(classPath), dialect, fileChecks, command.getErr());
+    Answer<T> answer = task.on(new Workload(roots, ClassPath.entries(classPath), dialect, folder));
+    command.getErr().print(answer.diagnostics());
+    command.getErr().flush();
+    return answer.orRefuse();
   }
 }

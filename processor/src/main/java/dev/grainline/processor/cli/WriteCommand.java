@@ -1,11 +1,7 @@
 package dev.grainline.processor.cli;
 
-import dev.grainline.processor.sqlmesh.Output;
-import dev.grainline.processor.sqlmesh.plan.Cautions;
-import dev.grainline.processor.sqlmesh.plan.CheckedIn;
-import dev.grainline.processor.sqlmesh.plan.HistoryGuard;
+import dev.grainline.processor.project.Commands;
 import dev.grainline.processor.sync.Change;
-import dev.grainline.processor.sync.ProjectFolder;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -38,28 +34,19 @@ final class WriteCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, Refusal {
-    Output output = project.compileWithSeeds(spec.commandLine());
+    Commands.Writing writing =
+        project.run(spec.commandLine(), workload -> Commands.write(workload, force, allowed));
     PrintWriter out = spec.commandLine().getOut();
-    List<String> cautions = new ArrayList<>();
-    List<Change> changes =
-        new ProjectFolder(project.folder())
-            .write(output.files(), force, () -> cautions.addAll(guard(output, out)));
+    writing.historyLost().forEach(model -> out.println("history loss allowed: " + model));
+    List<Change> changes = writing.changes();
     for (Change change : changes) {
       out.println(verb(change) + ": " + change.path());
     }
     out.println(project.folder() + (changes.isEmpty() ? " is up to date." : " is now up to date."));
-    cautions.forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));
+    writing
+        .cautions()
+        .forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));
     return Main.FINE;
-  }
-
-  /** Refuses what would lose history, and gives what is worth a warning. */
-  private List<String> guard(Output output, PrintWriter out) throws IOException, Refusal {
-    ConfigFile.check(project.folder(), output.warehouse());
-    CheckedIn checkedIn = CheckedIn.read(project.folder());
-    for (String model : HistoryGuard.check(checkedIn, output.files(), allowed)) {
-      out.println("history loss allowed: " + model);
-    }
-    return Cautions.of(checkedIn, output.files());
   }
 
   private static String verb(Change change) {

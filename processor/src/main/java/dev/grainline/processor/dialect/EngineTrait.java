@@ -59,6 +59,10 @@ public enum EngineTrait {
   REGEX_CALLS_TAKE_OPTIONS(true, false, false),
   /** A regular expression may hold {@code \p{L}} and the like. */
   HAS_UNICODE_CLASSES(true, false, true),
+  /** {@code upper} gives some letters other capitals than Java gives each by itself. */
+  HAS_OWN_CAPITALS(true, true, false),
+  /** The same for {@code lower}. */
+  HAS_OWN_SMALL_LETTERS(false, true, false),
   /** A view can be dropped only with the views that read it. */
   DROPS_DEPENDENT_VIEWS(false, true, false);
 

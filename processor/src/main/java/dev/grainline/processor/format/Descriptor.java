@@ -13,9 +13,6 @@ import java.util.Optional;
  * @param inventoryPackage where the project's {@link Inventory} lies
  */
 public record Descriptor(Dialect dialect, String inventoryPackage, Relation relation) {
-  /** To be raised, with a migration, with any change to the records that are written. */
-  private static final int FORMAT_VERSION = 2;
-
   /** Its name in the record's package. */
   public static String fileName(String record) {
     // Not every file system takes a name outside ASCII.
@@ -27,13 +24,17 @@ public record Descriptor(Dialect dialect, String inventoryPackage, Relation rela
   }
 
   public String toJson() {
-    return Sealed.write(this, FORMAT_VERSION);
+    return Sealed.write(DescriptorV2.of(this), 2);
   }
 
   /** Empty if the text is damaged or of another format. */
   public static Optional<Descriptor> parse(String json) {
-    return Sealed.open(json, FORMAT_VERSION)
-        .or(() -> Sealed.open(json, 1).map(FirstDescriptors::migrate))
-        .flatMap(content -> Json.parse(content, Descriptor.class));
+    return Sealed.open(json)
+        .flatMap(
+            envelope ->
+                envelope
+                    .as(2, DescriptorV2.class)
+                    .or(() -> envelope.as(1, DescriptorV1.class).map(DescriptorV1::upgraded)))
+        .flatMap(stored -> Json.attempt(stored::read));
   }
 }

@@ -12,9 +12,11 @@ import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
+import dev.grainline.processor.model.Warehouse;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,8 +39,11 @@ final class KeyRecipes {
   private final Map<TableName, Model> models = new HashMap<>();
   private final Map<String, List<String>> known = new HashMap<>();
 
-  KeyRecipes(List<Model> all) {
-    all.forEach(model -> models.put(model.name(), model));
+  private final Wording wording;
+
+  KeyRecipes(Warehouse warehouse, Wording wording) {
+    this.wording = wording;
+    warehouse.models().forEach(model -> models.put(model.name(), model));
   }
 
   /** One for each way from a source's column to this one; {@code _} is another operand. */
@@ -167,19 +172,17 @@ final class KeyRecipes {
     recipe += cleanups.format() == null ? "" : " as " + cleanups.format().pattern();
     recipe += cleanups.zone() == null ? "" : " in " + cleanups.zone();
     recipe += cleanups.fallback() == null ? "" : " or '" + cleanups.fallback().text() + "'";
-    return derivation.period() == null
-        ? recipe
-        : derivation.period().lowerName() + "(" + recipe + ")";
+    return derivation.period() == null ? recipe : Tags.of(derivation.period()) + "(" + recipe + ")";
   }
 
-  private static String text(UserSql sql, int operandAt, String operand) {
+  private String text(UserSql sql, int operandAt, String operand) {
     StringBuilder text = new StringBuilder();
     int at = 0;
     for (UserSql.Part part : sql.parts()) {
       if (part instanceof UserSql.Use) {
         text.append(at++ == operandAt ? operand : "_");
       } else {
-        text.append(part.written());
+        text.append(wording.of(part, sql));
       }
     }
     return text.toString().strip().replaceAll("\\s+", " ");

@@ -2,17 +2,13 @@ package dev.grainline.processor.format;
 
 import com.google.gson.JsonElement;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * JSON in a jar, with its format's version and a fingerprint. What passes both is as some
  * compilation wrote it, so readers need not doubt any of its fields.
  */
-final class Sealed {
-
-  private Sealed() {}
-
-  static String write(Record content, int formatVersion) {
+record Sealed(int formatVersion, String fingerprint, JsonElement content) implements StoredForm {
+  static String write(StoredForm content, int formatVersion) {
     // Spliced in as text, so that thousands of descriptors are each serialized only once.
     String json = Json.compact(content);
     return ("{\"formatVersion\": " + formatVersion)
@@ -20,17 +16,17 @@ final class Sealed {
         + ("\", \"content\": " + json + "}\n");
   }
 
-  /** The content; empty if the text is damaged or of another format. */
-  static Optional<JsonElement> open(String json, int formatVersion) {
-    return Json.parse(json, Envelope.class)
+  /** Empty if the text is damaged. */
+  static Optional<Sealed> open(String json) {
+    return Json.tree(json)
+        .flatMap(tree -> Json.parse(tree, Sealed.class))
         .filter(
             envelope ->
-                envelope.formatVersion() == formatVersion
-                    && Fingerprint.sha256(String.valueOf(envelope.content()))
-                        .equals(envelope.fingerprint()))
-        .map(Envelope::content);
+                Fingerprint.sha256(String.valueOf(envelope.content)).equals(envelope.fingerprint));
   }
 
-  private record Envelope(
-      int formatVersion, @Nullable String fingerprint, @Nullable JsonElement content) {}
+  /** Empty if the content is of another version. */
+  <T extends StoredForm> Optional<T> as(int version, Class<T> form) {
+    return formatVersion == version ? Json.parse(content, form) : Optional.empty();
+  }
 }

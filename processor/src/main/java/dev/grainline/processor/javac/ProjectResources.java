@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.grainline.processor.declaration.Precompiled;
 import dev.grainline.processor.format.Descriptor;
 import dev.grainline.processor.format.Inventory;
-import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.format.Manifest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -59,7 +59,7 @@ public final class ProjectResources {
   private static void writeProject(ProcessingEnvironment environment, Map<String, String> project)
       throws IOException {
     // Nothing is created until a resource is opened.
-    FileObject manifest = generated(environment, ManifestFile.PATH);
+    FileObject manifest = generated(environment, Manifest.PATH);
     URI place = manifest.toUri();
     Path folder = "file".equals(place.getScheme()) ? Path.of(place).resolveSibling("") : null;
     if (folder != null && isUsersOwn(folder)) {
@@ -74,7 +74,7 @@ public final class ProjectResources {
     }
     Set<Path> made = new HashSet<>();
     for (Map.Entry<String, String> file : project.entrySet()) {
-      if (file.getKey().equals(ManifestFile.PATH)) {
+      if (file.getKey().equals(Manifest.PATH)) {
         write(manifest, file.getValue());
       } else if (folder == null) {
         write(generated(environment, file.getKey()), file.getValue());

@@ -33,7 +33,7 @@ public record UserSql(
 
   /** A piece of the text. */
   public sealed interface Part {
-    /** As the user has it, but for the schema prefix. */
+    /** As the user wrote it, which is all that stored files may hold. */
     String written();
   }
 

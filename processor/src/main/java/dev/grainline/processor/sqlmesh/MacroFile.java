@@ -30,6 +30,8 @@ enum MacroFile {
   AUDITS,
   FIRST_INTERVAL;
 
+  static final List<MacroFile> ALWAYS = List.of(VERSION, FOLDER, LOADING, GUARDS, AUDITS);
+
   /** Adds the macro's file, and gives a call with the texts as arguments. */
   String use(Map<String, String> files, List<String> arguments) {
     addTo(files);

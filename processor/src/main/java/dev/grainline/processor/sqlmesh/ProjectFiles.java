@@ -1,14 +1,19 @@
 package dev.grainline.processor.sqlmesh;
 
+import java.util.Set;
+
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.format.ManifestV2;
 import dev.grainline.processor.model.ModelGraph;
+import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Renders a whole project. */
@@ -19,19 +24,14 @@ public final class ProjectFiles {
     SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
     ModelGraph graph = new ModelGraph(warehouse.models());
     NavigableMap<String, String> files = new TreeMap<>();
-    Stream.of(
-            MacroFile.VERSION,
-            MacroFile.FOLDER,
-            MacroFile.LOADING,
-            MacroFile.GUARDS,
-            MacroFile.AUDITS)
-        .forEach(macro -> macro.addTo(files));
+    MacroFile.ALWAYS.forEach(macro -> macro.addTo(files));
     RoutineMacros routines = new RoutineMacros();
     SourceCalls sources = SourceCalls.of(dialect, warehouse);
     if (!sources.sources().isEmpty()) {
       MacroFile.SOURCE.addTo(files, new SourceTypes(dialect)::fill);
     }
-    files.replaceAll(Fingerprint::stamp);
+    Map<TableName, Set<String>> paths = new ConcurrentHashMap<>();
+    List<String> shared = List.copyOf(files.keySet());
     warehouse.models().parallelStream()
         .map(
             model -> {
@@ -42,12 +42,13 @@ public final class ProjectFiles {
                       graph,
                       sources.of(model))
                   .add();
-              own.replaceAll(Fingerprint::stamp);
+              paths.put(model.name(), own.keySet());
               return own;
             })
         .toList()
         .forEach(files::putAll);
-    files.put(ManifestFile.PATH, ManifestFile.of(warehouse, files).toJson());
+    files.entrySet().parallelStream().forEach(file -> file.setValue(Fingerprint.stamp(file.getKey(), file.getValue())));
+    files.putAll(ManifestV2.write(warehouse, shared, paths));
     files.put("config.yaml", StarterConfig.of(warehouse, dialect));
     return new Output(warehouse, files);
   }

@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 /** How SQLMesh stores a model, as properties of its MODEL block. */
 public record Storage(SqlDialect dialect, Model model) implements Kind.KindCases<String> {
 
-  public static String kindName(Model model) {
+  public String kindName() {
     if (model.relation().isForeign()) {
       return model.relation().owner().name();
     }
     return model.body() instanceof Body.SeedFile seed && seed.isPlainText()
         ? "SEED"
-        : model.kind().match(new Storage(new DuckDbDialect(), model)).split(" ")[0];
+        : model.kind().match(this).split(" ", 2)[0];
   }
 
   @Override

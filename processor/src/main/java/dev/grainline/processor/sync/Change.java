@@ -2,6 +2,7 @@ package dev.grainline.processor.sync;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import dev.grainline.processor.format.Manifest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ public record Change(String path, State state, @Nullable String found, @Nullable
   }
 
   public boolean isManifest() {
-    return path.equals(Layout.MANIFEST);
+    return Manifest.holds(path);
   }
 
   /** Such as {@code stale: models/silver/payment.sql}. */

@@ -4,8 +4,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.processor.format.Fingerprint;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.ManifestReading;
 import dev.grainline.processor.sync.Change.State;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.SortedMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Finds how a folder differs from the generated files. It only reads, and follows no link. */
@@ -30,34 +32,51 @@ final class Comparison {
     this.generated = generated;
   }
 
-  /** In order of path, but for the manifest, which is last. The starter config is no change. */
+  /**
+   * In order of path, but for the manifest, which is last so that it outlasts an interrupted write.
+   * The starter config is no change.
+   */
   List<Change> changes(boolean force) throws IOException, Refusal {
-    String manifest = requireNonNull(generated.get(Layout.MANIFEST));
-
-    Path manifestFile = target(Layout.MANIFEST);
-    String foundManifest = textOf(manifestFile);
-    List<String> paths = generated.keySet().stream().filter(Layout::isInGeneratedFolder).toList();
+    SortedMap<String, String> found =
+        FolderFiles.read(root, List.of(Manifest.FOLDER, Manifest.PATH), Manifest::holds);
+    List<Change> ofManifest = manifestChanges(found);
+    List<String> paths = generated.keySet().stream().filter(Manifest::isInGeneratedFolder).toList();
     Listing listing =
-        foundManifest == null
-            ? Listing.UNKNOWN
-            : foundManifest.equals(manifest)
-                ? new Listing(Set.copyOf(paths), true)
-                : Listing.of(manifestFile, foundManifest, Manifest.projectOf(manifest), force);
-
+        ofManifest.isEmpty()
+            ? new Listing(Set.copyOf(paths), true)
+            : Listing.of(root, found, project(), force);
     List<Change> changes = new ArrayList<>();
     for (String path : paths) {
       compare(path, requireNonNull(generated.get(path)), listing).ifPresent(changes::add);
     }
-    for (String folder : Layout.GENERATED_FOLDERS) {
-      changes.addAll(leftOver(root.resolve(folder), listing));
-    }
+    changes.addAll(leftOver(listing));
     changes.sort(Comparator.comparing(Change::path));
+    changes.addAll(ofManifest);
+    return changes;
+  }
 
-    if (foundManifest == null) {
-      changes.add(new Change(Layout.MANIFEST, unreadState(manifestFile), null, manifest));
-    } else if (!SavedText.withLf(foundManifest).equals(manifest)) {
-      State state = MergeConflict.isIn(foundManifest) ? State.MERGED : State.STALE;
-      changes.add(new Change(Layout.MANIFEST, state, foundManifest, manifest));
+  private String project() {
+    Map<String, String> head = Map.of(Manifest.PATH, requireNonNull(generated.get(Manifest.PATH)));
+    return requireNonNull(ManifestReading.of(head).manifest().heading()).project();
+  }
+
+  /** In order of path, by which {@code grainline.json} comes after the models' files. */
+  private List<Change> manifestChanges(Map<String, String> files) throws Refusal {
+    Set<String> paths = new TreeSet<>(files.keySet());
+    generated.keySet().stream().filter(Manifest::holds).forEach(paths::add);
+    List<Change> changes = new ArrayList<>();
+    for (String path : paths) {
+      String found = files.get(path);
+      String wanted = generated.get(path);
+      if (found == null) {
+        changes.add(new Change(path, unreadState(target(path)), null, wanted));
+      } else if (!SavedText.withLf(found).equals(wanted)) {
+        State state =
+            MergeConflict.isIn(found)
+                ? State.MERGED
+                : wanted == null ? State.OBSOLETE : State.STALE;
+        changes.add(new Change(path, state, found, wanted));
+      }
     }
     return changes;
   }
@@ -88,21 +107,16 @@ final class Comparison {
   /**
    * Files that are no longer generated. An interrupted write leaves some that no manifest lists.
    */
-  private List<Change> leftOver(Path folder, Listing listing) throws IOException {
-    if (!Files.isDirectory(folder, NOFOLLOW_LINKS)) {
-      return List.of();
-    }
-    List<Path> files;
-    try (Stream<Path> walk = Files.find(folder, Integer.MAX_VALUE, (p, a) -> a.isRegularFile())) {
-      files = walk.toList();
-    }
+  private List<Change> leftOver(Listing listing) throws IOException {
+    SortedMap<String, String> files =
+        FolderFiles.read(
+            root,
+            Manifest.GENERATED_FOLDERS,
+            path -> !generated.containsKey(path) && Layout.isLoadedBySqlmesh(path));
     List<Change> changes = new ArrayList<>();
-    for (Path file : files) {
-      String path = root.relativize(file).toString().replace(File.separatorChar, '/');
-      if (generated.containsKey(path) || !Layout.isLoadedBySqlmesh(path)) {
-        continue;
-      }
-      String found = SavedText.read(file);
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      String path = file.getKey();
+      String found = file.getValue();
       if (isIntact(found)) {
         changes.add(new Change(path, State.OBSOLETE, found, null));
       } else if (isMerged(found)) {

@@ -1,10 +1,14 @@
 package dev.grainline.processor.sync;
 
 import dev.grainline.processor.format.Fingerprint;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.ManifestReading;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 
 /**
  * The files that the folder's manifest claims. The paths are only ever compared with those found in
@@ -13,34 +17,35 @@ import java.util.Set;
  * @param complete false if the manifest is absent or could not be read in full
  */
 record Listing(Set<String> paths, boolean complete) {
-  static final Listing UNKNOWN = new Listing(Set.of(), false);
-
-  /** Reads the manifest {@code file}, both sides of a conflicted one, for {@code project}. */
-  static Listing of(Path file, String text, String project, boolean force) throws Refusal {
-    boolean conflicted = MergeConflict.isIn(text);
+  /** Reads the manifest's files, both sides of conflicted ones, for {@code project}. */
+  static Listing of(Path root, SortedMap<String, String> files, String project, boolean force)
+      throws Refusal {
+    Path file = root.resolve(Manifest.PATH);
     Set<String> paths = new HashSet<>();
     Set<String> projects = new HashSet<>();
     boolean complete = true;
-    for (String side : conflicted ? MergeConflict.sides(text) : List.of(text)) {
-      Manifest manifest = Manifest.parse(side);
-      if (manifest instanceof Manifest.Valid valid) {
-        paths.addAll(valid.files());
-        projects.add(valid.project());
-      } else if (manifest instanceof Manifest.Newer newer) {
+    for (SortedMap<String, String> side : MergeConflict.sides(files)) {
+      ManifestReading reading = ManifestReading.of(side);
+      if (reading.newerVersion() != null) {
         throw new Refusal(
             String.format(
                 "%s has format version %s, and this Grainline reads version %s. Upgrade Grainline;"
                     + " or, to go back to this release, delete the file and run `grainline write`.",
-                file, newer.formatVersion(), Manifest.FORMAT_VERSION));
-      } else if (manifest instanceof Manifest.Corrupt corrupt && !conflicted && !force) {
-        throw new Refusal(
-            String.format(
-                "%s is corrupt: %s. Restore it from version control, or delete it and run"
-                    + " `grainline write`.",
-                file, corrupt.cause()));
-      } else {
-        complete = false;
+                file, reading.newerVersion(), ManifestReading.VERSION));
       }
+      for (Map.Entry<String, String> fault : reading.faults().entrySet()) {
+        if (!force && !MergeConflict.isIn(files.getOrDefault(fault.getKey(), ""))) {
+          throw new Refusal(
+              String.format(
+                  "%s is corrupt: %s. Restore it from version control, or delete it and run"
+                      + " `grainline write`.",
+                  root.resolve(fault.getKey()), fault.getValue()));
+        }
+      }
+      paths.addAll(reading.manifest().files());
+      Optional.ofNullable(reading.manifest().heading())
+          .ifPresent(heading -> projects.add(heading.project()));
+      complete &= reading.isWhole();
     }
     if (!force && !projects.isEmpty() && !projects.contains(project)) {
       throw new Refusal(

@@ -3,12 +3,15 @@ package dev.grainline.processor.sync;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.processor.format.Fingerprint;
+import dev.grainline.processor.format.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 
 /**
  * A checked-in SQLMesh project. Its methods take the generated files by relative path, manifest and
@@ -28,6 +31,16 @@ public record ProjectFolder(Path root) {
   public List<Change> write(Map<String, String> generated, boolean force)
       throws IOException, Refusal {
     return write(generated, force, () -> {});
+  }
+
+  /** The files that open with a generated file's header, edited or not, with LF line ends. */
+  public SortedMap<String, String> stampedFiles() throws IOException {
+    SortedMap<String, String> files =
+        FolderFiles.read(root, Manifest.GENERATED_FOLDERS, Layout::isLoadedBySqlmesh);
+    files.values().removeIf(text -> !Fingerprint.isStamped(SavedText.withLf(text)));
+    // A SQL literal may hold a CRLF of its own.
+    files.replaceAll((path, text) -> Fingerprint.isIntact(text) ? text : SavedText.withLf(text));
+    return files;
   }
 
   /** Has the last word, while the folder is locked and still unchanged. */

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Turns the user's text into the parts that a target prints, keeping its layout. */
 final class Emission {
@@ -39,7 +38,7 @@ final class Emission {
     Map<Integer, UserSql.Part> insertions = new HashMap<>();
     for (Rewrite.Splice edit : edits) {
       if (edit.start() == edit.end()) {
-        insertions.put(edit.end(), new UserSql.Verbatim(edit.replacement()));
+        insertions.put(edit.end(), new UserSql.Respelled("", edit.replacement()));
       } else {
         replacements.put(edit.start(), edit);
       }
@@ -52,7 +51,6 @@ final class Emission {
         replacements.put(edit.start(), edit);
       }
     }
-    Set<Rewrite.Splice> respelled = Set.copyOf(respellings);
     Map<Integer, Analysis.RowUse> useAt = new HashMap<>();
     uses.forEach(use -> useAt.put(use.start(), use));
 
@@ -71,17 +69,14 @@ final class Emission {
       Rewrite.Splice edit = replacements.get(token.start());
       Analysis.RowUse use = useAt.get(token.start());
       next = edit != null ? edit.end() : use != null ? use.end() : token.end();
-      if (token.type() == Token.Type.MACRO && (edit == null || !respelled.contains(edit))) {
+      if (token.type() == Token.Type.MACRO && (edit == null || !respellings.contains(edit))) {
         UserSql.Part macro =
             Macros.partAt(text, token, edit == null ? token.text() : edit.replacement(), settings);
         parts.add(macro);
         next = token.start() + macro.written().length();
       } else if (edit != null) {
         parts.add(
-            respelled.contains(edit)
-                ? new UserSql.Respelled(
-                    text.value().substring(edit.start(), next), edit.replacement())
-                : new UserSql.Verbatim(edit.replacement()));
+            new UserSql.Respelled(text.value().substring(edit.start(), next), edit.replacement()));
       } else if (use != null) {
         parts.add(
             new UserSql.Use(

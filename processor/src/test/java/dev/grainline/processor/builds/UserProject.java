@@ -7,6 +7,7 @@ import static dev.grainline.processor.sync.Folders.contents;
 import dev.grainline.processor.examples.Example;
 import dev.grainline.processor.examples.Run;
 import dev.grainline.processor.sync.Folders;
+import dev.grainline.processor.sync.ProjectFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,12 +60,9 @@ record UserProject(Path folder, Map<String, String> variables) {
     return contents(folder.resolve(path));
   }
 
-  /** The manifest holds the hash of every generated file. */
   void assertHoldsTheShopsSql(String path) throws IOException {
-    assertThat(files(path))
-        .containsEntry(
-            "grainline.json",
-            Files.readString(Example.original("shop").resolve("sqlmesh/grainline.json")));
+    assertThat(new ProjectFolder(folder.resolve(path)).stampedFiles())
+        .isEqualTo(new ProjectFolder(Example.original("shop").resolve("sqlmesh")).stampedFiles());
   }
 
   /**

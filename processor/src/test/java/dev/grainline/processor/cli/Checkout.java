@@ -63,13 +63,17 @@ record Checkout(Path root) {
   }
 
   Result run(String command, String... more) {
+    return main(List.of(command, sources().toString(), "--to", folder().toString()), more);
+  }
+
+  Result fingerprint(String... more) {
+    return main(List.of("fingerprint", folder().toString()), more);
+  }
+
+  private static Result main(List<String> first, String... more) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    String[] args =
-        Stream.concat(
-                Stream.of(command, sources().toString(), "--to", folder().toString()),
-                Stream.of(more))
-            .toArray(String[]::new);
+    String[] args = Stream.concat(first.stream(), Stream.of(more)).toArray(String[]::new);
     int code = Main.run(new PrintWriter(out), new PrintWriter(err), args);
     return new Result(code, out.toString(), err.toString());
   }

@@ -18,7 +18,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two branches edit different records, each runs {@code write}, and git merges them. */
 class GitMergeTest {
-  private static final String MANIFEST = "sqlmesh/grainline.json";
+  private static final String MANIFEST = "sqlmesh/grainline.d/silver/a.json";
+
+  private static final String SIZE = "@From(\"id\") Integer size";
 
   @TempDir Path root;
   private Checkout checkout;
@@ -39,6 +41,12 @@ class GitMergeTest {
                 //// shop/C
                 @Source("raw.c") record RawC(int id, String label, String colour) {}
                 @Entity(from = RawC.class) record C(@Grain int id, String label) {}
+                //// shop/Kept
+                @Entity(from = C.class) @IncrementalByKey record Kept(@Grain String label) {}
+                //// shop/M1
+                @Source("raw.m1") record M1(int id) {}
+                //// shop/M2
+                @Source("raw.m2") record M2(int id) {}
                 //// shop/Wide
                 @Mart(from = B.class) record Wide(@Grain int id, C c) {}
                 """);
@@ -47,20 +55,86 @@ class GitMergeTest {
     git("branch", "other");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"merge", "diff3"})
-  void onlyTheManifestConflicts(String style) throws Exception {
-    git("config", "merge.conflictStyle", style);
+  @Test
+  void editsOfNeighboursMerge() throws Exception {
     checkout.edit("String name, String city)", "String name, String city, String zip)");
     checkout.edit("@Grain int id, String name)", "@Grain int id, String name, String zip)");
     switchBranch();
     checkout.edit("String title, int cId)", "String title, int cId, long views)");
 
-    assertThat(merge()).containsExactly(MANIFEST);
-    assertThat(checkout.run("check").out()).contains("merge conflict: grainline.json");
+    assertMergesAndChecks();
+  }
+
+  @Test
+  void newNeighboursMerge() throws Exception {
+    String added =
+        "//// shop/A#\n"
+            + "@Source(\"raw.a#\") record RawA#(int id) {} @Entity(from = RawA#.class) @Scd2 record"
+            + " A#(@Grain int id, @Sql(\"1\") int one) {}";
+    checkout.with(added.replace('#', '1'));
+    switchBranch();
+    checkout.with(added.replace('#', '2'));
+
+    assertMergesAndChecks();
+  }
+
+  @Test
+  void removedNeighboursMergeWithANewOne() throws Exception {
+    Files.delete(checkout.sources().resolve("shop/M1.java"));
+    switchBranch();
+    Files.delete(checkout.sources().resolve("shop/M2.java"));
+    checkout.with("//// shop/M0\n@Source(\"raw.m0\") record M0(String other) {}");
+
+    assertMergesAndChecks();
+  }
+
+  @Test
+  void anotherKeyUpstreamMergesWithAnEditOfItsReaders() throws Exception {
+    checkout.edit("@Grain int id, String label)", "@Grain int id, @Trim String label)");
+    checkout.run("write", "--allow-history-loss", "silver.kept").succeeded();
+    switchBranch();
+    checkout.edit("@Grain String label)", "@Grain String label, Integer id)");
+    checkout.edit("@Grain int id, C c)", "@Grain int id, C c, @From(\"id\") int again)");
+
+    assertMergesAndChecks();
+  }
+
+  @Test
+  void aChangeUpstreamThatSqlDoesNotShowMergesWithANewReader() throws Exception {
+    checkout.edit(
+        "@Grain int id, String label)",
+        "@Grain int id, @Column(\"label\") @From(\"label\") String caption)");
+    checkout.edit("@Grain String label)", "@Grain @From(\"caption\") String label)");
+    switchBranch();
+    checkout.with("//// shop/Reader\n@Mart(from = B.class) record Reader(@Grain int id, C c) {}");
+
+    assertMergesAndChecks();
+  }
+
+  @Test
+  void aKeyThatOnlyTheMergeChangesIsGuarded() throws Exception {
+    checkout.edit("@Grain int id, @References", "@Grain @Sql(\"id + 1\") int id, @References");
+    switchBranch();
+    checkout.with(
+        "//// shop/Seen\n@Entity(from = B.class) @IncrementalByKey record Seen(@Grain int id) {}");
+
+    assertThat(merge()).isEmpty();
+    assertThat(checkout.run("check").out()).startsWith("stale: grainline.d/silver/seen.json");
+    assertThat(checkout.run("write").refused()).contains("silver.seen: The key id was `id`");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"merge", "diff3"})
+  void writeResolvesTwoEditsOfOneRecord(String style) throws Exception {
+    git("config", "merge.conflictStyle", style);
+    editBothSidesOfA();
+
+    assertThat(merge()).contains(MANIFEST);
+    settleA("String name, String city, " + SIZE);
+    assertThat(checkout.run("check").out()).contains("merge conflict: grainline.d/silver/a.json");
     assertThat(checkout.run("explain").refused()).contains("Run `grainline write` to resolve it");
     assertThat(checkout.run("write").succeeded())
-        .startsWith("resolved merge conflict: grainline.json\n" + checkout.folder());
+        .contains("resolved merge conflict: grainline.d/silver/a.json\n");
     assertAsIfWrittenAnew();
   }
 
@@ -70,22 +144,38 @@ class GitMergeTest {
     switchBranch();
     checkout.edit("@Mart(from = B.class)", "@Mart(from = B.class, where = \"id > 0\")");
 
-    assertThat(merge()).containsExactly(MANIFEST, "sqlmesh/models/gold/mart_wide.sql");
+    assertThat(merge()).containsExactly("sqlmesh/models/gold/mart_wide.sql");
     checkout.run("write").succeeded();
     assertAsIfWrittenAnew();
   }
 
   @Test
   void theGuardIsNotFooledByOneSidesManifest() throws Exception {
-    checkout.edit("@Grain int id, String name)", "@Grain int id, String name, String city)");
-    switchBranch();
-    checkout.edit("String title, int cId)", "String title, int cId, long views)");
+    editBothSidesOfA();
     merge();
+
     // A careless merge of the records, with one side's manifest.
     git("checkout", "--ours", MANIFEST);
-    checkout.edit("@Grain int id, String name, String city)", "@Grain int id, String name)");
+    settleA("String name, " + SIZE);
 
     assertThat(checkout.run("write").refused()).contains("silver.a: The column city is dropped");
+  }
+
+  private void editBothSidesOfA() throws Exception {
+    checkout.edit("@Grain int id, String name)", "@Grain int id, String name, String city)");
+    switchBranch();
+    checkout.edit("@Grain int id, String name)", "@Grain int id, String name, " + SIZE + ")");
+  }
+
+  private void settleA(String components) throws Exception {
+    git("checkout", "--ours", "src/shop/A.java");
+    checkout.edit("String name, " + SIZE, components);
+  }
+
+  private void assertMergesAndChecks() throws Exception {
+    assertThat(merge()).isEmpty();
+    assertThat(git("log", "--merges", "--oneline")).hasSize(1);
+    checkout.run("check").succeeded();
   }
 
   private void assertAsIfWrittenAnew() throws IOException {

@@ -101,6 +101,21 @@ class SafeChangeTest {
   }
 
   @Test
+  void oldTypesAndNamesAreToldAsJavaHasThem() throws IOException {
+    shop.edit(
+        "@Sql(\"cents\") long amount, String note",
+        "@Sql(\"cents\") long amount, @Column(\"remark\") String note");
+    shop.edit(
+        "String segment, String email) {}",
+        "String segment, @Sql(\"length(email)\") Long email) {}");
+
+    assertThat(shop.run("explain").succeeded())
+        .containsMatch(
+            "(?s)─ email retyped from String to long.*─ remark renamed from note.*─ customer_email"
+                + " retyped from String to long");
+  }
+
+  @Test
   void aColumnIsFeltThroughHistoryAndJoins() throws IOException {
     shop.edit("String segment, String email) {}", "String segment, @Lower String email) {}");
 
@@ -195,15 +210,17 @@ class SafeChangeTest {
     Path manifest = shop.folder().resolve("grainline.json");
     String intact = Files.readString(manifest);
 
-    Files.writeString(manifest, intact.replace("\"formatVersion\": 1", "\"formatVersion\": 2"));
+    Files.writeString(manifest, intact.replace("\"formatVersion\": 2", "\"formatVersion\": 3"));
     assertThat(shop.run(command).refused())
-        .contains("has format version 2, and this Grainline reads version 1. Upgrade");
+        .contains("has format version 3, and this Grainline reads version 2. Upgrade");
     Files.writeString(manifest, intact.substring(0, intact.length() / 2));
     assertThat(shop.run(command).refused())
         .contains("is corrupt: it is not valid JSON. Restore it");
-    Files.writeString(manifest, intact.replace("\"grain\"", "\"grian\""));
+    Files.writeString(manifest, intact);
+    Shop.edit(shop.folder().resolve("grainline.d/silver/customer.json"), "\"kind\"", "\"knid\"");
     assertThat(shop.run(command).refused())
-        .contains("is corrupt: it has no valid \"models\". Restore it");
+        .contains("customer.json is corrupt: it does not describe a model. Restore it");
+
     Files.delete(manifest);
     shop.run("write").succeeded();
     assertThat(Files.readString(manifest)).isEqualTo(intact);

@@ -3,7 +3,14 @@ package dev.grainline.processor.compile;
 import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.toMap;
 
-import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.ManifestReading;
+import dev.grainline.processor.format.Released;
+import dev.grainline.processor.format.Wording;
+import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.model.UserSql;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -11,34 +18,44 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ManifestTest {
-  private static ManifestFile manifest(String sample) {
-    return ManifestFile.parse(Sample.compile(sample).clean().files().get(ManifestFile.PATH))
-        .orElseThrow();
+  private static Manifest manifest(String sample) {
+    return Manifest.of(Sample.compile(sample).clean().warehouse(), Wording.WRITTEN);
   }
 
-  private static Map<String, String> lineage(ManifestFile manifest, String table) {
+  private static Map<String, String> lineage(Manifest manifest, String table) {
     return manifest.models().get(table).columns().stream()
-        .collect(
-            toMap(ManifestFile.ColumnEntry::name, column -> String.join(" ", column.lineage())));
+        .collect(toMap(Manifest.ColumnEntry::name, column -> String.join(" ", column.lineage())));
   }
 
   /** The history guard compares it with the one that an earlier release stored. */
   @Test
   void aKeysRecipeHasTheUsersSpellingNotTheEmittedOne() {
-    ManifestFile manifest =
-        manifest(
-            """
-            @Source("raw.t") record T(int id, String name) {}
-            @Entity(from = T.class) @Scd2 record A(@Grain @Sql("mod(id, 7)") int day, String name) {}
-            """);
+    Manifest stored = ManifestReading.of(Released.KEYS.today().files()).manifest();
 
-    assertThat(manifest.models().get("silver.a").columns().get(0).keyRecipes())
-        .containsExactly("mod(id, 7)");
+    assertThat(
+            Stream.of("variable", "braces", "clocked", "subquery")
+                .flatMap(
+                    name ->
+                        stored
+                            .models()
+                            .get("eu_silver." + name)
+                            .columns()
+                            .get(0)
+                            .keyRecipes()
+                            .stream())
+                .toList())
+        .containsExactly(
+            "@region=north || name || @shard=7",
+            "name || 'it''s {{' || @template=a{{b",
+            "seen < @execution_dt",
+            "name || (SELECT max(name) FROM (SELECT CAST(p.name AS TEXT) FROM silver.place p))");
+    assertThat(stored.models().get("eu_silver.respelled").columns().get(0).keyRecipes())
+        .contains("mod(id, 7) + _ % 3 - -_");
   }
 
   @Test
   void holdsTheLineageOfDeclaredMappings() {
-    ManifestFile manifest =
+    Manifest manifest =
         manifest(
             """
             @Entity(from = {RawOrder.class, RawCustomer.class})
@@ -61,13 +78,11 @@ class ManifestTest {
     assertThat(lineage(manifest, "gold.mart_sales"))
         .containsExactly(
             "segment", "silver.customer.segment", "revenue", "silver.line.amount", "lines", "");
-    assertThat(manifest.models().get("gold.mart_sales").reads())
-        .containsExactly("silver.customer", "silver.line", "silver.order");
   }
 
   @Test
   void holdsTheLineageOfSql() {
-    ManifestFile manifest =
+    Manifest manifest =
         manifest(
             """
             @Mart @Query(\"""
@@ -113,20 +128,24 @@ class ManifestTest {
           audited | @Mart @Query("SELECT order_id FROM silver.order JOIN silver.line USING (order_id)")  | String orderId
           """)
   void saysWhetherAGrainIsProved(String status, String annotations, String key) {
-    ManifestFile manifest = manifest(annotations + " record A(@Grain " + key + ") {}");
+    Model model =
+        Sample.compile(annotations + " record A(@Grain " + key + ") {}")
+            .clean()
+            .warehouse()
+            .models()
+            .stream()
+            .filter(each -> each.relation().record().equals("shop.A"))
+            .findFirst()
+            .orElseThrow();
 
-    assertThat(
-            manifest.models().values().stream()
-                .filter(model -> model.record().equals("shop.A"))
-                .map(ManifestFile.ModelEntry::grainStatus)
-                .toList())
-        .containsExactly(status);
+    assertThat(model.grainProved()).isEqualTo(status.equals("proved"));
+    assertThat(model.rules().stream().map(Rule::claim).toList()).contains(new Claim.OnePerGrain());
   }
 
   @Test
   void saysWhichSqlWasOnlyPartlyChecked() {
-    ManifestFile manifest =
-        manifest(
+    Sample.Result result =
+        Sample.compile(
             """
             @Mart @Query("SELECT order_id FROM silver.order") record A(@Grain String orderId) {}
             @Mart @Query("SELECT mine(order_id) AS order_id FROM silver.order") record B(@Grain String orderId) {}
@@ -137,9 +156,9 @@ class ManifestTest {
 
     assertThat(
             Stream.of("a", "b", "c")
-                .map(name -> manifest.models().get("gold.mart_" + name).sqlChecked())
+                .map(name -> result.model("gold.mart_" + name).userSql().get(0).checked())
                 .toList())
-        .containsExactly("fully", "partly", "not")
+        .containsExactly(UserSql.Checked.FULLY, UserSql.Checked.PARTLY, UserSql.Checked.NOT)
         .inOrder();
   }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The files in {@code released/1} are what format 1 made of the records beside them. */
+/** The files in {@code released/1} are what the first release made of the records beside them. */
 class ReleasedJarsTest {
   private static final String PROJECT =
       "//// now/package-info\n@Project(name = \"now\")\n//// now/Uses\n";
@@ -31,6 +31,7 @@ class ReleasedJarsTest {
             "old.Line.grainline",
             "old.Wide.grainline",
             "old.Shop.grainline",
+            "old.Typed.grainline",
             "old.grainline-tables")) {
       String stored = Sample.resource("released/1/" + name + ".json");
       assertThat(stored).startsWith("{\"formatVersion\": 1,");

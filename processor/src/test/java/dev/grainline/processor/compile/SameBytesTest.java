@@ -1,8 +1,9 @@
 package dev.grainline.processor.compile;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 
-import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.sync.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,12 +51,17 @@ class SameBytesTest {
       TimeZone.setDefault(timeZone);
     }
 
-    assertThat(generated.get(ManifestFile.PATH))
-        .isEqualTo(Files.readString(folder.resolve("sqlmesh/grainline.json")));
+    Map<String, String> checkedIn = Folders.contents(folder.resolve("sqlmesh"));
+    generated.forEach(
+        (path, text) -> {
+          if (!path.equals("config.yaml")) {
+            assertWithMessage(path).that(text).isEqualTo(checkedIn.get(path));
+          }
+        });
   }
 
   @Test
-  void editingOneRecordRewritesItsFileAndTheManifest() {
+  void editingOneRecordRewritesOnlyItsFile() {
     String sample = "@Mart(from = Order.class) record A(@Grain String orderId%s) {}";
     Map<String, String> before = Sample.compile(sample.formatted("")).clean().files();
     Map<String, String> after = Sample.compile(sample.formatted(", String status")).clean().files();
@@ -65,6 +71,6 @@ class SameBytesTest {
             after.keySet().stream()
                 .filter(path -> !after.get(path).equals(before.get(path)))
                 .toList())
-        .containsExactly("models/gold/mart_a.sql", "grainline.json");
+        .containsExactly("models/gold/mart_a.sql");
   }
 }

@@ -1,16 +1,21 @@
 package dev.grainline.processor.compile;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.util.stream.Collectors.toMap;
 
+import com.google.testing.compile.Compiler;
+import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.format.Descriptor;
 import dev.grainline.processor.format.Inventory;
-import dev.grainline.processor.format.ManifestFile;
-import dev.grainline.processor.format.ManifestFile.ModelEntry;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.sqlmesh.Output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,16 +110,20 @@ class UpstreamTest {
 
   @Test
   void lineageAndGrainFactsCrossTheBoundary() throws IOException {
-    Map<String, ModelEntry> models =
-        ManifestFile.parse(jars.build(USES, crm).files().get(ManifestFile.PATH))
-            .orElseThrow()
-            .models();
+    List<Output> outputs = new ArrayList<>();
+    Compiler.javac()
+        .withClasspath(Stream.concat(Sample.CLASS_PATH.stream(), Stream.of(crm.toFile())).toList())
+        .withProcessors(new GrainlineProcessor(null, outputs::add))
+        .compile(Sample.sources(Sample.files(USES)));
+    Map<String, Model> models =
+        outputs.get(0).warehouse().models().stream()
+            .collect(toMap(model -> model.name().toString(), model -> model));
 
-    assertThat(models.get("gold.mart_refunds").column("order_placed").orElseThrow().lineage())
+    assertThat(models.get("gold.mart_refunds").lineage().get("order_placed"))
         .containsExactly("crm_sales.purchase.placed");
-    assertThat(models.get("gold.mart_counts").column("customer_id").orElseThrow().lineage())
+    assertThat(models.get("gold.mart_counts").lineage().get("customer_id"))
         .containsExactly("crm_sales.purchase.customer_id");
-    assertThat(models.get("gold.mart_orders").grainStatus()).isEqualTo("proved");
+    assertThat(models.get("gold.mart_orders").grainProved()).isTrue();
   }
 
   @Test

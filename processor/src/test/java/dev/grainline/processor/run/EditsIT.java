@@ -65,7 +65,7 @@ class EditsIT extends Scenario {
                             .files()
                             .get(path)
                             .equals(beforeAppending.files().get(path))))
-        .containsExactly("grainline.json", "models/silver/plain.sql");
+        .containsExactly("models/silver/plain.sql");
     assertThat(appending.changes())
         .containsExactly(
             "silver.plain", "NON_BREAKING", "gold.mart_names", "INDIRECT_NON_BREAKING");

@@ -2,55 +2,33 @@ package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.grainline.processor.format.Released;
+import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.plan.Cautions;
 import dev.grainline.processor.sqlmesh.plan.CheckedIn;
 import dev.grainline.processor.sqlmesh.plan.Explainer;
 import dev.grainline.processor.sqlmesh.plan.Explanation;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 /**
  * Tables that were stored under the first release's files, overlapping versions among them, keep
- * their rows under today's. The {@code released-*.txt} are that release's output for these records.
+ * their rows under today's.
  */
 class ReleasedTablesIT extends Scenario {
-  private static final String RECORDS =
-      """
-      @Source("raw.people") record Person(int id, String tier, Instant changedAt) {}
-
-      @Entity(from = Person.class) @Scd2(updatedAt = "changedAt", closeDeleted = true)
-      record Member(@Grain int id, String tier, Instant changedAt) {}
-
-      @Entity(from = Person.class) @IncrementalByKey record Known(@Grain int id, String tier) {}
-
-      @Source("raw.visits") record RawVisit(int id, LocalDate day) {}
-
-      @Entity(from = RawVisit.class) @IncrementalByTime(value = "day", lookback = 1)
-      record Visit(@Grain int id, LocalDate day) {}
-
-      @Mart(from = Visit.class) @IncrementalByTime("day")
-      record Visits(@Grain LocalDate day, @Count long visits) {}
-      """;
-
   private List<List<String>> overlapping;
   private List<String> cautions;
   private Explanation explained;
-  private Outcome upgraded;
+  private Outcome usualPlan;
 
   @Override
   protected void play() {
     spareTrino();
-    Map<String, String> current = project.compile(RECORDS).files();
-    SortedMap<String, String> released = new TreeMap<>();
-    for (String file : Resources.text("released-" + engine.id() + ".txt").split("(?m)^## ", -1)) {
-      if (!file.isEmpty()) {
-        released.put(file.substring(0, file.indexOf('\n')), file.substring(file.indexOf('\n') + 1));
-      }
-    }
-    released.put("config.yaml", current.get("config.yaml"));
+    Released tables = new Released("tables", engine.dialect());
+    Output current = tables.today();
+    SortedMap<String, String> released = tables.files();
+    released.put("config.yaml", current.files().get("config.yaml"));
     project.install(released);
     people("1 | a | 2024-01-01\n2 | a | 2024-01-01");
     project.load("raw.visits", "id INT | day DATE\n1 | 2024-01-01\n2 | 2024-01-03");
@@ -64,10 +42,11 @@ class ReleasedTablesIT extends Scenario {
     overlapping = project.query("SELECT tier FROM silver.member WHERE valid_to < valid_from");
 
     project.load("raw.visits", "id INT | day DATE\n3 | 2024-01-05");
-    cautions = Cautions.of(new CheckedIn(released), current);
+    cautions = Cautions.of(new CheckedIn(released), current, project.folder());
     explained = Explainer.explain(new CheckedIn(released), current);
-    project.install(current);
-    upgraded = project.plan("2024-01-05 12:00:00").succeeded();
+    project.install(current.files());
+    usualPlan = project.preview("2024-01-05 12:00:00").succeeded();
+    project.planForwardOnly("2024-01-05 12:00:00").succeeded();
     project.run("2024-01-06").succeeded();
   }
 
@@ -101,10 +80,21 @@ class ReleasedTablesIT extends Scenario {
   @Test
   void explainAndWriteForetellThePlan() {
     assertThat(explained.backfills().stream().map(Explanation.Backfill::model).toList())
-        .containsExactlyElementsIn(upgraded.backfills());
-    // It inherits a lookback, and its input still has every row.
-    assertThat(upgraded.backfills()).contains("gold.mart_visits");
+        .containsExactlyElementsIn(usualPlan.backfills());
+    // It inherits a lookback.
+    assertThat(usualPlan.backfills()).contains("gold.mart_visits");
     assertThat(cautions).hasSize(1);
-    assertThat(cautions.get(0)).contains("from their start:\n  gold.mart_visits\nIf ");
+    assertThat(
+            cautions
+                .get(0)
+                .lines()
+                .map(String::strip)
+                .filter(line -> line.matches("\\w+\\.\\w+"))
+                .toList())
+        .containsExactlyElementsIn(
+            usualPlan.backfills().stream()
+                .filter(model -> model.contains("visit"))
+                .filter(model -> !model.startsWith("raw."))
+                .toList());
   }
 }

@@ -1,6 +1,6 @@
 package dev.grainline.processor.sync;
 
-import com.google.gson.GsonBuilder;
+import com.google.gson.Gson;
 import dev.grainline.processor.format.Fingerprint;
 import java.io.File;
 import java.io.IOException;
@@ -38,15 +38,28 @@ public final class Folders {
   /** What the processor would hand over for a project whose files have these bodies. */
   static SortedMap<String, String> generated(String project, Map<String, String> bodies) {
     SortedMap<String, String> files = new TreeMap<>();
-    SortedMap<String, String> hashes = new TreeMap<>();
-    bodies.forEach((path, body) -> files.put(path, Fingerprint.stamp(path, body)));
-    files.forEach((path, text) -> hashes.put(path, Fingerprint.sha256(text)));
-    Map<String, Object> manifest =
-        new TreeMap<>(Map.of("formatVersion", 1, "project", project, "files", hashes));
+    bodies.forEach(
+        (path, body) -> {
+          files.put(path, Fingerprint.stamp(path, body));
+          files.put(
+              partOf(path),
+              new Gson()
+                      .toJson(
+                          new TreeMap<>(
+                              Map.of("table", path, "record", "R", "files", List.of(path))))
+                  + "\n");
+        });
     files.put(
-        "grainline.json", new GsonBuilder().setPrettyPrinting().create().toJson(manifest) + "\n");
+        "grainline.json",
+        "{\"formatVersion\": 2, \"project\": \"%s\", \"dialect\": \"duckdb\", \"files\": []}\n"
+            .formatted(project));
     files.put("config.yaml", "project: starter\n");
     return files;
+  }
+
+  /** The part of the manifest that lists a file. */
+  static String partOf(String path) {
+    return "grainline.d/" + path + ".json";
   }
 
   static List<String> headlines(List<Change> changes) {

@@ -42,9 +42,13 @@ class InterruptedWriteTest {
           step.run();
         }
         finished = done == steps.size();
-        assertThat(contents(root))
-            .containsEntry(Layout.MANIFEST, (finished ? SECOND : FIRST).get(Layout.MANIFEST));
-
+        Map<String, String> left = contents(root);
+        // A file stays listed for as long as it is there.
+        assertThat(
+                left.containsKey("audits/x/b.sql")
+                    && !left.containsKey(Folders.partOf("audits/x/b.sql")))
+            .isFalse();
+        assertThat(left).containsKey(Layout.MANIFEST);
         folder.write(next, false);
         Map<String, String> expected = new TreeMap<>(next);
         expected.put("models/mine.sql", "mine");

@@ -60,6 +60,7 @@ class KilledWriteTest {
         Layout.STAGING,
         Layout.STAGING + "/30.tmp",
         Layout.STAGING + "/60.tmp",
+        "grainline.d/models/s2/m31.sql.json",
         "models/s2/m1.sql",
         "models/s2/m31.sql"
       })

@@ -7,6 +7,8 @@ import static dev.grainline.processor.sync.Folders.headlines;
 import static dev.grainline.processor.sync.Folders.put;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.ManifestReading;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ManifestRecoveryTest {
   private static final String MANIFEST = "grainline.json";
+  private static final String PART = Folders.partOf("models/b.sql");
   private static final Map<String, String> OLD =
       generated("shop", Map.of("models/a.sql", "SELECT 1\n", "models/b.sql", "SELECT 2\n"));
   private static final Map<String, String> NEW =
@@ -37,7 +40,11 @@ class ManifestRecoveryTest {
 
   @Test
   void fingerprintsStandInForAMissingManifest() throws Exception {
-    Files.delete(root.resolve(MANIFEST));
+    for (String path : OLD.keySet()) {
+      if (Manifest.holds(path)) {
+        Files.delete(root.resolve(path));
+      }
+    }
     put(root, "models/b.sql", OLD.get("models/b.sql") + "-- mine\n");
     assertThat(refusal(false)).contains("hand-edited: models/b.sql");
     put(root, "models/b.sql", OLD.get("models/b.sql"));
@@ -54,6 +61,8 @@ class ManifestRecoveryTest {
         "{}",
         "{\"formatVersion\": 1, \"proj",
         "{\"formatVersion\": \"1\"}",
+        "{\"formatVersion\": 2, \"project\": \"shop\", \"files\": []}",
+        "{\"formatVersion\": 2, \"project\": \"shop\", \"dialect\": \"duckdb\"}",
         "{\"formatVersion\": 0, \"project\": \"shop\", \"files\": {}}",
         "{\"formatVersion\": 1, \"project\": null, \"files\": {}}",
         "{\"formatVersion\": 1, \"project\": \"shop\", \"files\": []}",
@@ -69,17 +78,15 @@ class ManifestRecoveryTest {
 
   @Test
   void deepNestingIsCorrupt() {
-    assertThat(Manifest.parse("[".repeat(100_000))).isInstanceOf(Manifest.Corrupt.class);
+    assertThat(ManifestReading.of(Map.of(MANIFEST, "[".repeat(100_000))).faults())
+        .containsKey(MANIFEST);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"../mine.sql", "models/../../mine.sql", "TEMP/mine.sql", "config.yaml"})
   void aListedPathNeverLeadsOutside(String path) throws Exception {
     Path mine = put(temp, "mine.sql", OLD.get("models/b.sql"));
-    put(
-        root,
-        MANIFEST,
-        OLD.get(MANIFEST).replace("models/b.sql", path.replace("TEMP", temp.toString())));
+    put(root, PART, OLD.get(PART).replace("models/b.sql", path.replace("TEMP", temp.toString())));
     assertThat(refusal(false)).contains("outside the generated folders");
     folder.write(NEW, true);
     assertThat(Files.exists(mine)).isTrue();
@@ -88,10 +95,10 @@ class ManifestRecoveryTest {
 
   @Test
   void aNewerManifestIsRefusedEvenWithForce() throws Exception {
-    put(root, MANIFEST, "{\"formatVersion\": 2, \"files\": 7}");
-    assertThat(refusal(true)).containsMatch("format version 2.* Upgrade Grainline");
-    put(root, MANIFEST, conflict(OLD.get(MANIFEST), "{\"formatVersion\": 2}\n"));
-    assertThat(refusal(true)).contains("format version 2");
+    put(root, MANIFEST, "{\"formatVersion\": 3, \"files\": 7}");
+    assertThat(refusal(true)).containsMatch("format version 3.* Upgrade Grainline");
+    put(root, MANIFEST, conflict(OLD.get(MANIFEST), "{\"formatVersion\": 3}\n"));
+    assertThat(refusal(true)).contains("format version 3");
   }
 
   @Test
@@ -123,7 +130,7 @@ class ManifestRecoveryTest {
 
   @Test
   void aFileThatOneSideListsIsStillGuarded() throws Exception {
-    put(root, MANIFEST, conflict(NEW.get(MANIFEST), OLD.get(MANIFEST)));
+    put(root, PART, conflict(OLD.get(PART).replace("b.sql", "c.sql"), OLD.get(PART)));
     put(root, "models/b.sql", "SELECT 'mine'\n");
     assertThat(refusal(false)).contains("hand-edited: models/b.sql");
   }

@@ -42,19 +42,19 @@ class ProjectFolderTest {
     assertThat(contents(root)).isEqualTo(FIRST);
     assertThat(root.toFile().list())
         .asList()
-        .containsExactly("audits", "models", "config.yaml", "grainline.json");
+        .containsExactly("audits", "models", "config.yaml", "grainline.d", "grainline.json");
     assertThat(folder.compare(FIRST)).isEmpty();
   }
 
   @Test
   void compareChangesNothing() throws Exception {
-    assertThat(headlines(folder.compare(A_CHANGED)))
-        .containsExactly("stale: " + A, "stale: grainline.json")
-        .inOrder();
+    assertThat(headlines(folder.compare(A_CHANGED))).containsExactly("stale: " + A);
     assertThat(contents(root)).isEqualTo(FIRST);
     Path absent = temp.resolve("absent");
     assertThat(headlines(new ProjectFolder(absent).compare(B_GONE)))
-        .containsExactly("missing: " + A, "missing: grainline.json");
+        .containsExactly(
+            "missing: " + A, "missing: " + Folders.partOf(A), "missing: grainline.json")
+        .inOrder();
     assertThat(Files.exists(absent)).isFalse();
   }
 
@@ -152,7 +152,7 @@ class ProjectFolderTest {
     }
     assertThat(folder.write(FIRST, false)).isEmpty();
     assertThat(headlines(folder.write(generated("shop", Map.of(A, "SELECT 2\n")), false)))
-        .containsExactly("obsolete: " + B, "stale: " + A, "stale: grainline.json");
+        .containsExactly("obsolete: " + B, "stale: " + A, "obsolete: " + Folders.partOf(B));
   }
 
   @Test
@@ -161,6 +161,16 @@ class ProjectFolderTest {
     folder.write(withCrlf, false);
     assertThat(folder.compare(withCrlf)).isEmpty();
     assertThat(headlines(folder.compare(B_GONE))).contains("stale: " + A);
+  }
+
+  @Test
+  void neverWritesTheManifestThroughALinkedFolder() throws Exception {
+    Path parts = root.resolve("grainline.d");
+    Files.createSymbolicLink(parts, Files.move(parts, temp.resolve("outside")));
+
+    assertThat(assertThrows(Refusal.class, () -> folder.write(B_GONE, true)))
+        .hasMessageThat()
+        .contains("grainline.d is a symbolic link");
   }
 
   @Test
@@ -183,7 +193,7 @@ class ProjectFolderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {A, "grainline.json"})
+  @ValueSource(strings = {A, "grainline.json", "grainline.d/" + A + ".json"})
   void forceReplacesALinkAndNotItsTarget(String linked) throws Exception {
     Path outside = Files.move(root.resolve(linked), temp.resolve("outside"));
     Files.createSymbolicLink(root.resolve(linked), outside);

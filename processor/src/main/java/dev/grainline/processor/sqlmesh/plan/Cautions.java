@@ -1,9 +1,15 @@
 package dev.grainline.processor.sqlmesh.plan;
 
+import java.util.function.Predicate;
+import dev.grainline.processor.dialect.EngineTrait;
+import dev.grainline.Dialect;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.sqlmesh.Output;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -12,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * What the next plan does that an edit's author may not expect, though it is no reason to refuse.
@@ -20,33 +25,31 @@ import java.util.stream.Stream;
 public final class Cautions {
   private static final String BY_TIME = "INCREMENTAL_BY_TIME_RANGE";
 
-  private static final Map<String, Pattern> RECASED =
-      Map.of(
-          "duckdb", Pattern.compile("upper\\("), "postgres", Pattern.compile("(upper|lower)\\("));
 
   private Cautions() {}
 
-  public static List<String> of(CheckedIn checkedIn, Map<String, String> generated) {
+  /** The folder is named in the commands that they give. */
+  public static List<String> of(CheckedIn checkedIn, Output output, Path folder) {
     if (checkedIn.files().entrySet().stream()
         .noneMatch(
             file ->
-                file.getKey().startsWith("models/")
+                (file.getKey().startsWith("models/") || file.getKey().startsWith("macros/"))
                     && Fingerprint.isStamped(file.getValue())
-                    && !file.getValue().equals(generated.get(file.getKey())))) {
+                    && !file.getValue().equals(output.files().get(file.getKey())))) {
       return List.of();
     }
     Set<String> cautions = new LinkedHashSet<>();
     for (CheckedIn side : checkedIn.sides()) {
-      Revision before = new Revision(side.files());
-      Revision after = new Revision(side.with(generated));
+      Revision before = side.before();
+      Revision after = side.after(output);
       rescheduled(side, before, after).ifPresent(cautions::add);
-      rebuilt(before, after).ifPresent(cautions::add);
-      recased(side, before, after).ifPresent(cautions::add);
+      rebuilt(before, after, folder).ifPresent(cautions::add);
+      recased(output.warehouse().settings().dialect(), before, after).ifPresent(cautions::add);
     }
     return List.copyOf(cautions);
   }
 
-  private static Optional<String> rebuilt(Revision before, Revision after) {
+  private static Optional<String> rebuilt(Revision before, Revision after, Path folder) {
     List<String> models =
         new Plan(before, after)
             .backfills().stream()
@@ -57,29 +60,33 @@ public final class Cautions {
     return listed(
         "The next plan builds these time-incremental models again from their start:",
         models,
-        "If one holds rows that its input no longer has, keep its table with `sqlmesh plan"
-            + " --forward-only`.");
+        "If one holds rows that its input no longer has, keep its table with this plan in place of"
+            + " the usual one:\n  cd "
+            + shellWord(folder)
+            + " && sqlmesh plan --forward-only");
+  }
+
+  private static String shellWord(Path folder) {
+    String path = folder.toString().startsWith("-") ? "./" + folder : folder.toString();
+    return path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
   }
 
   /** The keys whose letter case a release without the tag {@code grainline} left to the engine. */
-  private static Optional<String> recased(CheckedIn side, Revision before, Revision after) {
-    String dialect = side.manifest().map(ManifestFile::dialect).orElse("");
-    Pattern changed = RECASED.get(dialect);
+  private static Optional<String> recased(Dialect dialect, Revision before, Revision after) {
+    Predicate<String> changed =
+        recipe ->
+            (recipe.contains("upper(") && EngineTrait.HAS_OWN_CAPITALS.on(dialect))
+                || (recipe.contains("lower(") && EngineTrait.HAS_OWN_SMALL_LETTERS.on(dialect));
     List<String> models =
         before.names().stream()
-            .filter(
-                name ->
-                    changed != null
-                        && after.has(name)
-                        && LoadedModel.isStateful(after.model(name).kind()))
+            .filter(name -> after.has(name) && LoadedModel.isStateful(after.model(name).kind()))
             .filter(name -> !before.model(name).plain("tags").contains("grainline"))
             .filter(
                 name ->
                     before.entry(name).stream()
                         .flatMap(entry -> entry.columns().stream())
-                        .flatMap(column -> Stream.ofNullable(column.keyRecipes()))
-                        .flatMap(List::stream)
-                        .anyMatch(changed.asPredicate()))
+                        .flatMap(column -> column.keyRecipes().stream())
+                        .anyMatch(changed))
             .toList();
     return listed(
         "@Upper and @Lower now go letter by letter on every engine, and make the keys of these"
@@ -92,14 +99,14 @@ public final class Cautions {
 
   /** The models that took their schedule from the configuration, and now state another. */
   private static Optional<String> rescheduled(CheckedIn side, Revision before, Revision after) {
-    Set<String> keys = new HashSet<>(ModelDefaults.of(side.files()).keySet());
+    Set<String> keys = new HashSet<>(UserConfig.schedule(side.files()).keySet());
     keys.remove("start");
     if (keys.isEmpty()) {
       return Optional.empty();
     }
     Map<String, String> files = new HashMap<>(side.files());
-    files.keySet().removeAll(ModelDefaults.FILES);
-    Revision stated = new Revision(files);
+    files.keySet().removeAll(UserConfig.FILES);
+    Revision stated = new Revision(files, side.manifest());
     List<String> models =
         before.names().stream()
             .filter(name -> after.has(name) && after.owner(name).equals(name))

@@ -1,21 +1,20 @@
 package dev.grainline.processor.sqlmesh.plan;
 
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.ManifestReading;
+import dev.grainline.processor.format.Wording;
+import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sync.FolderFiles;
 import dev.grainline.processor.sync.MergeConflict;
 import dev.grainline.processor.sync.SavedText;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The files of a project folder that tell what its models are.
@@ -24,33 +23,23 @@ import java.util.stream.Stream;
  */
 public record CheckedIn(SortedMap<String, String> files) {
   private static final Pattern TELLING =
-      Pattern.compile(
-          "(audits|models)/.*\\.sql|external_models/.*\\.yaml|grainline\\.json|config\\.ya?ml");
+      Pattern.compile("(audits|models)/.*\\.sql|external_models/.*\\.yaml|macros/.*\\.py|config\\.ya?ml");
 
-  /** Follows no link, and opens no path that the manifest names. */
   public static CheckedIn read(Path root) throws IOException {
-    SortedMap<String, String> files = new TreeMap<>();
-    for (String top :
-        List.of(
-            "audits",
-            "external_models",
-            "models",
-            ManifestFile.PATH,
-            "config.yaml",
-            "config.yml")) {
-      if (!Files.exists(root.resolve(top))) {
-        continue;
-      }
-      try (Stream<Path> walk =
-          Files.find(root.resolve(top), Integer.MAX_VALUE, (file, is) -> is.isRegularFile())) {
-        for (Path file : walk.toList()) {
-          String path = root.relativize(file).toString().replace(File.separatorChar, '/');
-          if (TELLING.matcher(path).matches()) {
-            files.put(path, SavedText.withLf(SavedText.read(file)));
-          }
-        }
-      }
-    }
+    SortedMap<String, String> files =
+        FolderFiles.read(
+            root,
+            List.of(
+                "audits",
+                "external_models",
+                "macros",
+                "models",
+                Manifest.PATH,
+                Manifest.FOLDER,
+                "config.yaml",
+                "config.yml"),
+            path -> Manifest.holds(path) || TELLING.matcher(path).matches());
+    files.replaceAll((path, text) -> SavedText.withLf(text));
     return new CheckedIn(files);
   }
 
@@ -64,29 +53,28 @@ public record CheckedIn(SortedMap<String, String> files) {
 
   /** The folder itself or, during a merge, the folder as each side has it. */
   List<CheckedIn> sides() {
-    if (conflicted().isEmpty()) {
-      return List.of(this);
-    }
-    return Stream.of(0, 1)
-        .map(
-            side -> {
-              SortedMap<String, String> settled = new TreeMap<>(files);
-              settled.replaceAll((path, text) -> MergeConflict.sides(text).get(side));
-              return new CheckedIn(settled);
-            })
-        .toList();
+    return MergeConflict.sides(files).stream().map(CheckedIn::new).toList();
   }
 
-  Optional<ManifestFile> manifest() {
-    return ManifestFile.parse(files.getOrDefault(ManifestFile.PATH, ""));
+  /** As much of it as can be read. */
+  Manifest manifest() {
+    return ManifestReading.of(files).manifest();
+  }
+
+  Revision before() {
+    return new Revision(files, manifest());
+  }
+
+  Revision after(Output output) {
+    return new Revision(with(output.files()), Manifest.of(output.warehouse(), Wording.WRITTEN));
   }
 
   /** The folder once the generated files are written. The user's configuration stays. */
-  Map<String, String> with(Map<String, String> generated) {
+  private Map<String, String> with(Map<String, String> generated) {
     Map<String, String> written = new HashMap<>(files);
     written.values().removeIf(Fingerprint::isStamped);
     written.putAll(generated);
-    for (String path : ModelDefaults.FILES) {
+    for (String path : UserConfig.FILES) {
       if (files.containsKey(path)) {
         written.put(path, files.get(path));
       }

@@ -2,13 +2,13 @@ package dev.grainline.processor.sqlmesh.plan;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.grainline.processor.format.ManifestFile.ModelEntry;
+import dev.grainline.processor.format.Manifest.ModelEntry;
+import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.plan.Explanation.ModelChange;
 import dev.grainline.processor.sqlmesh.plan.Explanation.Status;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,16 +20,16 @@ public final class Explainer {
   private final Impact impact;
   private final List<Loss> losses;
 
-  private Explainer(CheckedIn checkedIn, Map<String, String> generated) {
-    before = new Revision(checkedIn.files());
-    after = new Revision(checkedIn.with(generated));
+  private Explainer(CheckedIn checkedIn, Output output) {
+    before = checkedIn.before();
+    after = checkedIn.after(output);
     plan = new Plan(before, after);
     impact = new Impact(after);
-    losses = HistoryGuard.losses(checkedIn, generated);
+    losses = HistoryGuard.losses(checkedIn, output);
   }
 
-  public static Explanation explain(CheckedIn checkedIn, Map<String, String> generated) {
-    return new Explainer(checkedIn, generated).explanation();
+  public static Explanation explain(CheckedIn checkedIn, Output output) {
+    return new Explainer(checkedIn, output).explanation();
   }
 
   private Explanation explanation() {

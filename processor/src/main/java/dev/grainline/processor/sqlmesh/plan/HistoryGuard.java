@@ -1,15 +1,19 @@
 package dev.grainline.processor.sqlmesh.plan;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.format.ManifestFile;
-import dev.grainline.processor.format.ManifestFile.ColumnEntry;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.Manifest.ColumnEntry;
+import dev.grainline.processor.format.Wording;
+import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.FileNames;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Warehouse;
+import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.Refusal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,9 +39,9 @@ public final class HistoryGuard {
    * @param allowed the models, as {@code schema.table}, whose history may be lost
    * @return the allowed models that do lose some
    */
-  public static List<String> check(
-      CheckedIn checkedIn, Map<String, String> generated, List<String> allowed) throws Refusal {
-    List<Loss> losses = losses(checkedIn, generated);
+  public static List<String> check(CheckedIn checkedIn, Output output, List<String> allowed)
+      throws Refusal {
+    List<Loss> losses = losses(checkedIn, output);
     List<String> models = losses.stream().map(Loss::model).distinct().toList();
     List<String> refused =
         models.stream()
@@ -60,38 +64,53 @@ public final class HistoryGuard {
    * The manifest knows the records, and so the best advice. The models' files are asked as well,
    * because a manifest can be deleted, damaged or taken from one side of a merge.
    */
-  static List<Loss> losses(CheckedIn checkedIn, Map<String, String> generated) {
+  static List<Loss> losses(CheckedIn checkedIn, Output output) {
     Set<Loss> losses = new LinkedHashSet<>();
     List<CheckedIn> sides = checkedIn.sides();
-    sides.forEach(side -> losses.addAll(byManifests(side, generated)));
+    sides.forEach(side -> losses.addAll(byManifests(side, output)));
     Set<String> known = losses.stream().map(Loss::model).collect(toSet());
     sides.stream()
-        .flatMap(side -> byFiles(side.files(), generated).stream())
+        .flatMap(side -> byFiles(side.files(), output).stream())
         .filter(loss -> !known.contains(loss.model()))
         .forEach(losses::add);
     return losses.stream().sorted(Comparator.comparing(Loss::model)).toList();
   }
 
-  private static List<Loss> byManifests(CheckedIn side, Map<String, String> generated) {
-    String wanted = requireNonNull(generated.get(ManifestFile.PATH));
-    return wanted.equals(side.files().get(ManifestFile.PATH))
-        ? List.of()
-        : side.manifest()
-            .map(
-                found ->
-                    compare(Stored.of(found), Stored.of(ManifestFile.parse(wanted).orElseThrow())))
-            .orElse(List.of());
+  private static List<Loss> byManifests(CheckedIn side, Output output) {
+    if (side.files().entrySet().stream()
+        .filter(file -> Manifest.holds(file.getKey()))
+        .allMatch(file -> file.getValue().equals(output.files().get(file.getKey())))) {
+      return List.of();
+    }
+    Manifest found = side.manifest();
+    return compare(Stored.of(found), Stored.of(Manifest.of(output.warehouse(), found.wording())));
   }
 
-  private static List<Loss> byFiles(Map<String, String> found, Map<String, String> generated) {
-    List<Stored> before = edited(found, generated);
+  private static List<Loss> byFiles(Map<String, String> found, Output output) {
+    List<Stored> before = edited(found, output.files(), Map.of());
     return before.stream().anyMatch(Stored::isStateful)
-        ? compare(before, edited(generated, found))
+        ? compare(before, edited(output.files(), found, queries(output.warehouse())))
         : List.of();
   }
 
+  /** The queries of stateful models without this release's respellings, by loaded name. */
+  private static Map<String, String> queries(Warehouse warehouse) {
+    Map<String, String> queries = new HashMap<>();
+    for (Model model : warehouse.models()) {
+      if (model.kind().isStateful() && model.body() instanceof Body.FreeQuery query) {
+        queries.put(
+            Loader.key(model.name().toString()),
+            query.sql().parts().stream()
+                .map(part -> Wording.FIRST.of(part, query.sql()))
+                .collect(joining()));
+      }
+    }
+    return queries;
+  }
+
   /** The generated models whose file or gate is not the same among the others. */
-  private static List<Stored> edited(Map<String, String> files, Map<String, String> others) {
+  private static List<Stored> edited(
+      Map<String, String> files, Map<String, String> others, Map<String, String> queries) {
     String gate = Companion.STAGED.suffix();
     Map<String, String> edited = new HashMap<>();
     files.forEach(
@@ -107,7 +126,7 @@ public final class HistoryGuard {
         });
     Map<String, LoadedModel> models = Loader.load(edited);
     return models.values().stream()
-        .map(model -> Stored.of(model, models.get(model.name() + gate)))
+        .map(model -> Stored.of(model, models.get(model.name() + gate), queries.get(model.name())))
         .toList();
   }
 
@@ -187,7 +206,9 @@ public final class HistoryGuard {
           "Its versions go by %s in place of %s, so new rows would be dated against the wrong times. Keep updatedAt, or declare a new model beside this one."
               .formatted(now.updatedAt(), was.updatedAt()));
     }
-    LoadedModel.differing(was.location(), now.location())
+    LoadedModel.differing(was.location(), now.location()).stream()
+        // The dialect is not known without grainline.json.
+        .filter(setting -> was.record() == null || was.location().containsKey(setting))
         .forEach(
             setting ->
                 messages.add(
@@ -206,7 +227,7 @@ public final class HistoryGuard {
               .filter(added -> !was.columns().containsKey(added.name()))
               .filter(
                   added ->
-                      added.component().equals(column.component())
+                      Manifest.isSameComponent(added.component(), column.component())
                           || (!added.lineage().isEmpty()
                               && added.lineage().equals(column.lineage())))
               .findFirst()
@@ -223,8 +244,8 @@ public final class HistoryGuard {
           "The column %s changes from %s to %s, and its old values are dropped or misread. Keep it, and add a component of the new type."
               .formatted(name, column.type(), kept.type()));
     }
-    List<String> oldRecipes = requireNonNullElse(column.keyRecipes(), List.of());
-    List<String> newRecipes = requireNonNullElse(kept.keyRecipes(), List.of());
+    List<String> oldRecipes = column.keyRecipes();
+    List<String> newRecipes = kept.keyRecipes();
     // An input that joins or leaves a union changes no key of the others.
     if (!oldRecipes.containsAll(newRecipes) && !newRecipes.containsAll(oldRecipes)) {
       return Optional.of(

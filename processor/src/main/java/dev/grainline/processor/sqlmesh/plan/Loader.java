@@ -3,7 +3,6 @@ package dev.grainline.processor.sqlmesh.plan;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.google.gson.JsonParser;
 import dev.grainline.processor.format.Fingerprint;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +23,6 @@ import org.jspecify.annotations.Nullable;
  * wrote them.
  */
 final class Loader {
-  private static final Pattern YAML_ENTRY = Pattern.compile("(?m)^(?=- name:)");
-  private static final Pattern YAML_KEY = Pattern.compile("(?m)^[- ] (\\w+): ?(.*(?:\\n {4}.*)*+)");
-  private static final Pattern YAML_PAIR =
-      Pattern.compile("(?m)^ {4}(\"(?:[^\"\\\\]|\\\\.)*+\"): (.*)$");
-
   /** The statements that SQLMesh counts as metadata, by what an explanation calls them. */
   private static final Map<String, String> METADATA_MACROS =
       Map.of("indexes", "@grainline_index", "source types", "@grainline_source");
@@ -45,15 +38,17 @@ final class Loader {
 
   /** The models by {@code schema.table}. A generated one wins over the user's of the same name. */
   static SortedMap<String, LoadedModel> load(Map<String, String> files) {
-    Loader loader = new Loader(ModelDefaults.of(files));
+    Loader loader = new Loader(UserConfig.schedule(files));
     texts(files, "audits/").forEach(loader::audit);
     texts(files, "external_models/")
         .filter(Fingerprint::isStamped)
-        .flatMap(YAML_ENTRY::splitAsStream)
-        .filter(entry -> entry.startsWith("-"))
+        .flatMap(text -> YamlText.parse(text).stream())
+        .flatMap(file -> file instanceof List<?> entries ? entries.stream() : Stream.empty())
+        .map(YamlText::entries)
         .forEach(loader::external);
     texts(files, "models/")
         .sorted(Comparator.comparing(Fingerprint::isStamped))
+        .map(new MacroVersions(texts(files, "macros/"), METADATA_MACROS.values())::named)
         .forEach(loader::model);
     return loader.models;
   }
@@ -84,13 +79,17 @@ final class Loader {
         .collect(joining());
   }
 
-  private void external(String entry) {
+  private void external(Map<String, Object> entry) {
+    String text = entry.toString();
+    Map<String, String> columns = pairs(entry.remove("columns"));
+    Map<String, String> descriptions = pairs(entry.remove("column_descriptions"));
     Map<String, String> properties = new HashMap<>(defaults);
-    YAML_KEY.matcher(entry).results().forEach(key -> properties.put(key.group(1), key.group(2)));
+    entry.forEach(
+        (key, value) ->
+            properties.put(key, value instanceof String ? "'" + value + "'" : value.toString()));
     String name = key(properties.getOrDefault("name", "").replaceAll("['\"]", ""));
-    Map<String, String> columns = pairs(properties.remove("columns"));
-    Map<String, String> descriptions = pairs(properties.remove("column_descriptions"));
-    String called = auditTexts(Syntax.parse(properties.getOrDefault("audits", "")));
+    String called =
+        auditTexts(Syntax.parse(properties.getOrDefault("audits", "").replaceAll("\\W", " ")));
     properties.computeIfPresent("audits", (key, calls) -> calls + called);
     models.put(
         name,
@@ -105,25 +104,18 @@ final class Loader {
             List.of(),
             Set.of(),
             Set.of(),
-            entry + called));
+            text + called));
   }
 
-  private static Map<String, String> pairs(@Nullable String section) {
+  private static Map<String, String> pairs(@Nullable Object section) {
     Map<String, String> pairs = new LinkedHashMap<>();
-    YAML_PAIR
-        .matcher(requireNonNullElse(section, ""))
-        .results()
-        .forEach(pair -> pairs.put(columnName(pair.group(1)), pair.group(2)));
+    YamlText.entries(section).forEach((key, value) -> pairs.put(columnName(key), value.toString()));
     return pairs;
   }
 
-  /** From a key, which is a SQL identifier inside a YAML string. */
+  /** From a key, which is a SQL identifier. */
   private static String columnName(String key) {
-    return JsonParser.parseString(key)
-        .getAsString()
-        .replaceFirst("^\"(.*)\"$", "$1")
-        .replace("\"\"", "\"")
-        .toLowerCase(Locale.ROOT);
+    return key.replaceFirst("^\"(.*)\"$", "$1").replace("\"\"", "\"").toLowerCase(Locale.ROOT);
   }
 
   private void model(String text) {

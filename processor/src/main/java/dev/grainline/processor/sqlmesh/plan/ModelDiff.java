@@ -2,7 +2,12 @@ package dev.grainline.processor.sqlmesh.plan;
 
 import static dev.grainline.processor.model.Relation.PRESENT;
 
-import dev.grainline.processor.format.ManifestFile.ColumnEntry;
+import dev.grainline.Dialect;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.Manifest.ColumnEntry;
+import dev.grainline.processor.format.ManifestV2;
+import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.sqlmesh.plan.Explanation.ColumnChange;
 import dev.grainline.processor.sqlmesh.plan.Explanation.Edit;
 import java.util.ArrayList;
@@ -10,9 +15,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** How one model's own text differs between two revisions. */
 final class ModelDiff {
+  private static final Pattern DECIMAL = Pattern.compile("(?i)decimal\\((\\d+),(\\d+)\\)");
+
   private final Revision before;
   private final Revision after;
   private final String name;
@@ -113,9 +123,10 @@ final class ModelDiff {
   }
 
   private boolean isRenamed(String oldName, String newName) {
-    Optional<String> component = column(before, oldName).map(ColumnEntry::component);
-    return (component.isPresent()
-            && component.equals(column(after, newName).map(ColumnEntry::component)))
+    String component = column(before, oldName).map(ColumnEntry::component).orElse(oldName);
+    return column(after, newName)
+            .filter(added -> Manifest.isSameComponent(component, added.component()))
+            .isPresent()
         || (!now.query().isEmpty() && oldQuery.column(oldName).equals(newQuery.column(newName)));
   }
 
@@ -124,9 +135,37 @@ final class ModelDiff {
   }
 
   private String type(Revision revision, String column) {
+    String sql = revision.model(name).columns().getOrDefault(column, "");
     return column(revision, column)
         .map(ColumnEntry::type)
-        .orElseGet(() -> revision.model(name).columns().getOrDefault(column, ""));
+        .or(
+            () ->
+                revision
+                    .entry(name)
+                    .filter(entry -> after.isDeclared(name, column))
+                    .flatMap(entry -> plainType(sql)))
+        .orElse(sql);
+  }
+
+  /** The Java type of a column that the manifest does not list. */
+  private static Optional<String> plainType(String sql) {
+    String type = sql.replace(" ", "");
+    Matcher decimal = DECIMAL.matcher(type);
+    if (decimal.matches()) {
+      return Optional.of("BigDecimal(" + decimal.group(1) + ", " + decimal.group(2) + ")");
+    }
+    return ManifestV2.PLAIN_TYPES.stream()
+        .filter(
+            plain ->
+                Stream.of(Dialect.values())
+                    .anyMatch(
+                        dialect ->
+                            SqlDialect.of(dialect)
+                                .type(plain)
+                                .replace(" ", "")
+                                .equalsIgnoreCase(type)))
+        .map(ColumnType::label)
+        .findFirst();
   }
 
   private Optional<ColumnEntry> column(Revision revision, String column) {

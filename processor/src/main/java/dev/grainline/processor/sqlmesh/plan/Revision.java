@@ -2,8 +2,8 @@ package dev.grainline.processor.sqlmesh.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.grainline.processor.format.ManifestFile;
-import dev.grainline.processor.format.ManifestFile.ModelEntry;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.Manifest.ModelEntry;
 import dev.grainline.processor.model.Companion;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,12 +25,9 @@ final class Revision {
   private final Map<String, List<String>> parents = new HashMap<>();
 
   /** Takes the project's files by path. The manifest only adds records and lineage. */
-  Revision(Map<String, String> files) {
+  Revision(Map<String, String> files, Manifest manifest) {
     models = Loader.load(files);
-    ManifestFile.parse(files.getOrDefault(ManifestFile.PATH, ""))
-        .ifPresent(
-            manifest ->
-                manifest.models().forEach((table, entry) -> entries.put(Loader.key(table), entry)));
+    manifest.models().forEach((table, entry) -> entries.put(Loader.key(table), entry));
     models.forEach(
         (name, model) ->
             parents.put(

@@ -1,9 +1,7 @@
 package dev.grainline.processor.sqlmesh.plan;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.grainline.processor.format.ManifestFile;
-import dev.grainline.processor.format.ManifestFile.ColumnEntry;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.Manifest.ColumnEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,13 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a table's accumulated rows depend on.
  *
  * @param record null if only the model's file is known
- * @param schemaPrefix null if only the model's file is known
+ * @param schemaPrefix null if the manifest does not tell
  * @param location the properties that decide which physical table is the model's
  * @param updatedAt the column by which versions are told apart; empty if there is none
  */
@@ -33,7 +32,8 @@ record Stored(
   private static final List<String> LOCATING =
       List.of("enabled", "gateway", "physical_schema_override", "physical_version");
 
-  static List<Stored> of(ManifestFile manifest) {
+  static List<Stored> of(Manifest manifest) {
+    Manifest.Heading heading = manifest.heading();
     List<Stored> tables = new ArrayList<>();
     manifest
         .models()
@@ -45,17 +45,21 @@ record Stored(
                   new Stored(
                       table,
                       entry.record(),
-                      requireNonNullElse(manifest.schemaPrefix(), ""),
+                      heading == null ? null : heading.schemaPrefix(),
                       entry.kind(),
                       new TreeSet<>(entry.grain()),
                       columns,
-                      Map.of("dialect", manifest.dialect()),
+                      heading == null ? Map.of() : Map.of("dialect", heading.dialect()),
                       ""));
             });
     return tables;
   }
 
-  static Stored of(LoadedModel model, @Nullable LoadedModel gate) {
+  /**
+   * An earlier release may have emitted the user's query with other respellings, so a key can be
+   * made either as the gate has it or as it is {@code written}.
+   */
+  static Stored of(LoadedModel model, @Nullable LoadedModel gate, @Nullable String written) {
     SortedSet<String> key =
         new TreeSet<>(
             List.of(
@@ -64,7 +68,13 @@ record Stored(
                     .getOrDefault("unique_key", "")
                     .replaceAll("^\\(|\\)$", "")
                     .split(" , ", -1)));
-    QueryParts query = new QueryParts(gate == null ? List.of() : gate.query());
+    List<QueryParts> queries =
+        Stream.concat(
+                Stream.ofNullable(gate).map(LoadedModel::query),
+                Stream.ofNullable(written)
+                    .map(sql -> Syntax.parse("SELECT 1 FROM (" + sql + "\n) AS query")))
+            .map(QueryParts::new)
+            .toList();
     Map<String, ColumnEntry> columns = new LinkedHashMap<>();
     model
         .columns()
@@ -76,8 +86,15 @@ record Stored(
                         name,
                         name,
                         type,
-                        null,
-                        key.contains(name) ? query.usersOperations(name).stream().toList() : null,
+                        type,
+                        key.contains(name)
+                            ? queries.stream()
+                                .flatMap(query -> query.usersOperations(name).stream())
+                                // The first release put OPERATOR() round some of PostgreSQL's.
+                                .map(operations -> operations.replaceAll(" operator\\b", ""))
+                                .distinct()
+                                .toList()
+                            : List.of(),
                         List.of())));
     Map<String, String> location = new HashMap<>(model.properties());
     location.keySet().retainAll(LOCATING);

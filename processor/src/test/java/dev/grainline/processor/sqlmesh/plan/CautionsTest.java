@@ -3,44 +3,35 @@ package dev.grainline.processor.sqlmesh.plan;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.run.Records;
+import dev.grainline.processor.format.Released;
+import dev.grainline.processor.sqlmesh.Output;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CautionsTest {
-  private static final String RECORDS =
-      """
-      @Source("raw.visits") record RawVisit(int id, LocalDate day) {}
-      @Entity(from = RawVisit.class) @IncrementalByTime("day")
-      record Visit(@Grain int id, LocalDate day) {}
-      @Mart(from = Visit.class) record Visits(@Count long visits) {}
-      """;
-  private static final String HOURLY =
-      RECORDS.replace("@Entity", "@Scheduled(cron = \"@hourly\") @Entity");
+  private static final Released TABLES = new Released("tables", Dialect.DUCKDB);
 
-  private static SortedMap<String, String> files(String records) {
-    return Records.compile(Dialect.DUCKDB, "@Project(start = \"2024-01-01\")", records).files();
+  private static List<String> cautions(SortedMap<String, String> files, Output output) {
+    return Cautions.of(new CheckedIn(files), output, Path.of("sqlmesh"));
   }
 
-  /** The files of a release that left the schedule to SQLMesh. */
-  private static CheckedIn unscheduled(String config) {
-    SortedMap<String, String> files = new TreeMap<>(files(RECORDS));
-    files.replaceAll(
-        (path, text) -> text.replaceAll("(?m)^  (cron|cron_tz|interval_unit)\\b.*\n", ""));
+  /** The first release left the schedule to SQLMesh. */
+  private static SortedMap<String, String> unscheduled(String config) {
+    SortedMap<String, String> files = TABLES.files();
     files.put("config.yaml", config);
-    return new CheckedIn(files);
+    return files;
   }
 
   @Test
-  void statingTheDefaultScheduleIsMetadata() {
-    CheckedIn before = unscheduled("model_defaults:\n  dialect: duckdb\n  # cron: '@hourly'\n");
+  void statingTheDefaultScheduleIsNoChangeOfIt() {
+    String config = "model_defaults:\n  dialect: duckdb\n  cron: '@daily'\n  # cron: '@hourly'\n";
 
-    assertThat(Cautions.of(before, files(RECORDS))).isEmpty();
-    assertThat(Explainer.explain(before, files(RECORDS)).cost()).isEqualTo(Cost.METADATA);
+    assertThat(String.join("", cautions(unscheduled(config), TABLES.today())))
+        .doesNotContain("model_defaults");
   }
 
   @ParameterizedTest
@@ -50,41 +41,41 @@ class CautionsTest {
         "model_defaults: {cron: \"@hourly\", dialect: duckdb}\n"
       })
   void aScheduleFromTheConfigurationIsNotDroppedInSilence(String config) {
-    List<String> cautions = Cautions.of(unscheduled(config), files(RECORDS));
+    List<String> cautions = cautions(unscheduled(config), TABLES.today());
+    Output hourly =
+        TABLES.today(
+            records -> records.replace("@Project", "@Scheduled(cron = \"@hourly\") @Project"));
 
     assertThat(cautions).hasSize(2);
     assertThat(cautions.get(0)).containsMatch("(?s)model_defaults.*  silver.visit\n.*@Scheduled");
-    assertThat(cautions.get(1)).containsMatch("start:\n  silver.visit\nIf .*--forward-only");
-    assertThat(String.join("", Cautions.of(unscheduled(config), files(HOURLY))))
-        .doesNotContain("silver.visit");
+    assertThat(cautions.get(1))
+        .containsMatch(
+            "(?s)start:\n  silver.visit\n.*\n  cd sqlmesh && sqlmesh plan --forward-only$");
+    assertThat(String.join("", cautions(unscheduled(config), hourly)))
+        .doesNotContainMatch("(?s)model_defaults.*  silver.visit\n.*@Scheduled");
   }
 
   @Test
   void aForwardOnlyModelIsNotRebuilt() {
-    String longer = RECORDS.replace("(\"day\")", "(value = \"day\", lookback = 1)");
-    String forwardOnly = "@Property(name = \"forward_only\", value = \"TRUE\") @Entity";
-    CheckedIn before = new CheckedIn(files(RECORDS));
+    SortedMap<String, String> before = TABLES.today().files();
+    String kind = "@IncrementalByTime(\"day\")";
+    String longer = "@IncrementalByTime(value = \"day\", lookback = 2)";
+    String forwardOnly = "@Property(name = \"forward_only\", value = \"TRUE\") " + longer;
 
-    assertThat(Cautions.of(before, files(longer))).hasSize(1);
-    assertThat(Cautions.of(before, files(longer.replace("@Entity", forwardOnly)))).isEmpty();
+    assertThat(cautions(before, TABLES.today(records -> records.replace(kind, longer)))).hasSize(1);
+    assertThat(cautions(before, TABLES.today(records -> records.replace(kind, forwardOnly))))
+        .isEmpty();
   }
 
   @Test
   void aKeyWhoseCaseWasLeftToTheEngineIsNamed() {
-    String records =
-        """
-        @Source("raw.streets") record RawStreet(String name) {}
-        @Entity(from = RawStreet.class) @Scd2 record Street(@Grain @Upper String name, @From("name") String written) {}
-        @Entity(from = RawStreet.class) @IncrementalByKey record Road(@Grain @Lower String name) {}
-        """;
-    SortedMap<String, String> earlier = new TreeMap<>(files(records));
-    earlier.replaceAll((path, text) -> text.replace("  tags ('grainline'),\n", ""));
+    Output today = Released.KEYS.today();
+    Output edited =
+        Released.KEYS.today(
+            records -> records.replace("buyer, int number", "buyer, int number, int id"));
 
-    assertThat(String.join("", Cautions.of(new CheckedIn(earlier), files(records))))
-        .containsMatch("letter by letter.*\n  silver.street\nA stored key");
-    assertThat(
-            Cautions.of(
-                new CheckedIn(files(records)), files(records.replace("written", "spelled"))))
-        .isEmpty();
+    assertThat(String.join("", cautions(Released.KEYS.files(), today)))
+        .containsMatch("letter by letter.*\n  eu_silver.street\nA stored key");
+    assertThat(cautions(today.files(), edited)).isEmpty();
   }
 }

@@ -13,7 +13,7 @@ import dev.grainline.processor.compile.Fuzz;
 import dev.grainline.processor.compile.Sample;
 import dev.grainline.processor.format.Descriptor;
 import dev.grainline.processor.format.Inventory;
-import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.model.OwnedTable;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.ProjectFolder;
@@ -30,6 +30,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The checked-in files and a jar's descriptors can hold anything. */
 class CheckedInFuzzTest {
@@ -124,15 +126,16 @@ class CheckedInFuzzTest {
                 .isAtMost(paths.size()));
   }
 
-  @Test
-  void aDamagedManifestIsRefusedOrExplained(@TempDir Path root) throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {Manifest.PATH, "grainline.d/silver/latest.json"})
+  void aDamagedManifestIsRefusedOrExplained(String path, @TempDir Path root) throws Exception {
     ProjectFolder folder = new ProjectFolder(root);
     folder.write(shop.files(), false);
 
     Fuzz.forAll(
-        damaged(shop.files().get(ManifestFile.PATH), 200),
+        damaged(shop.files().get(path), 200),
         manifest -> {
-          Files.write(root.resolve(ManifestFile.PATH), manifest.getBytes(UTF_8));
+          Files.write(root.resolve(path), manifest.getBytes(UTF_8));
           try {
             assertThat(
                     folder.compare(shop.files()).stream()
@@ -142,9 +145,9 @@ class CheckedInFuzzTest {
           } catch (Refusal refusal) {
             assertThat(refusal)
                 .hasMessageThat()
-                .containsMatch("(?s)grainline.json .*`grainline write");
+                .containsMatch("(?s)" + path + " .*`grainline write");
           }
-          assertThat(explain(ManifestFile.PATH, manifest).backfills()).isEmpty();
+          assertThat(explain(path, manifest).backfills()).isEmpty();
         });
   }
 
@@ -188,8 +191,8 @@ class CheckedInFuzzTest {
     boolean descend = top || fuzz.below(6) > 0;
     if (descend && json instanceof JsonObject object && !object.isEmpty()) {
       String key =
-          object.has("models") && fuzz.below(4) > 0
-              ? "models"
+          object.has("columns") && fuzz.below(4) > 0
+              ? "columns"
               : fuzz.pick(List.copyOf(object.keySet()));
       object.add(key, reshaped(object.get(key), false));
     } else if (descend && json instanceof JsonArray array && !array.isEmpty()) {
@@ -204,7 +207,7 @@ class CheckedInFuzzTest {
   private static Explanation explain(String path, String text) {
     SortedMap<String, String> files = new TreeMap<>(shop.files());
     files.put(path, text);
-    Explanation explanation = Explainer.explain(new CheckedIn(files), shop.files());
+    Explanation explanation = Explainer.explain(new CheckedIn(files), shop);
     assertThat(TreeReport.lines(explanation)).isNotEmpty();
     return explanation;
   }

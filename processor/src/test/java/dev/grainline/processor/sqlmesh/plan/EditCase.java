@@ -10,6 +10,7 @@ import dev.grainline.processor.compile.Sample;
 import dev.grainline.processor.run.LiveProject;
 import dev.grainline.processor.run.Outcome;
 import dev.grainline.processor.run.Records;
+import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.plan.Explanation.ModelChange;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -51,28 +52,27 @@ record EditCase(String schema, String title, String cost, String records) {
   }
 
   static Map<String, String> before(List<EditCase> cases, Dialect dialect) {
-    return compile(cases, dialect, "$1");
+    return compile(cases, dialect, "$1").files();
   }
 
-  static Map<String, String> after(List<EditCase> cases, Dialect dialect) {
+  static Output after(List<EditCase> cases, Dialect dialect) {
     return compile(cases, dialect, "$2");
   }
 
-  private static Map<String, String> compile(List<EditCase> cases, Dialect dialect, String side) {
+  private static Output compile(List<EditCase> cases, Dialect dialect, String side) {
     String sample =
         cases.stream()
             .map(EditCase::sample)
             .collect(joining("", SOURCE, ""))
             .replaceAll(EDIT, side);
     return Records.compile(
-            dialect,
-            Sample.files(sample).entrySet().stream()
-                .map(
-                    file ->
-                        JavaFileObjects.forSourceString(
-                            file.getKey().replace('/', '.'), file.getValue()))
-                .toList())
-        .files();
+        dialect,
+        Sample.files(sample).entrySet().stream()
+            .map(
+                file ->
+                    JavaFileObjects.forSourceString(
+                        file.getKey().replace('/', '.'), file.getValue()))
+            .toList());
   }
 
   private String sample() {

@@ -3,6 +3,7 @@ package dev.grainline.processor.sqlmesh.plan;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
 import dev.grainline.processor.run.Outcome;
+import dev.grainline.processor.sqlmesh.Output;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ class ExplainIT {
     // SQLMesh's categories are the same on every engine.
     Engine engine = Engine.selected().get(0);
     Map<String, String> before = EditCase.before(cases(), engine.dialect());
-    Map<String, String> after = EditCase.after(cases(), engine.dialect());
+    Output after = EditCase.after(cases(), engine.dialect());
     try (LiveProject project = new LiveProject(engine)) {
       project.install(before);
       project.write("seeds/people.csv", "id,name,city\n1,ann,Oslo\n");
@@ -45,7 +46,7 @@ class ExplainIT {
           "1 | ann | Oslo | 150 | 2024-01-01 10:00:00\n2 | bob | Rome | 100 | 2024-01-01 11:00:00");
       project.plan("2024-01-02").succeeded();
       explanation = Explainer.explain(CheckedIn.read(project.folder()), after);
-      project.install(after);
+      project.install(after.files());
       plan = project.preview("2024-01-02");
     }
   }

@@ -3,7 +3,9 @@ package dev.grainline.processor.sqlmesh.plan;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.format.ManifestFile;
+import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.Released;
+import dev.grainline.processor.sqlmesh.Output;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -11,12 +13,13 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The cases of {@code edits/guarded.txt}; a comment in one is part of its message. */
 class HistoryGuardTest {
   private static Map<String, String> before;
-  private static Map<String, String> after;
+  private static Output after;
   private static List<Loss> losses;
 
   static List<EditCase> cases() {
@@ -50,7 +53,7 @@ class HistoryGuardTest {
   @Test
   void withoutAManifestTheFilesShowAllButHowAKeyIsMade() {
     SortedMap<String, String> files = new TreeMap<>(before);
-    files.remove(ManifestFile.PATH);
+    files.keySet().removeIf(Manifest::holds);
 
     assertThat(
             HistoryGuard.losses(new CheckedIn(files), after).stream()
@@ -62,5 +65,27 @@ class HistoryGuardTest {
                 .filter(loss -> !loss.message().startsWith("The key"))
                 .map(Loss::model)
                 .toList());
+  }
+
+  @Test
+  void theModelsOwnPartsOfTheManifestTellWithoutItsHead() {
+    SortedMap<String, String> files = new TreeMap<>(before);
+    files.remove(Manifest.PATH);
+
+    assertThat(HistoryGuard.losses(new CheckedIn(files), after).stream().map(Loss::model).toList())
+        .isEqualTo(losses.stream().map(Loss::model).toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"arrow, POSTGRES", "numeral, TRINO"})
+  void aQueryThatIsOnlyRespelledKeepsItsKey(String project, Dialect dialect) {
+    Released released = new Released(project, dialect);
+    CheckedIn folder = new CheckedIn(released.files());
+
+    assertThat(HistoryGuard.losses(folder, released.today())).isEmpty();
+    assertThat(
+            HistoryGuard.losses(
+                folder, released.today(records -> records.replace(" AS code", " || 'x' AS code"))))
+        .hasSize(1);
   }
 }

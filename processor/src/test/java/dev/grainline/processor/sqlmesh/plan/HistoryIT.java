@@ -6,6 +6,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
 import dev.grainline.processor.run.Outcome;
+import dev.grainline.processor.sqlmesh.Output;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -69,7 +70,7 @@ class HistoryIT {
   static void accumulateThenEdit() throws Exception {
     Engine engine = Engine.selected().get(0);
     List<EditCase> cases = cases();
-    Map<String, String> after = EditCase.after(cases, engine.dialect());
+    Output after = EditCase.after(cases, engine.dialect());
     try (LiveProject project = new LiveProject(engine)) {
       project.install(EditCase.before(cases, engine.dialect()));
       EditCase.load(project, cases, FIRST);
@@ -81,7 +82,7 @@ class HistoryIT {
       CheckedIn checkedIn = CheckedIn.read(project.folder());
       assertThat(HistoryGuard.check(checkedIn, after, List.of())).isEmpty();
       explanation = Explainer.explain(checkedIn, after);
-      project.install(after);
+      project.install(after.files());
       plan = project.plan("2024-01-03").succeeded();
       read(project, PLANNED);
       EditCase.load(project, cases, THIRD);

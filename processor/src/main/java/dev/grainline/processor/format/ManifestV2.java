@@ -1,0 +1,190 @@
+package dev.grainline.processor.format;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.grainline.processor.format.Manifest.ColumnEntry;
+import dev.grainline.processor.format.Manifest.ModelEntry;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.FileNames;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.model.Warehouse;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Version 2 of the manifest: {@code grainline.json}, and a file for each model. Nothing in it
+ * changes with another record unless the model's SQL or history does, so that branches merge.
+ *
+ * @param files those that no model brings
+ */
+public record ManifestV2(
+    int formatVersion,
+    String project,
+    String dialect,
+    @Nullable String schemaPrefix,
+    List<String> files)
+    implements StoredForm {
+  static final int VERSION = 2;
+
+  /** With decimals, the types that their SQL type tells apart; columns of others are listed. */
+  public static final List<ColumnType> PLAIN_TYPES =
+      List.of(
+          ColumnType.Scalar.TEXT,
+          ColumnType.Scalar.BOOLEAN,
+          ColumnType.Scalar.SHORT,
+          ColumnType.Scalar.INT,
+          ColumnType.Scalar.LONG,
+          ColumnType.Scalar.FLOAT,
+          ColumnType.Scalar.DOUBLE,
+          ColumnType.Scalar.DATE,
+          ColumnType.Scalar.UUID,
+          ColumnType.Scalar.INSTANT);
+
+  private static final Pattern PLAIN_NAME = Pattern.compile("\\w{1,100}");
+
+  /** The manifest's files by path, given the paths of those that it is to list. */
+  public static Map<String, String> write(
+      Warehouse warehouse, Collection<String> shared, Map<TableName, Set<String>> byModel) {
+    Manifest.Heading heading = Manifest.heading(warehouse.settings());
+    KeyRecipes recipes = new KeyRecipes(warehouse, Wording.WRITTEN);
+    Map<String, String> written = new HashMap<>();
+    written.put(
+        Manifest.PATH,
+        Json.lines(
+            new ManifestV2(
+                VERSION,
+                heading.project(),
+                heading.dialect(),
+                heading.schemaPrefix().isEmpty() ? null : heading.schemaPrefix(),
+                shared.stream().sorted().toList())));
+    for (Model model : warehouse.models()) {
+      written.put(
+          path(model.name()),
+          Json.lines(ModelForm.of(model, recipes, byModel.getOrDefault(model.name(), Set.of()))));
+    }
+    return written;
+  }
+
+  private static String path(TableName table) {
+    // A source can have any name, and a file cannot.
+    String name =
+        table.parts().stream().allMatch(PLAIN_NAME.asMatchPredicate())
+            ? table.parts().stream()
+                .map(part -> FileNames.portable(part.toLowerCase(Locale.ROOT)))
+                .collect(joining("/"))
+            : "table-" + Fingerprint.sha256(table.key()).substring(0, 16);
+    return Manifest.FOLDER + "/" + name + ".json";
+  }
+
+  /** Throws if a field is missing. */
+  Manifest.Heading heading() {
+    return new Manifest.Heading(
+        project, requireNonNull(dialect), requireNonNullElse(schemaPrefix, ""));
+  }
+
+  /**
+   * A model's file. Only a stateful model has a kind and keys, and lists all its columns.
+   *
+   * @param keys the recipes of each column of the grain
+   */
+  record ModelForm(
+      String table,
+      String record,
+      @Nullable String kind,
+      @Nullable Map<String, List<String>> keys,
+      @Nullable List<HeldColumn> columns,
+      List<String> files)
+      implements StoredForm {
+    static ModelForm of(Model model, KeyRecipes recipes, Collection<String> files) {
+      boolean stateful = model.kind().isStateful();
+      Relation relation = model.relation();
+      Map<String, List<String>> keys = new LinkedHashMap<>();
+      if (stateful) {
+        relation.grain().forEach(column -> keys.put(column, recipes.of(model.name(), column)));
+      }
+      List<HeldColumn> columns =
+          relation.columns().stream()
+              .filter(column -> stateful || !(isFlattened(column) || isPlain(column)))
+              .map(
+                  column ->
+                      HeldColumn.of(
+                          Manifest.entry(model, column, recipes, Wording.WRITTEN),
+                          isFlattened(column),
+                          stateful))
+              .toList();
+      return new ModelForm(
+          model.name().toString(),
+          relation.record(),
+          stateful ? Tags.kind(model) : null,
+          stateful ? keys : null,
+          columns.isEmpty() ? null : columns,
+          files.stream().sorted().toList());
+    }
+
+    private static boolean isFlattened(Column column) {
+      return column.path().contains(".");
+    }
+
+    private static boolean isPlain(Column column) {
+      return (column.type() instanceof ColumnType.Decimal || PLAIN_TYPES.contains(column.type()))
+          && Manifest.isSameComponent(column.name(), column.path());
+    }
+
+    /** Throws if a field is missing. */
+    ModelEntry read() {
+      // The history guard must not take a damaged entry for one without history.
+      boolean stateful = kind != null || keys != null;
+      Map<String, List<String>> recipes = stateful ? requireNonNull(keys) : Map.of();
+      List<HeldColumn> held =
+          stateful ? requireNonNull(columns) : requireNonNullElse(columns, List.of());
+      return new ModelEntry(
+          requireNonNull(record),
+          stateful ? requireNonNull(kind) : "",
+          List.copyOf(recipes.keySet()),
+          held.stream().map(column -> column.read(recipes)).toList());
+    }
+  }
+
+  /** A flattened column has neither a component nor an enum's name, which another record gives. */
+  record HeldColumn(
+      String name,
+      @Nullable String component,
+      String type,
+      @Nullable String storedAs,
+      @Nullable List<String> lineage)
+      implements StoredForm {
+    static HeldColumn of(ColumnEntry column, boolean flattened, boolean stateful) {
+      String type = flattened ? column.storedType() : column.type();
+      return new HeldColumn(
+          column.name(),
+          flattened || Manifest.isSameComponent(column.name(), column.component())
+              ? null
+              : column.component(),
+          type,
+          stateful && !type.equals(column.storedType()) ? column.storedType() : null,
+          stateful ? column.lineage() : null);
+    }
+
+    ColumnEntry read(Map<String, List<String>> recipes) {
+      return new ColumnEntry(
+          requireNonNull(name),
+          requireNonNullElse(component, name),
+          requireNonNull(type),
+          requireNonNullElse(storedAs, type),
+          List.copyOf(recipes.getOrDefault(name, List.of())),
+          List.copyOf(requireNonNullElse(lineage, List.of())));
+    }
+  }
+}
