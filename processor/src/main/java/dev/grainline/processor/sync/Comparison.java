@@ -118,7 +118,9 @@ final class Comparison {
       String path = file.getKey();
       String found = file.getValue();
       if (isIntact(found)) {
-        changes.add(new Change(path, State.OBSOLETE, found, null));
+        if (!Layout.isSharedMacro(path)) {
+          changes.add(new Change(path, State.OBSOLETE, found, null));
+        }
       } else if (isMerged(found)) {
         changes.add(new Change(path, State.MERGED, found, null));
       } else if (listing.claims(path, found)) {

@@ -19,4 +19,9 @@ final class Layout {
   static boolean isLoadedBySqlmesh(String path) {
     return LOADED_EXTENSIONS.stream().anyMatch(path::endsWith);
   }
+
+  /** Such a file stays when no model calls it any more, since one on another branch may do so. */
+  static boolean isSharedMacro(String path) {
+    return path.matches("macros/grainline(_|/gl_)\\w+\\.py");
+  }
 }

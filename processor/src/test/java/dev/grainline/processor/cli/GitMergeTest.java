@@ -89,6 +89,19 @@ class GitMergeTest {
   }
 
   @Test
+  void theLastCallOfAMacroGoesWhileAnotherComes() throws Exception {
+    checkout.edit(
+        "@Grain int id, C c)", "@Grain int id, C c, @From(\"c.label\") @Trim String bare)");
+    writeAndCommit();
+    git("branch", "--force", "other");
+    checkout.edit("@Trim String bare", "String bare");
+    switchBranch();
+    checkout.edit("@Grain int id, @References", "@Grain int id, @Trim String title, @References");
+
+    assertMergesAndChecks();
+  }
+
+  @Test
   void anotherKeyUpstreamMergesWithAnEditOfItsReaders() throws Exception {
     checkout.edit("@Grain int id, String label)", "@Grain int id, @Trim String label)");
     checkout.run("write", "--allow-history-loss", "silver.kept").succeeded();

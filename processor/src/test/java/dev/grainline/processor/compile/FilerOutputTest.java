@@ -54,6 +54,7 @@ class FilerOutputTest {
         .contentsAsUtf8String()
         .contains(
             "description 'One row per order & it''s short.',\n"
+                + "  formatting FALSE,\n"
                 + "  column_descriptions (\"status\" = 'as the order has it'),");
   }
 

@@ -54,7 +54,7 @@ class OtherProcessorsTest {
           .replace("record Raw", "@lombok.experimental.FieldNameConstants record Raw");
   private static final String ERROR_TEXTS =
       MODEL.formatted("\"id\") @NullIf({\"<error>\", \"<any>\"}");
-  private static final String MAPPED = "CAST(\"t\".\"id\" AS TEXT) AS \"code\"";
+  private static final String MAPPED = "\"id\" AS \"code\"";
   private static final Path LOMBOK =
       Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
           .map(Path::of)

@@ -43,8 +43,8 @@ class IntervalLawIT {
     runs.add(IntervalChain.END);
 
     try (LiveProject project = new LiveProject(Engine.DUCKDB);
-        IntervalReplay replay = new IntervalReplay(quiet.chains(), quiet.files())) {
-      project.install(quiet.files());
+        IntervalReplay replay = new IntervalReplay(quiet.chains(), quiet.output())) {
+      project.install(quiet.output().files());
       IntervalChain.sources(quiet.chains()).forEach(project::query);
       for (LocalDateTime time : runs) {
         project.query(IntervalChain.clock(time));

@@ -41,7 +41,7 @@ class IntervalLawTest {
                   .count();
       IntervalProject project = IntervalProject.compile(chains);
       chains.forEach(chain -> findFalseAlarm(project, chain));
-      try (IntervalReplay replay = new IntervalReplay(project.chains(), project.files())) {
+      try (IntervalReplay replay = new IntervalReplay(project.chains(), project.output())) {
         for (LocalDateTime time : IntervalProject.runs(random, random.nextInt(4, 60))) {
           replay.run(time);
         }

@@ -20,8 +20,7 @@ import javax.tools.Diagnostic;
  *
  * @param diagnostics by the line of the record that they are about
  */
-record IntervalProject(
-    List<IntervalChain> chains, Map<String, String> files, Map<String, String> diagnostics) {
+record IntervalProject(List<IntervalChain> chains, Output output, Map<String, String> diagnostics) {
 
   static Random random(long seed) {
     return new Random(new SplittableRandom(seed).nextLong());
@@ -49,7 +48,7 @@ record IntervalProject(
         }
       }
       if (refused.isEmpty()) {
-        return new IntervalProject(chains, outputs.get(0).files(), diagnostics);
+        return new IntervalProject(chains, outputs.get(0), diagnostics);
       }
       chains = chains.stream().map(chain -> upTo(chain, refused)).toList();
     }

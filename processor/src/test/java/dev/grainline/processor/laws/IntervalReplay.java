@@ -1,7 +1,22 @@
 package dev.grainline.processor.laws;
 
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.text;
 import static java.util.Objects.requireNonNull;
 
+import dev.grainline.Dialect;
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.lower.Build;
+import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Moment;
+import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Select;
+import dev.grainline.processor.sqltree.Spelling;
+import dev.grainline.processor.sqltree.SqlPrinter;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -17,20 +32,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Runs emitted models on DuckDB as SQLMesh's scheduler would, and many times faster. {@link
+ * Runs lowered models on DuckDB as SQLMesh's scheduler would, and many times faster. {@link
  * IntervalLawIT} holds the two against each other.
  */
 final class IntervalReplay implements AutoCloseable {
-  private static final Pattern MACRO = Pattern.compile("@(start|end)_(\\w+)");
+  private static final SqlDialect DUCKDB = SqlDialect.of(Dialect.DUCKDB);
 
   private final Connection connection = DriverManager.getConnection("jdbc:duckdb:");
   private final List<IntervalChain> chains;
-  private final Map<String, String> files;
+  private final Output output;
   private final Map<String, LocalDateTime> loadedUntil = new HashMap<>();
 
-  IntervalReplay(List<IntervalChain> chains, Map<String, String> files) throws SQLException {
+  IntervalReplay(List<IntervalChain> chains, Output output) throws SQLException {
     this.chains = chains;
-    this.files = files;
+    this.output = output;
     execute("SET TimeZone = 'America/New_York'; SET threads = 1; CREATE SCHEMA laws");
     execute(String.join("; ", IntervalChain.sources(chains)));
     for (IntervalChain.Stage stage : stages()) {
@@ -76,13 +91,16 @@ final class IntervalReplay implements AutoCloseable {
       LocalDateTime to =
           batch == 0 ? until : Collections.min(List.of(until, from.plus(batch, unit)));
       String range =
-          stage.time().equals("day")
-              ? "day BETWEEN @start_date AND @end_date"
-              : "ts BETWEEN @start_dtntz AND @end_dtntz";
-      replace(stage, render(range, from, to), query(stage, from, to));
+          "%s BETWEEN '%s' AND '%s'"
+              .formatted(stage.time(), bound(stage, from), bound(stage, to.minusNanos(1000)));
+      replace(stage, range, query(stage, from, to));
       from = to;
     }
     loadedUntil.put(stage.name(), until);
+  }
+
+  private static String bound(IntervalChain.Stage stage, LocalDateTime time) {
+    return stage.time().equals("day") ? time.toLocalDate().toString() : IntervalChain.sql(time);
   }
 
   private void replace(IntervalChain.Stage stage, String range, String query) throws SQLException {
@@ -92,7 +110,7 @@ final class IntervalReplay implements AutoCloseable {
   }
 
   private String file(IntervalChain.Stage stage) {
-    return requireNonNull(files.get("models/" + stage.name().replace('.', '/') + ".sql"));
+    return requireNonNull(output.files().get("models/" + stage.name().replace('.', '/') + ".sql"));
   }
 
   private int setting(IntervalChain.Stage stage, String name) {
@@ -101,23 +119,53 @@ final class IntervalReplay implements AutoCloseable {
   }
 
   private String query(IntervalChain.Stage stage, LocalDateTime from, LocalDateTime to) {
-    String file = file(stage);
-    return render(file.substring(file.indexOf("\n);\n") + 4, file.lastIndexOf(';')), from, to);
+    Model model =
+        output.warehouse().models().stream()
+            .filter(any -> any.name().toString().equals(stage.name()))
+            .findFirst()
+            .orElseThrow();
+    Spelling literals = new Literals(from, to.minusNanos(1000));
+    Select query = Build.of(DUCKDB, model, rule -> false).steps().get(0).query();
+    return new SqlPrinter(DUCKDB::type, hole -> hole.in(literals)).print(requireNonNull(query));
   }
 
-  private static String render(String sql, LocalDateTime from, LocalDateTime to) {
-    return MACRO
-        .matcher(sql)
-        .replaceAll(
-            macro -> {
-              LocalDateTime time = macro.group(1).equals("start") ? from : to.minusNanos(1000);
-              return switch (macro.group(2)) {
-                case "ds" -> "'" + time.toLocalDate() + "'";
-                case "date" -> "CAST('" + time.toLocalDate() + "' AS DATE)";
-                case "dtntz" -> "CAST('" + IntervalChain.sql(time) + "' AS TIMESTAMP)";
-                default -> throw new IllegalArgumentException(macro.group());
-              };
-            });
+  /** The chains have no variable, macro or file, and no model that reads itself. */
+  private record Literals(LocalDateTime first, LocalDateTime last) implements Spelling {
+    @Override
+    public Expr table(TableName name) {
+      return new Expr.Name(name.parts());
+    }
+
+    @Override
+    public Expr time(Moment moment) {
+      LocalDateTime time = moment.edge() == Moment.Edge.START ? first : last;
+      return switch (moment.notation()) {
+        case DATE_TEXT -> text(time.toLocalDate().toString());
+        case DATE -> cast(text(time.toLocalDate().toString()), ColumnType.Scalar.DATE);
+        case TIMESTAMP -> cast(text(IntervalChain.sql(time)), ColumnType.Scalar.WALL_CLOCK);
+        default -> throw new IllegalArgumentException(moment.toString());
+      };
+    }
+
+    @Override
+    public Expr thisTable() {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Expr variable(String name, Expr fallback) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Expr macro(String name) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Expr fileRows(Expr path, Body.FileRead file) {
+      throw new UnsupportedOperationException();
+    }
   }
 
   private void execute(String sql) throws SQLException {

@@ -72,7 +72,7 @@ class NumberLawIT {
     List<String> wrong = new ArrayList<>();
     int numbers = 0;
     try (LiveProject live = new LiveProject(engine)) {
-      live.install(Map.of("config.yaml", files.get("config.yaml")));
+      live.install(files);
       live.load(
           "raw.texts",
           List.of("style INT", "s"),
@@ -81,9 +81,7 @@ class NumberLawIT {
               .flatMap(at -> texts.get(at).stream().map(text -> List.of("" + at, text)))
               .toList());
       for (int at = 0; at < styles.size(); at++) {
-        String model = files.get("models/silver/read" + at + ".sql");
-        List<List<String>> rows =
-            live.query(model.substring(model.indexOf("\n);\n") + 4).replaceFirst(";\\s*$", ""));
+        List<List<String>> rows = live.evaluate("silver.read" + at);
         assertThat(rows).hasSize(TEXTS);
         for (List<String> row : rows) {
           Optional<BigDecimal> meant = styles.get(at).read(row.get(0));
