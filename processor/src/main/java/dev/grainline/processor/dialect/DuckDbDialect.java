@@ -1,6 +1,5 @@
 package dev.grainline.processor.dialect;
 
-import static dev.grainline.processor.sqltree.Exprs.and;
 import static dev.grainline.processor.sqltree.Exprs.call;
 import static dev.grainline.processor.sqltree.Exprs.cast;
 import static dev.grainline.processor.sqltree.Exprs.infix;
@@ -31,7 +30,8 @@ import java.util.regex.Pattern;
 public final class DuckDbDialect implements SqlDialect {
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u([0-9A-F]{4})|.)");
   private static final String DAY = "[1-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]";
-  private static final String TIME = "[T ][0-2][0-9]:[0-5][0-9]:[0-5][0-9]";
+  private static final List<String> TIMES =
+      List.of("[T ][01][0-9]:[0-5][0-9]:[0-5][0-9]", "[T ]2[0-3]:[0-5][0-9]:[0-5][0-9]");
 
   @Override
   public Dialect engine() {
@@ -129,11 +129,11 @@ public final class DuckDbDialect implements SqlDialect {
             : type != ColumnType.Scalar.INSTANT
                 ? List.of()
                 : localIsUtc ? List.of("Z", "") : List.of("Z");
-    // Of the hours past 23, the cast takes only this.
-    Expr notMidnight = not(call("CONTAINS", text, text("24:00:00")));
     List<Expr> shapes =
-        ends.stream().map(end -> infix(text, GLOB, text(DAY + TIME + end))).toList();
-    return shapes.isEmpty() ? Optional.empty() : Optional.of(and(List.of(or(shapes), notMidnight)));
+        ends.stream()
+            .flatMap(end -> TIMES.stream().map(time -> infix(text, GLOB, text(DAY + time + end))))
+            .toList();
+    return shapes.isEmpty() ? Optional.empty() : Optional.of(or(shapes));
   }
 
   /** Four times as fast as AT TIME ZONE. */

@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +38,7 @@ public final class ProjectResources {
       List<ClassResource> resources) {
     try {
       writeProject(environment, project);
-      for (ClassResource file : resources) {
-        write(
-            environment
-                .getFiler()
-                .createResource(StandardLocation.CLASS_OUTPUT, file.pkg(), file.path()),
-            file.text());
-      }
+      writeResources(environment, resources);
     } catch (IOException e) {
       environment
           .getMessager()
@@ -84,6 +79,28 @@ public final class ProjectResources {
           Files.createDirectories(path.resolveSibling(""));
         }
         write(path, () -> Files.newOutputStream(path), file.getValue());
+      }
+    }
+  }
+
+  /** For the same reason, the Filer gets only the first file of each package. */
+  private static void writeResources(
+      ProcessingEnvironment environment, List<ClassResource> resources) throws IOException {
+    Map<String, Path> firstOfPackage = new HashMap<>();
+    for (ClassResource file : resources) {
+      Path first = firstOfPackage.get(file.pkg());
+      if (first == null) {
+        FileObject created =
+            environment
+                .getFiler()
+                .createResource(StandardLocation.CLASS_OUTPUT, file.pkg(), file.path());
+        write(created, file.text());
+        if ("file".equals(created.toUri().getScheme()) && !file.path().contains("/")) {
+          firstOfPackage.put(file.pkg(), Path.of(created.toUri()));
+        }
+      } else {
+        Path path = first.resolveSibling(file.path());
+        write(path, () -> Files.newOutputStream(path), file.text());
       }
     }
   }

@@ -171,8 +171,13 @@ public final class Cron {
     Predicate<LocalDate> days =
         fields[2].equals("*") || fields[4].equals("*") ? day.and(weekday) : day.or(weekday);
     return new Firings(
-        IntStream.range(0, 24 * 60)
-            .filter(minute -> minutes.get(minute % 60) && hours.get(minute / 60))
+        hours.stream()
+            .filter(hour -> hour < 24)
+            .flatMap(
+                hour ->
+                    minutes.stream()
+                        .filter(minute -> minute < 60)
+                        .map(minute -> hour * 60 + minute))
             .toArray(),
         days.and(date -> months.get(date.getMonthValue())),
         ZoneId.of(zone));

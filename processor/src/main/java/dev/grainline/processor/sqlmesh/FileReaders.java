@@ -11,26 +11,19 @@ import dev.grainline.processor.sqltree.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads a model's files through a macro, so that a project holds each reader's SQL once. */
 record FileReaders(SqlDialect.FileAccess access, Body.FileRead file) {
-  private static final String PATH = "macros/grainline_readers.py";
 
   /** The SQL stands in the macros' own file, since SQLMesh versions nothing that a macro opens. */
-  static void addTo(Map<String, String> files, SqlDialect.FileAccess access) {
-    if (!files.containsKey(PATH)) {
-      MacroFile.READERS.addTo(files);
-      String readers =
-          Stream.of(Body.Format.values())
-              .map(
-                  format ->
-                      "\n\nGRAINLINE_%s = r\"\"\"\n%s\"\"\"\n"
-                          .formatted(format.name(), access.reader(format)))
-              .collect(joining());
-      files.merge(PATH, readers, String::concat);
-    }
+  String withReaders(String macros) {
+    return Stream.of(Body.Format.values())
+        .map(
+            format ->
+                "\n\nGRAINLINE_%s = r\"\"\"\n%s\"\"\"\n"
+                    .formatted(format.name(), access.reader(format)))
+        .collect(joining("", macros, ""));
   }
 
   /** A query with the rows that {@link SqlDialect.FileAccess#rows} gives for the same arguments. */

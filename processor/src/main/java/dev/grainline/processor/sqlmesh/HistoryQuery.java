@@ -60,9 +60,13 @@ record HistoryQuery(SqlMeshSpelling spelling, Model model) {
   }
 
   private Expr macro(String name, List<String> columns) {
-    MacroFile.HISTORY.addTo(
-        spelling.files(),
-        source -> source.replace("sql = \"\"", "sql = " + VersionOrder.repair(spelling.dialect())));
+    spelling
+        .macros()
+        .add(
+            MacroFile.HISTORY,
+            spelling.files(),
+            source ->
+                source.replace("sql = \"\"", "sql = " + VersionOrder.repair(spelling.dialect())));
     return new Expr.Call("@gl_" + name, columns.stream().map(Exprs::name).toList());
   }
 }

@@ -12,7 +12,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /** The Python files under {@code macros/}. A macro is emitted only if a model calls it. */
 enum MacroFile {
@@ -41,19 +40,19 @@ enum MacroFile {
   }
 
   void addTo(Map<String, String> files) {
-    addTo(files, UnaryOperator.identity());
+    files.computeIfAbsent(path(), unused -> source());
   }
 
-  void addTo(Map<String, String> files, UnaryOperator<String> fill) {
-    files.computeIfAbsent(
-        "macros/" + macro() + ".py", unused -> fill.apply(source(macro() + ".py")));
+  String path() {
+    return "macros/" + macro() + ".py";
   }
 
   private String macro() {
     return "grainline_" + name().toLowerCase(Locale.ROOT);
   }
 
-  private static String source(String resource) {
+  String source() {
+    String resource = macro() + ".py";
     try (InputStream stream =
         requireNonNull(MacroFile.class.getResourceAsStream(resource), resource)) {
       return new String(stream.readAllBytes(), UTF_8);

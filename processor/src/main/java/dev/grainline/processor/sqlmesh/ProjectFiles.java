@@ -1,7 +1,5 @@
 package dev.grainline.processor.sqlmesh;
 
-import java.util.Set;
-
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.ManifestV2;
@@ -12,9 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** Renders a whole project. */
 public final class ProjectFiles {
@@ -25,10 +23,10 @@ public final class ProjectFiles {
     ModelGraph graph = new ModelGraph(warehouse.models());
     NavigableMap<String, String> files = new TreeMap<>();
     MacroFile.ALWAYS.forEach(macro -> macro.addTo(files));
-    RoutineMacros routines = new RoutineMacros();
+    ProjectMacros macros = new ProjectMacros();
     SourceCalls sources = SourceCalls.of(dialect, warehouse);
     if (!sources.sources().isEmpty()) {
-      MacroFile.SOURCE.addTo(files, new SourceTypes(dialect)::fill);
+      macros.add(MacroFile.SOURCE, files, new SourceTypes(dialect)::fill);
     }
     Map<TableName, Set<String>> paths = new ConcurrentHashMap<>();
     List<String> shared = List.copyOf(files.keySet());
@@ -37,7 +35,7 @@ public final class ProjectFiles {
             model -> {
               Map<String, String> own = new HashMap<>();
               new ModelFiles(
-                      new SqlMeshSpelling(dialect, routines, own, SqlMeshSpelling.Site.STATEMENT),
+                      new SqlMeshSpelling(dialect, macros, own, SqlMeshSpelling.Site.STATEMENT),
                       model,
                       graph,
                       sources.of(model))
@@ -47,7 +45,8 @@ public final class ProjectFiles {
             })
         .toList()
         .forEach(files::putAll);
-    files.entrySet().parallelStream().forEach(file -> file.setValue(Fingerprint.stamp(file.getKey(), file.getValue())));
+    files.entrySet().parallelStream()
+        .forEach(file -> file.setValue(Fingerprint.stamp(file.getKey(), file.getValue())));
     files.putAll(ManifestV2.write(warehouse, shared, paths));
     files.put("config.yaml", StarterConfig.of(warehouse, dialect));
     return new Output(warehouse, files);

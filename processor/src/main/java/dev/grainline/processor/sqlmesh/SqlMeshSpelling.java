@@ -22,7 +22,7 @@ import java.util.Map;
  * @param files gains the macros of ours that the SQL calls
  */
 record SqlMeshSpelling(
-    SqlDialect dialect, RoutineMacros routines, Map<String, String> files, Site site)
+    SqlDialect dialect, ProjectMacros macros, Map<String, String> files, Site site)
     implements Spelling {
 
   /** Where the SQL goes, which decides what SQLMesh does for it. */
@@ -35,7 +35,7 @@ record SqlMeshSpelling(
   }
 
   SqlMeshSpelling at(Site other) {
-    return new SqlMeshSpelling(dialect, routines, files, other);
+    return new SqlMeshSpelling(dialect, macros, files, other);
   }
 
   static String name(TableName table) {
@@ -74,16 +74,17 @@ record SqlMeshSpelling(
 
   @Override
   public Expr fileRows(Expr path, Body.FileRead file) {
-    FileReaders.addTo(files, dialect.files().orElseThrow());
-    return new FileReaders(dialect.files().orElseThrow(), file).call(path);
+    FileReaders readers = new FileReaders(dialect.files().orElseThrow(), file);
+    macros.add(MacroFile.READERS, files, readers::withReaders);
+    return readers.call(path);
   }
 
   @Override
   public Expr call(Routine routine, List<Expr> arguments) {
-    if (site == Site.WITHOUT_MACROS || !routines.define(routine, this)) {
+    if (site == Site.WITHOUT_MACROS || !macros.define(routine, this)) {
       return Spelling.super.call(routine, arguments);
     }
-    return new Expr.Call("@" + RoutineMacros.name(routine), arguments);
+    return new Expr.Call("@" + ProjectMacros.name(routine), arguments);
   }
 
   @Override

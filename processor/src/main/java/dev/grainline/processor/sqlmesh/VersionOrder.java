@@ -44,9 +44,9 @@ record VersionOrder(SqlDialect dialect, Expr table, List<Expr> keys) {
    * must move, and a millisecond is the least that every engine can add.
    */
   static String repair(SqlDialect dialect) {
-    return RoutineMacros.format(
+    return ProjectMacros.format(
         new VersionOrder(
-                dialect, RoutineMacros.parameter("table"), List.of(RoutineMacros.parameter("key")))
+                dialect, ProjectMacros.parameter("table"), List.of(ProjectMacros.parameter("key")))
             .repair());
   }
 
@@ -117,7 +117,7 @@ record VersionOrder(SqlDialect dialect, Expr table, List<Expr> keys) {
     String to = Relation.VALID_TO.name();
     return and(
         List.of(
-            RoutineMacros.parameter("same_key"),
+            ProjectMacros.parameter("same_key"),
             infix(name(HISTORY, from), EQUALS, name(ORDERED, from)),
             infix(name(HISTORY, to), SAME_AS, name(ORDERED, to))));
   }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -18,10 +19,17 @@ import java.util.regex.Pattern;
  * that start to use different ones then merge, and SQLMesh versions a model with only those it
  * calls.
  */
-final class RoutineMacros {
+final class ProjectMacros {
   private static final Pattern PARAMETER = Pattern.compile("\u0000(\\w+)\u0000");
 
   private final Map<String, Optional<String>> sources = new ConcurrentHashMap<>();
+
+  private final Map<MacroFile, String> filled = new ConcurrentHashMap<>();
+
+  /** Adds a file whose text is costly to fill in, and the same for the whole project. */
+  void add(MacroFile macro, Map<String, String> files, UnaryOperator<String> fill) {
+    files.put(macro.path(), filled.computeIfAbsent(macro, unused -> fill.apply(macro.source())));
+  }
 
   static String name(Routine routine) {
     return "gl_" + routine.name();
@@ -48,7 +56,7 @@ final class RoutineMacros {
   }
 
   private static Optional<String> source(Routine routine, SqlMeshSpelling spelling) {
-    List<Expr> parameters = routine.parameters().stream().map(RoutineMacros::parameter).toList();
+    List<Expr> parameters = routine.parameters().stream().map(ProjectMacros::parameter).toList();
     Expr body = routine.body().apply(parameters);
     if (isShort(body, parameters)) {
       return Optional.empty();
