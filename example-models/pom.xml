@@ -24,7 +24,7 @@
 
   <properties>
     <grainline.version>0.1.0</grainline.version>
-    <grainline.command>check</grainline.command>
+    <grainline.goal>check</grainline.goal>
     <grainline.phase>verify</grainline.phase>
   </properties>
 
@@ -66,31 +66,16 @@
     <pluginManagement>
       <plugins>
         <plugin>
-          <groupId>org.codehaus.mojo</groupId>
-          <artifactId>exec-maven-plugin</artifactId>
+          <groupId>dev.grainline</groupId>
+          <artifactId>grainline-maven-plugin</artifactId>
+          <version>${grainline.version}</version>
           <executions>
             <execution>
               <id>grainline</id>
               <phase>${grainline.phase}</phase>
               <goals>
-                <goal>exec</goal>
+                <goal>${grainline.goal}</goal>
               </goals>
-              <configuration>
-                <executable>${java.home}/bin/java</executable>
-                <classpathScope>compile</classpathScope>
-                <arguments>
-                  <argument>--enable-native-access=ALL-UNNAMED</argument>
-                  <argument>-classpath</argument>
-                  <classpath/>
-                  <argument>dev.grainline.processor.cli.Main</argument>
-                  <argument>${grainline.command}</argument>
-                  <argument>src/main/java</argument>
-                  <argument>--to</argument>
-                  <argument>sqlmesh</argument>
-                  <argument>--classpath</argument>
-                  <classpath/>
-                </arguments>
-              </configuration>
             </execution>
           </executions>
         </plugin>
@@ -102,7 +87,7 @@
     <profile>
       <id>write</id>
       <properties>
-        <grainline.command>write</grainline.command>
+        <grainline.goal>write</grainline.goal>
         <grainline.phase>compile</grainline.phase>
       </properties>
     </profile>

@@ -13,6 +13,7 @@
   <name>Grainline processor</name>
 
   <properties>
+    <duckdb.platform/>
     <engines>duckdb</engines>
     <excludedGroups>toolchains</excludedGroups>
   </properties>
@@ -28,56 +29,7 @@
       <artifactId>duckdb_jdbc</artifactId>
       <!-- Keep on the minor version of bin/requirements.txt: this one checks what that one runs. -->
       <version>1.5.6.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.checkerframework</groupId>
-          <artifactId>checker-qual</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
-    </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>2.15.0</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>io.github.java-diff-utils</groupId>
-      <artifactId>java-diff-utils</artifactId>
-      <version>4.18</version>
-    </dependency>
-    <dependency>
-      <groupId>com.palantir.javapoet</groupId>
-      <artifactId>javapoet</artifactId>
-      <version>0.23.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>dagre</artifactId>
-      <!-- Catalog.java names this version in a path. -->
-      <version>0.8.4</version>
-      <exclusions>
-        <!-- Its one script bundles them. -->
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <classifier>${duckdb.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>com.google.auto.service</groupId>
@@ -198,75 +150,101 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Or the next build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>module-info.class</exclude>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+                <exclude>META-INF/versions/**</exclude>
+                <exclude>META-INF/proguard/**</exclude>
+              </excludes>
+            </filter>
+            <filter>
+              <artifact>org.webjars.npm:dagre</artifact>
+              <includes>
+                <include>**/LICENSE</include>
+                <include>**/dist/dagre.min.js</include>
+              </includes>
+            </filter>
+          </filters>
+          <!-- Both jars sit on users' class paths. DuckDB stays put: its native code names its classes. -->
+          <relocations>
+            <relocation>
+              <pattern>com.google.gson</pattern>
+              <shadedPattern>dev.grainline.shaded.gson</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.github.difflib</pattern>
+              <shadedPattern>dev.grainline.shaded.difflib</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.palantir.javapoet</pattern>
+              <shadedPattern>dev.grainline.shaded.javapoet</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.postgresql</pattern>
+              <shadedPattern>dev.grainline.shaded.postgresql</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.snakeyaml</pattern>
+              <shadedPattern>dev.grainline.shaded.snakeyaml</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>picocli</pattern>
+              <shadedPattern>dev.grainline.shaded.picocli</shadedPattern>
+            </relocation>
+          </relocations>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <mainClass>dev.grainline.processor.cli.Main</mainClass>
+              <manifestEntries>
+                <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
+            </transformer>
+          </transformers>
+        </configuration>
         <executions>
           <execution>
+            <id>standalone</id>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/grainline.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>com.google.errorprone:*</exclude>
                 </excludes>
               </artifactSet>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/versions/**</exclude>
-                    <exclude>META-INF/proguard/**</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <artifact>org.webjars.npm:dagre</artifact>
-                  <includes>
-                    <include>**/LICENSE</include>
-                    <include>**/dist/dagre.min.js</include>
-                  </includes>
-                </filter>
-              </filters>
-              <!-- The jar sits on users' class paths. DuckDB stays put: its native code names its classes. -->
-              <relocations>
-                <relocation>
-                  <pattern>com.google.gson</pattern>
-                  <shadedPattern>dev.grainline.shaded.gson</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.github.difflib</pattern>
-                  <shadedPattern>dev.grainline.shaded.difflib</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.palantir.javapoet</pattern>
-                  <shadedPattern>dev.grainline.shaded.javapoet</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.postgresql</pattern>
-                  <shadedPattern>dev.grainline.shaded.postgresql</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.snakeyaml</pattern>
-                  <shadedPattern>dev.grainline.shaded.snakeyaml</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>picocli</pattern>
-                  <shadedPattern>dev.grainline.shaded.picocli</shadedPattern>
-                </relocation>
-              </relocations>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.grainline.processor.cli.Main</mainClass>
-                  <manifestEntries>
-                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                    <Implementation-Version>${project.version}</Implementation-Version>
-                  </manifestEntries>
-                </transformer>
-              </transformers>
+            </configuration>
+          </execution>
+          <!-- Last, since it replaces the jar that both start from. -->
+          <execution>
+            <id>artifact</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <excludes>
+                  <exclude>com.google.errorprone:*</exclude>
+                  <exclude>dev.grainline:grainline-annotations</exclude>
+                  <exclude>org.duckdb:*</exclude>
+                </excludes>
+              </artifactSet>
             </configuration>
           </execution>
         </executions>
@@ -274,6 +252,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- The tests are compiled against these, and not against the relocated jar. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <forkCount>2</forkCount>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
@@ -300,6 +280,99 @@
   </build>
 
   <profiles>
+    <!-- Maven users on Linux fetch their own DuckDB. All others get the jar with four platforms. -->
+    <profile>
+      <id>linux_amd64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.platform>linux_amd64</duckdb.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>linux_arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.platform>linux_arm64</duckdb.platform>
+      </properties>
+    </profile>
+    <!--
+      Active here, and not for those who read this pom from a repository: their jar holds these
+      libraries, relocated. A dependency-reduced pom would fix the platform of whoever built it.
+      It follows the profiles above, so that grainline.jar gets every platform.
+    -->
+    <profile>
+      <id>checkout</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/java</exists>
+        </file>
+      </activation>
+      <properties>
+        <duckdb.platform/>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.postgresql</groupId>
+          <artifactId>postgresql</artifactId>
+          <version>42.7.15</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.checkerframework</groupId>
+              <artifactId>checker-qual</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.snakeyaml</groupId>
+          <artifactId>snakeyaml-engine</artifactId>
+          <version>3.2</version>
+        </dependency>
+        <dependency>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+          <version>2.15.0</version>
+        </dependency>
+        <dependency>
+          <groupId>info.picocli</groupId>
+          <artifactId>picocli</artifactId>
+          <version>4.7.7</version>
+        </dependency>
+        <dependency>
+          <groupId>io.github.java-diff-utils</groupId>
+          <artifactId>java-diff-utils</artifactId>
+          <version>4.18</version>
+        </dependency>
+        <dependency>
+          <groupId>com.palantir.javapoet</groupId>
+          <artifactId>javapoet</artifactId>
+          <version>0.23.0</version>
+        </dependency>
+        <dependency>
+          <groupId>org.webjars.npm</groupId>
+          <artifactId>dagre</artifactId>
+          <!-- Catalog.java names this version in a path. -->
+          <version>0.8.4</version>
+          <exclusions>
+            <!-- Its one script bundles them. -->
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- Runs the conformance suite on PostgreSQL and Trino too, and starts and stops both. -->
     <profile>
       <id>engines</id>

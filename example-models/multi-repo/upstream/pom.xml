@@ -16,8 +16,8 @@
   <build>
     <plugins>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <groupId>dev.grainline</groupId>
+        <artifactId>grainline-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

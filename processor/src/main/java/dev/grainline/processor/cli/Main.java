@@ -14,6 +14,7 @@ import picocli.CommandLine.ScopeType;
     name = "grainline",
     description = "Turns annotated Java records into a SQLMesh project.",
     subcommands = {
+      InitCommand.class,
       WriteCommand.class,
       CheckCommand.class,
       ExplainCommand.class,

@@ -63,14 +63,7 @@ final class ProjectOptions {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw new ParameterException(command, "--to " + folder + " is not a folder.");
     }
-    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
-      throw new ParameterException(
-          command,
-          String.format(
-              "The Java at %s has no compiler. Run Grainline on a JDK, 17 or later; bin/grainline"
-                  + " takes it from JAVA_HOME.",
-              System.getProperty("java.home")));
-    }
+    Failures.requireCompiler(command);
     Answer<T> answer = task.on(new Workload(roots, ClassPath.entries(classPath), dialect, folder));
     command.getErr().print(answer.diagnostics());
     command.getErr().flush();

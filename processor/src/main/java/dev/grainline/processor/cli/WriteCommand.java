@@ -1,10 +1,9 @@
 package dev.grainline.processor.cli;
 
 import dev.grainline.processor.project.Commands;
-import dev.grainline.processor.sync.Change;
+import dev.grainline.processor.project.Wording;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -36,27 +35,10 @@ final class WriteCommand implements Callable<Integer> {
   public Integer call() throws IOException, Refusal {
     Commands.Writing writing =
         project.run(spec.commandLine(), workload -> Commands.write(workload, force, allowed));
-    PrintWriter out = spec.commandLine().getOut();
-    writing.historyLost().forEach(model -> out.println("history loss allowed: " + model));
-    List<Change> changes = writing.changes();
-    for (Change change : changes) {
-      out.println(verb(change) + ": " + change.path());
-    }
-    out.println(project.folder() + (changes.isEmpty() ? " is up to date." : " is now up to date."));
+    Wording.written(writing, project.folder()).forEach(spec.commandLine().getOut()::println);
     writing
         .cautions()
         .forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));
     return Main.FINE;
-  }
-
-  private static String verb(Change change) {
-    return switch (change.state()) {
-      case MISSING -> "added";
-      case STALE -> "updated";
-      case OBSOLETE -> "removed";
-      case MERGED -> "resolved merge conflict";
-      case CONFLICTED, HAND_EDITED, FOREIGN ->
-          change.wanted() == null ? "removed by force" : "replaced by force";
-    };
   }
 }

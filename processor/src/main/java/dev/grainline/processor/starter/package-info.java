@@ -1,0 +1,2 @@
+/** The new project that {@code init} writes. */
+package dev.grainline.processor.starter;
