@@ -30,6 +30,8 @@ class CompilersIT {
         diff -r before sqlmesh
         """;
     assertThat(project.run(careless).succeeded()).contains("warning: Grainline wrote no SQL");
+
+    project.assertPlans("target/classes");
   }
 
   @Test
@@ -73,6 +75,6 @@ class CompilersIT {
     project.assertHoldsTheShopsSql("target/generated/sqlmesh");
     assertThat(project.files("sqlmesh"))
         .containsAtLeastEntriesIn(project.files("target/generated/sqlmesh"));
-    project.assertPlans("target/classes");
+    project.assertBuiltTheShop("target/classes");
   }
 }

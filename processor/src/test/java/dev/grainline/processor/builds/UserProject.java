@@ -16,23 +16,32 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 
-/** The shop's records in a folder outside the checkout, with no build file and no SQL yet. */
+/** A folder outside the checkout. {@link #in} gives it the shop's records, and no build file. */
 record UserProject(Path folder, Map<String, String> variables) {
   static final Path THIS_JDK = Path.of(System.getProperty("java.home"));
   static final String SOURCES = "src/main/java/com/acme/shop/";
-  private static final Map<Map<String, String>, byte[]> DATABASES = new HashMap<>();
 
   static UserProject in(Path folder, Path jdk, Map<String, String> variables) throws Exception {
+    UserProject project = empty(folder, jdk, variables);
+    project
+        .run(
+            """
+            mkdir src sqlmesh
+            cp -R "$SHOP/data" .
+            cp -R "$SHOP/src/main" src
+            cp -R "$SHOP/sqlmesh/seeds" sqlmesh
+            """)
+        .succeeded();
+    return project;
+  }
+
+  static UserProject empty(Path folder, Path jdk, Map<String, String> variables) {
     Map<String, String> all = new HashMap<>(variables);
     all.put("JAVA_HOME", jdk.toString());
     all.put("PATH", jdk.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
-    all.put("GRAINLINE", Run.ROOT.toString());
+    all.putIfAbsent("GRAINLINE", Run.ROOT.toString());
     all.put("SHOP", Example.original("shop").toString());
-    UserProject project = new UserProject(Files.createDirectories(folder), all);
-    project
-        .run("cp -R \"$SHOP\"/{src,data} .; mkdir sqlmesh; cp -R \"$SHOP/sqlmesh/seeds\" sqlmesh")
-        .succeeded();
-    return project;
+    return new UserProject(folder, all);
   }
 
   static Path jdk25() {
@@ -65,20 +74,18 @@ record UserProject(Path folder, Map<String, String> variables) {
         .isEqualTo(new ProjectFolder(Example.original("shop").resolve("sqlmesh")).stampedFiles());
   }
 
-  /**
-   * Plans the first day, and reads a mart with the classes that the build has compiled. Builds that
-   * wrote the very same files share one plan.
-   */
+  /** Other tests plan the shop's SQL, so a build that gives the same bytes need not. */
+  void assertBuiltTheShop(String classes) throws IOException {
+    assertHoldsTheShopsSql("sqlmesh");
+    assertThat(Files.exists(folder.resolve(classes).resolve("com/acme/shop/RevenueReport.class")))
+        .isTrue();
+  }
+
+  /** Plans the first day, and reads a mart with the classes that the build has compiled. */
   void assertPlans(String classes) throws Exception {
-    Map<String, String> written = files("sqlmesh");
-    Path database = folder.resolve("sqlmesh/db.duckdb");
-    if (!DATABASES.containsKey(written)) {
-      Example shop = new Example(folder);
-      shop.load("2024-01-30");
-      shop.plan("2024-01-31").succeeded();
-      DATABASES.put(written, Files.readAllBytes(database));
-    }
-    Files.write(database, DATABASES.get(written));
+    Example shop = new Example(folder);
+    shop.load("2024-01-30");
+    shop.plan("2024-01-31").succeeded();
     String report =
         "java -cp \"%s:$GRAINLINE/processor/target/grainline.jar\" com.acme.shop.RevenueReport"
             + " jdbc:duckdb:sqlmesh/db.duckdb";
