@@ -13,6 +13,7 @@
   <modules>
     <module>annotations</module>
     <module>processor</module>
+    <module>integrations/junit</module>
     <module>example-models</module>
   </modules>
 

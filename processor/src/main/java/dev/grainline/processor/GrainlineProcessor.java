@@ -1,5 +1,7 @@
 package dev.grainline.processor;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.auto.service.AutoService;
 import dev.grainline.Dialect;
 import dev.grainline.processor.check.Checks;
@@ -112,6 +114,11 @@ public final class GrainlineProcessor extends AbstractProcessor {
       attempt();
     }
     return true;
+  }
+
+  /** Those behind the output that the sink was given. */
+  public Declarations declarations() {
+    return requireNonNull(latest).result().orElseThrow().declarations();
   }
 
   private Attempt<Compiled> attempt() {

@@ -90,13 +90,18 @@ public final class DuckDbDialect implements SqlDialect {
     return SqlDialect.super.replace(text, new Regex(re2(regex)), replacement);
   }
 
+  /** A model test runs the patterns of any engine here, and PostgreSQL has its own end anchor. */
   private static String re2(Regex regex) {
     return ESCAPE
         .matcher(regex.text())
         .replaceAll(
             escape ->
                 Matcher.quoteReplacement(
-                    escape.group(1) == null ? escape.group() : "\\x{" + escape.group(1) + "}"));
+                    escape.group().equals("\\Z")
+                        ? "\\z"
+                        : escape.group(1) == null
+                            ? escape.group()
+                            : "\\x{" + escape.group(1) + "}"));
   }
 
   @Override

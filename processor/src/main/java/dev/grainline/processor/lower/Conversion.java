@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @param zone in which a time without an offset is read
  * @param takesExponent as for {@link Parsing}
  */
-record Conversion(SqlDialect dialect, @Nullable String zone, boolean takesExponent) {
+public record Conversion(SqlDialect dialect, @Nullable String zone, boolean takesExponent) {
 
   /** Text that is the same on every engine, for every type that can be a key. */
-  Expr asText(Expr value, ColumnType type) {
+  public Expr asText(Expr value, ColumnType type) {
     if (type.isText()) {
       return value;
     }

@@ -28,7 +28,6 @@ import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Moment;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Hole;
 import dev.grainline.processor.sqltree.Routine;
 import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
@@ -138,15 +137,8 @@ final class MappingQuery {
         template(
             "{} BETWEEN {} - INTERVAL '1' DAY AND {} + INTERVAL '1' DAY",
             name(requireNonNull(values.aliases().get(read.via())), read.column()),
-            bound(Moment.Edge.START, time.from()),
-            bound(Moment.Edge.END, time.from())));
-  }
-
-  private static Expr bound(Moment.Edge edge, ColumnType type) {
-    return new Hole.RunTime(
-        new Moment(
-            edge,
-            type == ColumnType.Scalar.DATE ? Moment.Notation.DATE : Moment.Notation.TIMESTAMP));
+            Refill.bound(Moment.Edge.START, time.from()),
+            Refill.bound(Moment.Edge.END, time.from())));
   }
 
   // It may hold a window, which must see the rows outside the interval too.
@@ -172,14 +164,7 @@ final class MappingQuery {
     }
     Expr time = pipeline.get(timeColumn());
     ColumnType type = model.relation().column(timeColumn()).type();
-    pipeline.where(
-        slice == Slice.UNTIMED
-            ? isNull(time)
-            : template(
-                "{} BETWEEN {} AND {}",
-                time,
-                bound(Moment.Edge.START, type),
-                bound(Moment.Edge.END, type)));
+    pipeline.where(slice == Slice.UNTIMED ? isNull(time) : Refill.inRange(time, type));
   }
 
   private void hash(Pipeline pipeline) {

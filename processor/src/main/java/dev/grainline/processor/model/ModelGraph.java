@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -41,6 +42,11 @@ public final class ModelGraph {
     }
     entangled = neverFree(awaits, awaitedBy);
     entangled.retainAll(neverFree(awaitedBy, awaits));
+  }
+
+  /** The model that builds the table, which may be its quarantine. */
+  public Optional<Model> model(TableName table) {
+    return Optional.ofNullable(byName.get(table));
   }
 
   /** What is left when those with no edge are taken away, again and again. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.OnFail;
 import dev.grainline.processor.lower.Build;
+import dev.grainline.processor.lower.VersionOrder;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
@@ -85,7 +86,8 @@ record Audits(SqlMeshSpelling spelling, Model model) {
             new VersionOrder(
                     spelling.dialect(),
                     new Hole.ThisTable(),
-                    grain.stream().map(Exprs::name).toList())
+                    grain.stream().map(Exprs::name).toList(),
+                    List.of())
                 .faults()));
   }
 

@@ -66,7 +66,7 @@ record HistoryQuery(SqlMeshSpelling spelling, Model model) {
             MacroFile.HISTORY,
             spelling.files(),
             source ->
-                source.replace("sql = \"\"", "sql = " + VersionOrder.repair(spelling.dialect())));
+                source.replace("sql = \"\"", "sql = " + VersionRepair.format(spelling.dialect())));
     return new Expr.Call("@gl_" + name, columns.stream().map(Exprs::name).toList());
   }
 }

@@ -1,0 +1,2 @@
+/** Unit tests of models, in JUnit. Start with {@link dev.grainline.junit.WarehouseTest}. */
+package dev.grainline.junit;

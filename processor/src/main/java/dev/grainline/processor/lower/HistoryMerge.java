@@ -1,0 +1,169 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.and;
+import static dev.grainline.processor.sqltree.Exprs.call;
+import static dev.grainline.processor.sqltree.Exprs.cast;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.isNotNull;
+import static dev.grainline.processor.sqltree.Exprs.isNull;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.not;
+import static dev.grainline.processor.sqltree.Exprs.or;
+import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.processor.sqltree.Exprs.table;
+import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
+import static dev.grainline.processor.sqltree.InfixOperator.SAME_AS;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Moment;
+import dev.grainline.processor.model.Rejected;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.processor.sqltree.Hole;
+import dev.grainline.processor.sqltree.Select;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The whole of a history once a load has gone into it, for a target that has no merge of its own.
+ */
+record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
+  // No column has these names. Inside a subquery, an engine could take an alias for a column.
+  private static final String OLD = Companion.HELPER_PREFIX + "old";
+  private static final String NEW = Companion.HELPER_PREFIX + "new";
+  private static final String OTHER = Companion.HELPER_PREFIX + "other";
+  private static final String FROM = Relation.VALID_FROM.name();
+  private static final String TO = Relation.VALID_TO.name();
+  private static final ColumnType TIME = ColumnType.Scalar.INSTANT;
+  private static final Expr NOW =
+      new Hole.RunTime(new Moment(Moment.Edge.RUN, Moment.Notation.TIMESTAMP));
+  private static final Expr EPOCH = cast(text("1970-01-01 00:00:00"), TIME);
+
+  /** The load has one row for each key, and no NULL in it. */
+  Select of(Select load, boolean isFirst) {
+    Select.Aliased loaded = new Select.Aliased(new Expr.Subquery("", load), NEW);
+    Select merged = kept(loaded).unionAll(List.of(opened(loaded, isFirst)));
+    List<String> values = columns().stream().filter(column -> !grain().contains(column)).toList();
+    return new VersionOrder(
+            dialect,
+            new Expr.Subquery("", merged),
+            grain().stream().map(Exprs::name).toList(),
+            values.stream().map(Exprs::name).toList())
+        .ordered(columns());
+  }
+
+  /** The versions that there are, of which some now end. */
+  private Select kept(Select.Aliased loaded) {
+    List<Expr.When> ends =
+        new ArrayList<>(List.of(new Expr.When(isNotNull(name(OLD, TO)), name(OLD, TO))));
+    ends.add(new Expr.When(and(List.of(has(NEW), changed())), changeTime()));
+    if (kind.closeDeleted()) {
+      ends.add(new Expr.When(deleted(), NOW));
+    }
+    return versions(
+            OLD,
+            name(OLD, FROM),
+            new Expr.Case(ends, null),
+            new Select.Aliased(table(model.name()), OLD))
+        .joining(List.of(new Select.Join(loaded, sameKey(OLD, NEW, key -> key))));
+  }
+
+  /** A version for each key that has changed, is new or has returned. */
+  private Select opened(Select.Aliased loaded, boolean isFirst) {
+    List<Expr> current = new ArrayList<>(sameKey(NEW, OLD, key -> key));
+    current.add(isNull(name(OLD, TO)));
+    List<Select.Join> joins =
+        new ArrayList<>(
+            List.of(new Select.Join(new Select.Aliased(table(model.name()), OLD), current)));
+    Expr arrival = isFirst ? EPOCH : NOW;
+    if (kind.updatedAt() != null) {
+      joins.add(new Select.Join(lastEnds(), sameKey(NEW, OTHER, key -> key)));
+      Expr left = name(OTHER, TO);
+      arrival =
+          when(isNull(left), EPOCH, when(infix(left, GREATER, changeTime()), left, changeTime()));
+    }
+    return versions(NEW, when(has(OLD), changeTime(), arrival), cast(raw("NULL"), TIME), loaded)
+        .joining(joins)
+        .where(List.of(or(List.of(not(has(OLD)), changed()))));
+  }
+
+  private Select.Aliased lastEnds() {
+    Select keys = Select.columns(grain(), table(model.name()), OTHER);
+    Select ends =
+        keys.selecting(
+                Stream.concat(
+                        keys.items().stream(),
+                        Stream.of(new Select.Item(call("MAX", name(OTHER, TO)), TO)))
+                    .toList())
+            .groupedBy(keys.items().stream().map(Select.Item::value).toList(), null);
+    return new Select.Aliased(new Expr.Subquery("", ends), OTHER);
+  }
+
+  /** A key that is in quarantine has not left. */
+  private Expr deleted() {
+    if (!model.quarantines()) {
+      return not(has(NEW));
+    }
+    Select rejected =
+        Select.of(
+                List.of(new Select.Item(raw(1), "found")),
+                new Select.Aliased(table(Companion.REJECTED.of(model.home())), OTHER))
+            .where(sameKey(OLD, OTHER, Rejected::keyColumn));
+    return and(List.of(not(has(NEW)), new Expr.Subquery("NOT EXISTS", rejected)));
+  }
+
+  private Expr changed() {
+    String stamp = kind.updatedAt();
+    if (stamp != null) {
+      return infix(name(NEW, stamp), GREATER, name(OLD, stamp));
+    }
+    return or(
+        kind.tracked().stream()
+            .map(column -> not(infix(name(NEW, column), SAME_AS, name(OLD, column))))
+            .toList());
+  }
+
+  private Expr changeTime() {
+    String stamp = kind.updatedAt();
+    return stamp == null
+        ? NOW
+        : new Conversion(dialect, null, false)
+            .keep(name(NEW, stamp), model.relation().column(stamp).type(), TIME);
+  }
+
+  private Select versions(String alias, Expr from, Expr to, Select.Aliased table) {
+    List<Select.Item> items = new ArrayList<>();
+    columns().forEach(column -> items.add(new Select.Item(name(alias, column), column)));
+    items.addAll(List.of(new Select.Item(from, FROM), new Select.Item(to, TO)));
+    return Select.of(items, table);
+  }
+
+  private Expr has(String alias) {
+    return isNotNull(name(alias, grain().get(0)));
+  }
+
+  private List<Expr> sameKey(String ours, String theirs, UnaryOperator<String> theirColumn) {
+    return grain().stream()
+        .map(key -> infix(name(theirs, theirColumn.apply(key)), EQUALS, name(ours, key)))
+        .toList();
+  }
+
+  private List<String> grain() {
+    return model.relation().grain();
+  }
+
+  private List<String> columns() {
+    return model.relation().columns().stream().map(Column::name).toList();
+  }
+}

@@ -1,0 +1,92 @@
+package dev.grainline.processor.lower;
+
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.Exprs.not;
+import static dev.grainline.processor.sqltree.Exprs.table;
+import static dev.grainline.processor.sqltree.Exprs.template;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Moment;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Hole;
+import dev.grainline.processor.sqltree.Select;
+import java.util.List;
+
+/**
+ * For each kind, all that a step's table holds once the query's rows have gone into it.
+ *
+ * @param isFirst whether the table has never been loaded
+ */
+public record Refill(
+    SqlDialect dialect, Model model, Build.TableStep step, Select load, boolean isFirst)
+    implements Kind.KindCases<Select> {
+  private static final String OLD = Companion.HELPER_PREFIX + "old";
+  private static final String NEW = Companion.HELPER_PREFIX + "new";
+
+  /** Whether the time lies in the range being loaded. */
+  public static Expr inRange(Expr time, ColumnType type) {
+    return template(
+        "{} BETWEEN {} AND {}", time, bound(Moment.Edge.START, type), bound(Moment.Edge.END, type));
+  }
+
+  static Expr bound(Moment.Edge edge, ColumnType type) {
+    return new Hole.RunTime(
+        new Moment(
+            edge,
+            type == ColumnType.Scalar.DATE ? Moment.Notation.DATE : Moment.Notation.TIMESTAMP));
+  }
+
+  @Override
+  public Select of(Kind.Full unused) {
+    return load;
+  }
+
+  @Override
+  public Select of(Kind.AsView unused) {
+    return load;
+  }
+
+  @Override
+  public Select of(Kind.ByKey unused) {
+    List<Expr> sameKey =
+        model.relation().grain().stream()
+            .map(key -> infix(name(NEW, key), EQUALS, name(OLD, key)))
+            .toList();
+    return loaded()
+        .unionAll(
+            List.of(
+                stored().where(List.of(new Expr.Subquery("NOT EXISTS", loaded().where(sameKey))))));
+  }
+
+  @Override
+  public Select of(Kind.ByTime byTime) {
+    ColumnType type = model.relation().column(byTime.column()).type();
+    return loaded()
+        .where(List.of(inRange(name(NEW, byTime.column()), type)))
+        .unionAll(List.of(stored().where(List.of(not(inRange(name(OLD, byTime.column()), type))))));
+  }
+
+  @Override
+  public Select of(Kind.History history) {
+    return new HistoryMerge(dialect, model, history).of(load, isFirst);
+  }
+
+  private Select loaded() {
+    return Select.columns(columns(), new Expr.Subquery("", load), NEW);
+  }
+
+  private Select stored() {
+    return Select.columns(columns(), table(step.table()), OLD);
+  }
+
+  private List<String> columns() {
+    return step.columns().stream().map(Column::name).toList();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.grainline.processor.sqlmesh;
+
+import static dev.grainline.processor.sqltree.Exprs.and;
+import static dev.grainline.processor.sqltree.Exprs.infix;
+import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.processor.sqltree.InfixOperator.SAME_AS;
+
+import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.processor.lower.VersionOrder;
+import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.processor.sqltree.SqlPrinter;
+import java.util.List;
+
+/**
+ * The statement of the macro {@code gl_order_versions}, which writes only the rows that must move.
+ */
+final class VersionRepair {
+  private static final String HISTORY = Companion.HELPER_PREFIX + "history";
+  private static final String ORDERED = Companion.HELPER_PREFIX + "ordered";
+  private static final String FROM = Relation.VALID_FROM.name();
+  private static final String TO = Relation.VALID_TO.name();
+
+  private VersionRepair() {}
+
+  /** As a format for Python. */
+  static String format(SqlDialect dialect) {
+    Expr table = ProjectMacros.parameter("table");
+    VersionOrder order =
+        new VersionOrder(dialect, table, List.of(ProjectMacros.parameter("key")), List.of());
+    Expr sameVersion =
+        and(
+            List.of(
+                ProjectMacros.parameter("same_key"),
+                infix(name(HISTORY, FROM), EQUALS, name(ORDERED, FROM)),
+                infix(name(HISTORY, TO), SAME_AS, name(ORDERED, TO))));
+    SqlPrinter printer = dialect.printer();
+    String statement =
+        !dialect.updatesFromTables()
+            ? """
+            MERGE INTO %6$s AS %1$s
+              USING %3$s AS %2$s
+              ON %5$s
+              WHEN MATCHED THEN UPDATE SET %4$s\
+            """
+            : """
+            UPDATE %6$s AS %1$s SET
+                %4$s
+              FROM %3$s AS %2$s
+              WHERE
+                %5$s\
+            """;
+    return ProjectMacros.format(
+        statement.formatted(
+            Quoting.identifier(HISTORY),
+            Quoting.identifier(ORDERED),
+            printer.print(new Expr.Subquery("", order.misplaced()), ""),
+            printer.oneLine(infix(name(FROM), EQUALS, name(ORDERED, VersionOrder.START)))
+                + ", "
+                + printer.oneLine(infix(name(TO), EQUALS, name(ORDERED, VersionOrder.END))),
+            printer.print(sameVersion, "  "),
+            printer.oneLine(table)));
+  }
+}
