@@ -14,6 +14,7 @@
     <module>annotations</module>
     <module>processor</module>
     <module>integrations/maven</module>
+    <module>integrations/junit</module>
     <module>example-models</module>
   </modules>
 
