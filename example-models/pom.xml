@@ -40,6 +40,12 @@
       <version>${grainline.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.grainline</groupId>
+      <artifactId>grainline-junit</artifactId>
+      <version>${grainline.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

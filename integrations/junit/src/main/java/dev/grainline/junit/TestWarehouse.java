@@ -163,7 +163,11 @@ public final class TestWarehouse {
                             type.getSimpleName()
                                 + " quarantines nothing. Give one of its rules onFail = QUARANTINE,"
                                 + " or expect an AuditFailure.")));
-    return sql(() -> RecordRows.texts(built(relation), rejected, rejected.columns())).stream()
+    Sandbox sandbox = sql(() -> built(relation));
+    if (!sandbox.has(rejected.name())) {
+      return List.of();
+    }
+    return sql(() -> RecordRows.texts(sandbox, rejected, rejected.columns())).stream()
         .map(
             row -> {
               Map<String, @Nullable String> values = new LinkedHashMap<>();
@@ -200,7 +204,11 @@ public final class TestWarehouse {
 
   private List<RecordRows.Dated> read(Class<?> type) {
     Relation relation = relation(type);
-    return sql(() -> mapping(relation).read(built(relation), type));
+    Sandbox sandbox = sql(() -> built(relation));
+    // A view that no run has reached does not exist.
+    return sandbox.has(relation.name())
+        ? sql(() -> mapping(relation).read(sandbox, type))
+        : List.of();
   }
 
   private Sandbox built(Relation relation) throws SQLException {

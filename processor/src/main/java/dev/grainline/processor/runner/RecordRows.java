@@ -79,9 +79,6 @@ public final class RecordRows {
   /** Each row by column, as text or a list of texts. */
   public static List<Map<String, @Nullable Object>> texts(
       Sandbox sandbox, Relation relation, List<Column> order) throws SQLException {
-    if (!sandbox.has(relation.name())) {
-      return List.of();
-    }
     SqlDialect dialect = sandbox.dialect();
     Conversion conversion = new Conversion(dialect, null, false);
     SqlPrinter printer = dialect.printer();

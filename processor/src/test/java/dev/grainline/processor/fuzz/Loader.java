@@ -31,7 +31,7 @@ record Loader(LiveProject live, Engine engine) {
       if (!rows.isEmpty()) {
         live.query(
             rows.stream()
-                .map(row -> literals(table, row))
+                .map(row -> literals(table, row, engine))
                 .collect(joining("), (", "INSERT INTO raw." + stem(table) + " VALUES (", ")")));
       }
     }
@@ -60,7 +60,7 @@ record Loader(LiveProject live, Engine engine) {
     return table.record().toLowerCase(Locale.ROOT);
   }
 
-  private String literals(Table table, Row row) {
+  static String literals(Table table, Row row, Engine engine) {
     return table.columns().stream()
         .map(
             column ->

@@ -9,6 +9,7 @@ import dev.grainline.processor.run.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -56,7 +57,7 @@ class RandomProjectsIT {
 
   @ParameterizedTest(name = "{0}, seed {1}")
   @MethodSource("projects")
-  void rowsAreThoseWorkedOutInJava(Engine engine, long seed) throws IOException {
+  void rowsAreThoseWorkedOutInJava(Engine engine, long seed) throws IOException, SQLException {
     Accepted accepted =
         Accepted.of(RandomProject.draw(new Dice(seed), engine, models(engine), LOADS), engine);
     DRAWN.add(share(accepted, engine));
@@ -76,6 +77,9 @@ class RandomProjectsIT {
         }
         if (load == LOADS - 1) {
           tables.forEach(table -> faults.addAll(new Differences(live, outcome, table).all()));
+          if (engine != Engine.TRINO) {
+            faults.addAll(new Rehearsal(accepted, engine, LOADS).differences(live, outcome));
+          }
         }
       }
     }
