@@ -1,7 +1,7 @@
 package dev.grainline.maven;
 
 import dev.grainline.processor.project.Commands;
-import dev.grainline.processor.project.Wording;
+import dev.grainline.processor.project.Outcomes;
 import dev.grainline.processor.project.Workload;
 import dev.grainline.processor.sync.Change;
 import dev.grainline.processor.sync.Refusal;
@@ -21,10 +21,10 @@ public final class CheckMojo extends RecordsMojo {
   @Override
   void run(Workload workload) throws IOException, Refusal {
     List<Change> changes = result(Commands.check(workload));
-    List<String> lines = Wording.checked(changes, folder());
+    List<String> lines = Outcomes.checked(changes, folder());
     if (!changes.isEmpty()) {
       lines.forEach(getLog()::error);
-      throw new Refusal(Wording.mismatch(changes, folder()));
+      throw new Refusal(Outcomes.mismatch(changes, folder()));
     }
     lines.forEach(getLog()::info);
   }

@@ -1,7 +1,7 @@
 package dev.grainline.maven;
 
 import dev.grainline.processor.project.Commands;
-import dev.grainline.processor.project.Wording;
+import dev.grainline.processor.project.Outcomes;
 import dev.grainline.processor.project.Workload;
 import dev.grainline.processor.sync.Refusal;
 import java.io.File;
@@ -25,6 +25,6 @@ public final class DocsMojo extends RecordsMojo {
 
   @Override
   void run(Workload workload) throws IOException, Refusal {
-    getLog().info(Wording.catalog(result(Commands.docs(workload))));
+    getLog().info(Outcomes.catalog(result(Commands.docs(workload))));
   }
 }

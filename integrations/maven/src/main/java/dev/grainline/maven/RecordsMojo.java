@@ -3,7 +3,7 @@ package dev.grainline.maven;
 import dev.grainline.Dialect;
 import dev.grainline.processor.project.Answer;
 import dev.grainline.processor.project.Commands;
-import dev.grainline.processor.project.Wording;
+import dev.grainline.processor.project.Outcomes;
 import dev.grainline.processor.project.Workload;
 import dev.grainline.processor.sync.Refusal;
 import java.io.File;
@@ -64,7 +64,7 @@ abstract class RecordsMojo extends AbstractMojo {
     try {
       run(workload());
     } catch (IOException | Refusal | RuntimeException e) {
-      String message = Wording.failure(e).orElseThrow(() -> new IllegalStateException(e));
+      String message = Outcomes.failure(e).orElseThrow(() -> new IllegalStateException(e));
       throw new MojoFailureException(MavenTerms.of(message), e);
     }
   }
@@ -84,12 +84,12 @@ abstract class RecordsMojo extends AbstractMojo {
 
   final void report(Answer<Commands.Writing> answer) throws Refusal {
     Commands.Writing writing = result(answer);
-    Wording.written(writing, folder()).forEach(getLog()::info);
+    Outcomes.written(writing, folder()).forEach(getLog()::info);
     writing.cautions().forEach(caution -> getLog().warn(MavenTerms.of(caution)));
   }
 
   private Workload workload() throws Refusal {
-    Optional<String> missingCompiler = Wording.missingCompiler();
+    Optional<String> missingCompiler = Outcomes.missingCompiler();
     if (missingCompiler.isPresent()) {
       throw new Refusal(missingCompiler.get());
     }

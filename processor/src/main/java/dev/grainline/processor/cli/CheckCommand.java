@@ -1,7 +1,7 @@
 package dev.grainline.processor.cli;
 
 import dev.grainline.processor.project.Commands;
-import dev.grainline.processor.project.Wording;
+import dev.grainline.processor.project.Outcomes;
 import dev.grainline.processor.sync.Change;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
@@ -20,9 +20,9 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, Refusal {
     List<Change> changes = project.run(spec.commandLine(), Commands::check);
-    Wording.checked(changes, project.folder()).forEach(spec.commandLine().getOut()::println);
+    Outcomes.checked(changes, project.folder()).forEach(spec.commandLine().getOut()::println);
     if (!changes.isEmpty()) {
-      throw new Refusal(Wording.mismatch(changes, project.folder()));
+      throw new Refusal(Outcomes.mismatch(changes, project.folder()));
     }
     return Main.FINE;
   }

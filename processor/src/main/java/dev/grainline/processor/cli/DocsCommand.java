@@ -1,7 +1,7 @@
 package dev.grainline.processor.cli;
 
 import dev.grainline.processor.project.Commands;
-import dev.grainline.processor.project.Wording;
+import dev.grainline.processor.project.Outcomes;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ final class DocsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, Refusal {
     Path page = project.run(spec.commandLine(), Commands::docs);
-    spec.commandLine().getOut().println(Wording.catalog(page));
+    spec.commandLine().getOut().println(Outcomes.catalog(page));
     return Main.FINE;
   }
 }

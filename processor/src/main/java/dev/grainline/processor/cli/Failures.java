@@ -1,6 +1,6 @@
 package dev.grainline.processor.cli;
 
-import dev.grainline.processor.project.Wording;
+import dev.grainline.processor.project.Outcomes;
 import java.io.PrintWriter;
 import java.util.Optional;
 import picocli.CommandLine;
@@ -13,7 +13,7 @@ final class Failures {
   private Failures() {}
 
   static void requireCompiler(CommandLine command) {
-    Optional<String> problem = Wording.missingCompiler();
+    Optional<String> problem = Outcomes.missingCompiler();
     if (problem.isPresent()) {
       throw new ParameterException(command, problem.get());
     }
@@ -30,7 +30,7 @@ final class Failures {
 
   /** Anything unforeseen is our bug, and is thrown on for its stack trace. */
   static int refused(Exception failure, CommandLine command) throws Exception {
-    command.getErr().println("error: " + Wording.failure(failure).orElseThrow(() -> failure));
+    command.getErr().println("error: " + Outcomes.failure(failure).orElseThrow(() -> failure));
     return Main.REFUSED;
   }
 }

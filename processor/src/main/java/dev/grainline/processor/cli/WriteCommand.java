@@ -1,7 +1,7 @@
 package dev.grainline.processor.cli;
 
 import dev.grainline.processor.project.Commands;
-import dev.grainline.processor.project.Wording;
+import dev.grainline.processor.project.Outcomes;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class WriteCommand implements Callable<Integer> {
   public Integer call() throws IOException, Refusal {
     Commands.Writing writing =
         project.run(spec.commandLine(), workload -> Commands.write(workload, force, allowed));
-    Wording.written(writing, project.folder()).forEach(spec.commandLine().getOut()::println);
+    Outcomes.written(writing, project.folder()).forEach(spec.commandLine().getOut()::println);
     writing
         .cautions()
         .forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));

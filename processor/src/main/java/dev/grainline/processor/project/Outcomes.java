@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What every front end says of the results of {@link Commands}, and of what stops them. */
-public final class Wording {
+public final class Outcomes {
   /** The messages of these exceptions hold a path and no cause. */
   private static final Map<Class<?>, String> CAUSES =
       Map.of(
@@ -27,7 +27,7 @@ public final class Wording {
           DirectoryNotEmptyException.class, ": The folder is not empty",
           FileSystemLoopException.class, ": Symbolic links form a loop");
 
-  private Wording() {}
+  private Outcomes() {}
 
   public static List<String> written(Commands.Writing writing, Path folder) {
     List<String> lines = new ArrayList<>();
