@@ -9,7 +9,7 @@ import duckdb
 import plain_sql
 import workloads
 from sqlglot import exp
-from timing import Job, compare, compare_queries, run
+from timing import Job, answer_times, compare, compare_queries, run
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -39,6 +39,22 @@ def peer(work, runs):
         theirs = [os.environ["BLOOMERY"], "compile", project.specs, "--target", "sqlmesh", "--dialect", "duckdb", "--out", out]
         costs = compare(runs, write(project.java, out), Job(theirs, [out]))
         report(f"write against bloomery, {workload.__name__}, {size}", *costs, target)
+
+
+def watch(work, runs):
+    for workload, target in [(workloads.plain, 0.05), (workloads.linked, None)]:
+        project = workload(work / workload.__name__, 1000)
+        out = work / workload.__name__ / "out"
+
+        def edit(number, java=project.java):
+            entity = 1 + 137 * number % 999
+            file = java / f"bench/E{entity}.java"
+            file.write_text(file.read_text().replace('@Min("0")', '@Min("1")'))
+            return f"updated: models/silver/e{entity}"
+
+        ours = answer_times(runs, Job([ROOT / "bin/grainline", "watch", project.java, "--to", out]), edit, "Waiting")
+        theirs = [os.environ["BLOOMERY"], "compile", project.specs, "--target", "sqlmesh", "--dialect", "duckdb", "--out", out]
+        report(f"watch, from one edit to the files, against bloomery, {workload.__name__}, 1000", ours, *compare(runs, Job(theirs, [out])), target)
 
 
 def javac(work, runs):
@@ -162,7 +178,7 @@ def summary(project):
         return database.sql("FROM gold.mart_carrier_summary ORDER BY ALL").fetchall()
 
 
-PARTS = {part.__name__: part for part in (peer, javac, queries, scale, load, flights, files, conversions, size)}
+PARTS = {part.__name__: part for part in (peer, watch, javac, queries, scale, load, flights, files, conversions, size)}
 
 parser = argparse.ArgumentParser(prog="bin/benchmark", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")

@@ -61,6 +61,38 @@ def compare(runs: int, *jobs: Job) -> list[Cost]:
     ]
 
 
+def answer_times(runs: int, job: Job, edit, ready: str) -> Cost:
+    """The medians from each edit to the ready line of a process that stays. Its start and first edit do not count."""
+    command = [str(part) for part in job.command]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+
+        def answer():
+            lines = []
+            for line in process.stdout:
+                if line.startswith(ready):
+                    return "".join(lines)
+                lines.append(line)
+            sys.exit(f"{''.join(lines)[-3000:]}\nThis ended: {' '.join(command)}")
+
+        def cpu():
+            fields = Path(f"/proc/{process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+            return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+        try:
+            answer()
+            costs = []
+            for number in range(runs + 1):
+                start, used = time.perf_counter(), cpu()
+                expected = edit(number)
+                printed = answer()
+                costs.append((time.perf_counter() - start, cpu() - used))
+                if expected not in printed:
+                    sys.exit(f"{printed[-3000:]}\nThis does not say: {expected}")
+        finally:
+            process.terminate()
+    return Cost(*map(statistics.median, zip(*costs[1:])))
+
+
 def compare_queries(database: duckdb.DuckDBPyConnection, runs: int, *queries: str) -> list[Cost]:
     """The same for making a table of each query's rows, inside this process: to start one takes longer than some do."""
 

@@ -11,9 +11,12 @@ import dev.grainline.processor.javac.ClassResource;
 import dev.grainline.processor.javac.DeclarationReader;
 import dev.grainline.processor.javac.ProjectResources;
 import dev.grainline.processor.javac.ReaderWriter;
+import dev.grainline.processor.javac.Recall;
 import dev.grainline.processor.javac.Reporter;
 import dev.grainline.processor.javac.Roots;
+import dev.grainline.processor.javac.SourceCompiler;
 import dev.grainline.processor.model.Warehouse;
+import dev.grainline.processor.resolve.Resolutions;
 import dev.grainline.processor.resolve.Resolver;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
@@ -36,7 +39,14 @@ import org.jspecify.annotations.Nullable;
  * It reports and writes once all rounds have brought their sources.
  */
 @AutoService(Processor.class)
-public final class GrainlineProcessor extends AbstractProcessor {
+public final class GrainlineProcessor extends AbstractProcessor
+    implements SourceCompiler.Discerning {
+  /** What earlier compilations of the same project have left, to spare this one work. */
+  public record Memory(Recall recall, Resolutions resolutions, ProjectFiles files) {
+    Memory() {
+      this(new Recall(), new Resolutions(), new ProjectFiles());
+    }
+  }
 
   /** The output is empty after an error, and for a project with no model. */
   private record Compiled(
@@ -50,6 +60,7 @@ public final class GrainlineProcessor extends AbstractProcessor {
   private final @Nullable Dialect override;
   private final @Nullable Consumer<Output> sink;
   private final Function<Warehouse, List<Finding>> fileChecks;
+  private final Memory memory;
   private @Nullable Attempt<Compiled> latest;
   private @Nullable Origin unresolved;
   private boolean outdated;
@@ -57,6 +68,7 @@ public final class GrainlineProcessor extends AbstractProcessor {
   public GrainlineProcessor() {
     this.override = null;
     this.sink = null;
+    this.memory = new Memory();
     this.fileChecks = warehouse -> List.of();
   }
 
@@ -70,6 +82,16 @@ public final class GrainlineProcessor extends AbstractProcessor {
       @Nullable Dialect override,
       Consumer<Output> sink,
       Function<Warehouse, List<Finding>> fileChecks) {
+    this(override, sink, fileChecks, new Memory());
+  }
+
+  /** For a command that compiles again and again. */
+  public GrainlineProcessor(
+      @Nullable Dialect override,
+      Consumer<Output> sink,
+      Function<Warehouse, List<Finding>> fileChecks,
+      Memory memory) {
+    this.memory = memory;
     this.fileChecks = fileChecks;
     this.override = override;
     this.sink = sink;
@@ -83,6 +105,11 @@ public final class GrainlineProcessor extends AbstractProcessor {
   @Override
   public SourceVersion getSupportedSourceVersion() {
     return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean needsWhatIsMissing() {
+    return unresolved != null || latest == null;
   }
 
   // An annotation that no processor claims fails a user's -Xlint:all -Werror.
@@ -119,7 +146,8 @@ public final class GrainlineProcessor extends AbstractProcessor {
       Findings findings = new Findings();
       unresolved = null;
       Optional<Declarations> read =
-          DeclarationReader.read(processingEnv, roots, findings, place -> unresolved = place);
+          DeclarationReader.read(
+              processingEnv, roots, memory.recall(), findings, place -> unresolved = place);
       // What other processors generate seldom holds a model.
       if (latest == null || !latest.beganWith(read, findings)) {
         latest = new Attempt<>(read, findings, this::compile);
@@ -131,7 +159,8 @@ public final class GrainlineProcessor extends AbstractProcessor {
 
   private Compiled compile(Declarations declarations, Findings findings) {
     Warehouse warehouse =
-        Resolver.resolve(declarations, override, new SqlGlotMisprints(), findings);
+        Resolver.resolve(
+            declarations, override, new SqlGlotMisprints(), memory.resolutions(), findings);
     Checks.run(warehouse, findings);
     SqlMeshChecks.run(warehouse, findings);
     if (!findings.hasErrors()) {
@@ -149,7 +178,7 @@ public final class GrainlineProcessor extends AbstractProcessor {
     return new Compiled(
         declarations,
         warehouse,
-        Optional.of(ProjectFiles.render(warehouse)),
+        Optional.of(memory.files().update(warehouse)),
         sink == null ? ClassResource.of(declarations, warehouse) : List.of());
   }
 

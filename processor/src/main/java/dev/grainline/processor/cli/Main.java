@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
     description = "Turns annotated Java records into a SQLMesh project.",
     subcommands = {
       WriteCommand.class,
+      WatchCommand.class,
       CheckCommand.class,
       ExplainCommand.class,
       DocsCommand.class,

@@ -48,6 +48,11 @@ final class ProjectOptions {
 
   /** Checks the arguments, runs the task, and prints what javac reported. */
   <T> T run(CommandLine command, Task<T> task) throws IOException, Refusal {
+    return shown(command, task.on(workload(command)));
+  }
+
+  /** Checks the arguments. */
+  Workload workload(CommandLine command) {
     for (Path root : roots) {
       if (!Files.isDirectory(root)) {
         throw new ParameterException(
@@ -71,7 +76,11 @@ final class ProjectOptions {
                   + " takes it from JAVA_HOME.",
               System.getProperty("java.home")));
     }
-    Answer<T> answer = task.on(new Workload(roots, ClassPath.entries(classPath), dialect, folder));
+    return new Workload(roots, ClassPath.entries(classPath), dialect, folder);
+  }
+
+  /** Prints what javac reported. */
+  static <T> T shown(CommandLine command, Answer<T> answer) throws Refusal {
     command.getErr().print(answer.diagnostics());
     command.getErr().flush();
     return answer.orRefuse();

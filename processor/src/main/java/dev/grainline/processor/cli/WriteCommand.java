@@ -5,9 +5,11 @@ import dev.grainline.processor.sync.Change;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,19 +36,22 @@ final class WriteCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, Refusal {
-    Commands.Writing writing =
-        project.run(spec.commandLine(), workload -> Commands.write(workload, force, allowed));
-    PrintWriter out = spec.commandLine().getOut();
+    print(
+        spec.commandLine(),
+        project.folder(),
+        project.run(spec.commandLine(), workload -> Commands.write(workload, force, allowed)));
+    return Main.FINE;
+  }
+
+  static void print(CommandLine command, Path folder, Commands.Writing writing) {
+    PrintWriter out = command.getOut();
     writing.historyLost().forEach(model -> out.println("history loss allowed: " + model));
     List<Change> changes = writing.changes();
     for (Change change : changes) {
       out.println(verb(change) + ": " + change.path());
     }
-    out.println(project.folder() + (changes.isEmpty() ? " is up to date." : " is now up to date."));
-    writing
-        .cautions()
-        .forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));
-    return Main.FINE;
+    out.println(folder + (changes.isEmpty() ? " is up to date." : " is now up to date."));
+    writing.cautions().forEach(caution -> command.getErr().println("warning: " + caution));
   }
 
   private static String verb(Change change) {

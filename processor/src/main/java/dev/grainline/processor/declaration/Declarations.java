@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 
 /**
  * Everything that one compilation declares.
@@ -42,5 +43,26 @@ public record Declarations(
       }
     }
     return chain;
+  }
+
+  /** The records that it names in a component's type or in an annotation. */
+  public List<String> mentionedBy(RecordDeclaration record) {
+    List<Object> values = new ArrayList<>();
+    record.annotations().forEach(use -> values.addAll(use.values().values()));
+    for (Component component : record.components()) {
+      component.annotations().forEach(use -> values.addAll(use.values().values()));
+      JavaType type = component.type();
+      while (type instanceof JavaType.JavaList list) {
+        type = list.element();
+      }
+      if (type instanceof JavaType.RecordType named) {
+        values.add(named.name());
+      }
+    }
+    return values.stream()
+        .flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value))
+        .map(String::valueOf)
+        .filter(records::containsKey)
+        .toList();
   }
 }

@@ -7,13 +7,20 @@ import java.util.Set;
 /** Collects findings, so that one run reports them all, each once. */
 public final class Findings {
   private final Set<Finding> findings = new LinkedHashSet<>();
+  private int reports;
 
   public void add(Problem problem, Origin origin, Object... arguments) {
     add(Finding.of(problem, origin, arguments));
   }
 
   public void add(Finding finding) {
+    reports++;
     findings.add(finding);
+  }
+
+  /** How often something was added, repeats included. */
+  public int reports() {
+    return reports;
   }
 
   public boolean hasErrors() {

@@ -1,5 +1,7 @@
 package dev.grainline.processor.javac;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.grainline.References;
 import dev.grainline.Stored;
 import dev.grainline.processor.declaration.Annotated;
@@ -18,6 +20,7 @@ import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,13 +58,17 @@ public final class DeclarationReader {
   private final Findings findings;
   private final Mirrors mirrors;
   private final Set<String> inSource = new HashSet<>();
-  private final Deque<TypeElement> pending = new ArrayDeque<>();
+  private final Recall recall;
+  private final Deque<String> pending = new ArrayDeque<>();
+  private final Map<String, TypeElement> found = new HashMap<>();
+  private final List<String> mentions = new ArrayList<>();
   private final SortedMap<String, RecordDeclaration> records = new TreeMap<>();
   private final SortedMap<String, PackageDeclaration> packages = new TreeMap<>();
   private final SortedSet<String> missing = new TreeSet<>();
   private final List<Origin> unresolved = new ArrayList<>();
 
-  private DeclarationReader(ProcessingEnvironment environment, Findings findings) {
+  private DeclarationReader(ProcessingEnvironment environment, Recall recall, Findings findings) {
+    this.recall = recall;
     this.environment = environment;
     this.elements = environment.getElementUtils();
     this.findings = findings;
@@ -75,9 +82,11 @@ public final class DeclarationReader {
   public static Optional<Declarations> read(
       ProcessingEnvironment environment,
       Roots roots,
+      Recall recall,
       Findings findings,
       Consumer<Origin> unresolved) {
-    DeclarationReader reader = new DeclarationReader(environment, findings);
+    DeclarationReader reader = new DeclarationReader(environment, recall, findings);
+    recall.read().clear();
     // What a partial compile leaves out is read from class files; what was deleted has none.
     ModuleIndex earlier = ProjectResources.earlierIndex(environment);
     Stream.concat(roots.packages().stream(), earlier.packages().stream())
@@ -89,19 +98,24 @@ public final class DeclarationReader {
         .map(reader.elements::getTypeElement)
         .filter(Objects::nonNull)
         .forEach(reader::visit);
+    recall.leftOut().values().stream()
+        .filter(Recall.Known::annotated)
+        .forEach(known -> reader.pending.add(known.record().name()));
+    Set<String> annotated = Set.copyOf(reader.pending);
     if (reader.pending.size() > Limit.TABLES.most()) {
-      findings.add(
-          Limit.TABLES.exceededAt(
-              Origin.ofType(reader.pending.getLast().getQualifiedName().toString())));
+      findings.add(Limit.TABLES.exceededAt(Origin.ofType(Collections.max(annotated))));
       return Optional.empty();
     }
     earlier.records().stream()
         .filter(name -> !reader.inSource.contains(name))
         .map(reader.elements::getTypeElement)
         .filter(Objects::nonNull)
-        .forEach(reader.pending::add);
+        .forEach(reader::follow);
     while (!reader.pending.isEmpty()) {
-      reader.readRecord(reader.pending.remove());
+      String name = reader.pending.remove();
+      if (!reader.records.containsKey(name)) {
+        reader.recallOrRead(name, annotated.contains(name));
+      }
     }
     Optional<Origin> place =
         Stream.concat(reader.mirrors.unresolved().stream(), reader.unresolved.stream()).findFirst();
@@ -152,15 +166,37 @@ public final class DeclarationReader {
       }
     }
     if (isRecord && annotated) {
-      pending.add(type);
+      follow(type);
     }
   }
 
-  private void readRecord(TypeElement type) {
+  private void follow(TypeElement type) {
     String name = type.getQualifiedName().toString();
-    if (type.getKind() != ElementKind.RECORD || records.containsKey(name)) {
-      return;
+    if (type.getKind() == ElementKind.RECORD) {
+      found.put(name, type);
+      pending.add(name);
+      mentions.add(name);
     }
+  }
+
+  private void recallOrRead(String name, boolean annotated) {
+    Recall.Known known = recall.leftOut().get(name);
+    if (known == null) {
+      mentions.clear();
+      RecordDeclaration record =
+          readRecord(requireNonNull(found.computeIfAbsent(name, elements::getTypeElement), name));
+      known = new Recall.Known(record, annotated, List.copyOf(mentions));
+    } else {
+      pending.addAll(known.mentions());
+    }
+    records.put(name, known.record());
+    if (known.record().inSource()) {
+      recall.read().put(name, known);
+    }
+  }
+
+  private RecordDeclaration readRecord(TypeElement type) {
+    String name = type.getQualifiedName().toString();
     Origin origin = Origin.ofType(name);
     boolean own = inSource.contains(name);
     // The compiler reports what is missing for a source, and says nothing for a class file.
@@ -210,27 +246,25 @@ public final class DeclarationReader {
         own || annotations.isEmpty()
             ? null
             : ProjectResources.beside(environment, type, List.copyOf(missing));
-    records.put(
+    return new RecordDeclaration(
         name,
-        new RecordDeclaration(
-            name,
-            elements.getPackageOf(type).getQualifiedName().toString(),
-            own,
-            type.getModifiers().contains(Modifier.PUBLIC),
-            !type.getTypeParameters().isEmpty(),
-            annotations,
-            components,
-            own && !annotations.isEmpty() ? javadoc(type, origin) : Javadoc.NONE,
-            suppressed,
-            compiled,
-            origin));
+        elements.getPackageOf(type).getQualifiedName().toString(),
+        own,
+        type.getModifiers().contains(Modifier.PUBLIC),
+        !type.getTypeParameters().isEmpty(),
+        annotations,
+        components,
+        own && !annotations.isEmpty() ? javadoc(type, origin) : Javadoc.NONE,
+        suppressed,
+        compiled,
+        origin);
   }
 
   private void queue(TypeElement named) {
     if (named.asType().getKind() == TypeKind.ERROR) {
       missing.add(named.getQualifiedName().toString());
     } else {
-      pending.add(named);
+      follow(named);
     }
   }
 
@@ -280,7 +314,7 @@ public final class DeclarationReader {
       return new JavaType.JavaList(typeOf(declared.getTypeArguments().get(0)));
     }
     if (element.getKind() == ElementKind.RECORD && declared.getTypeArguments().isEmpty()) {
-      pending.add(element);
+      follow(element);
       return new JavaType.RecordType(name);
     }
     if (element.getKind() != ElementKind.ENUM) {

@@ -33,7 +33,8 @@ final class FewestRounds extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
-    return processor.getSupportedAnnotationTypes();
+    // The sources may be only the edited part of a project, with no annotation in it.
+    return Set.of("*");
   }
 
   @Override

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 
 /**
@@ -24,12 +23,11 @@ final class ModuleMarker {
   private ModuleMarker() {}
 
   /** The options for javac that stand for these {@code module-info.java} files. */
-  static List<String> options(JavaCompiler compiler, List<JavaFileObject> modules)
-      throws IOException {
+  static List<String> options(List<JavaFileObject> modules) throws IOException {
     if (modules.isEmpty()) {
       return List.of();
     }
-    JavacTask task = (JavacTask) compiler.getTask(null, null, ignored -> {}, null, null, modules);
+    JavacTask task = SourceFile.parser(modules);
     Set<Boolean> marked = new HashSet<>();
     for (CompilationUnitTree unit : task.parse()) {
       marked.add(has(unit, "NullMarked") && !has(unit, "NullUnmarked"));

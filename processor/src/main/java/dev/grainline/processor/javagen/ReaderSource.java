@@ -12,17 +12,22 @@ import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Relation;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** The source of the class that {@code @JdbcReader} asks for. */
 public final class ReaderSource {
+  public static final String SUFFIX = "Table";
+
   private static final Pattern NOT_ASCII = Pattern.compile("[^\\x00-\\x7F]+");
 
   private final Relation relation;
@@ -43,21 +48,28 @@ public final class ReaderSource {
   }
 
   public static ClassName nameOf(ClassName record) {
-    return ClassName.get(record.packageName(), record.simpleName() + "Table");
+    return ClassName.get(record.packageName(), record.simpleName() + SUFFIX);
   }
 
   /** For a record with an error, so that code which mentions the class adds no second one. */
   public static String placeholder(ClassName record) {
-    return text(
-        record,
-        uninstantiable(nameOf(record).simpleName())
-            .addModifiers(Modifier.PUBLIC)
-            .addType(
-                uninstantiable("Columns").addModifiers(Modifier.PUBLIC, Modifier.STATIC).build()));
+    TypeSpec.Builder reader =
+        uninstantiable(nameOf(record).simpleName()).addModifiers(Modifier.PUBLIC);
+    for (String name : List.of("Columns", "Fields", "Field", "ListField", "Filter", "Query")) {
+      TypeSpec.Builder nested = uninstantiable(name).addModifiers(Modifier.PUBLIC, Modifier.STATIC);
+      reader.addType(
+          (name.endsWith("Field") ? nested.addTypeVariable(TypeVariableName.get("T")) : nested)
+              .build());
+    }
+    return text(record, reader);
   }
 
   public String text(RowShape.NestedRecord shape, boolean isPublic) {
     ClassName record = classes.apply(relation.record());
+    ReaderNames nested =
+        ReaderNames.of(
+            nameOf(record), shape.all().flatMap(ReaderSource::userType).map(classes).toList());
+    QueryClass query = new QueryClass(nested, relation, record);
     TypeSpec.Builder names =
         uninstantiable(columns.simpleName())
             .addJavadoc("The names of the columns.\n")
@@ -79,13 +91,24 @@ public final class ReaderSource {
                     .addJavadoc("The table's name in production.\n")
                     .build())
             .addType(names.build())
+            .addTypes(new Filters(nested, relation, classes).types(constants::get))
+            .addType(query.type())
             .addMethod(read(shape))
-            .addMethods(TableQueries.of(relation, record))
+            .addMethods(TableQueries.of(relation, shape, query, constants::get, classes))
             .addMethods(values.methods());
     if (shape.all().anyMatch(part -> part instanceof RowShape.Leaf leaf && leaf.primitive())) {
       reader.addMethod(required());
     }
     return text(record, isPublic ? reader.addModifiers(Modifier.PUBLIC) : reader);
+  }
+
+  private static Stream<String> userType(RowShape shape) {
+    if (shape instanceof RowShape.Leaf leaf) {
+      return leaf.column().type().element() instanceof ColumnType.Enumerated type
+          ? Stream.of(type.javaName())
+          : Stream.of();
+    }
+    return Stream.of(((RowShape.NestedRecord) shape).record());
   }
 
   private MethodSpec read(RowShape.NestedRecord shape) {
@@ -98,9 +121,8 @@ public final class ReaderSource {
             .addException(SQLException.class);
     if (relation.columns().stream().map(Column::type).anyMatch(ValueReaders::dependsOnDriver)) {
       read.addStatement(
-          "boolean duckDb = row.getStatement().getConnection().getMetaData()\n"
-              + ".getDatabaseProductName().equals($S)",
-          "DuckDB");
+          "$T engine = row.getStatement().getConnection().getMetaData().getDatabaseProductName()",
+          String.class);
     }
     return read.addCode("return $L;\n", value(shape)).build();
   }
@@ -123,7 +145,7 @@ public final class ReaderSource {
         : CodeBlock.of(
             "$L ? null : $L",
             group.witnesses().stream()
-                .map(column -> CodeBlock.of("row.getObject($L) == null", name(column)))
+                .map(column -> CodeBlock.of("row.getString($L) == null", name(column)))
                 .collect(CodeBlock.joining("$W&& ")),
             record);
   }

@@ -1,52 +1,54 @@
 package dev.grainline.processor.javagen;
 
+import static dev.grainline.processor.javagen.Members.code;
+import static dev.grainline.processor.javagen.Members.named;
+import static dev.grainline.processor.javagen.Members.shown;
 import static dev.grainline.processor.sqltree.Quoting.identifier;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
-import com.palantir.javapoet.WildcardTypeName;
-import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TableName;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Spliterator;
-import java.util.Spliterators;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import javax.lang.model.element.Modifier;
 
 /** The methods of a reader that name its table and query it. */
 final class TableQueries {
-  private static final int FETCH_SIZE = 1000;
-  private static final String END = Companion.HELPER_PREFIX + "end";
-
   private TableQueries() {}
 
-  static List<MethodSpec> of(Relation relation, ClassName record) {
+  static List<MethodSpec> of(
+      Relation relation,
+      RowShape shape,
+      QueryClass query,
+      Function<Column, String> constants,
+      Function<String, ClassName> classes) {
     String rows = relation.history() ? "The current version of each row" : "All rows";
-    MethodSpec list = list(record, rows);
-    MethodSpec stream = stream(record, rows);
-    return List.of(
-        name(relation.name()),
-        select(relation),
-        next(),
-        inProduction(list),
-        list,
-        inProduction(stream),
-        stream);
+    List<MethodSpec> methods = new ArrayList<>(List.of(name(relation.name()), query.start(rows)));
+    for (MethodSpec fetch : List.of(query.list(), query.stream())) {
+      methods.add(inProduction(fetch).addModifiers(Modifier.STATIC).build());
+      methods.add(whole(fetch, rows));
+    }
+    if (!relation.grain().isEmpty()
+        && relation.grain().stream()
+            .noneMatch(name -> relation.column(name).type() instanceof ColumnType.ListOf)) {
+      methods.addAll(find(relation, shape, query.record(), query.names(), constants, classes));
+    }
+    return methods;
   }
 
   private static MethodSpec name(TableName table) {
@@ -70,145 +72,73 @@ final class TableQueries {
         .build();
   }
 
-  private static MethodSpec select(Relation relation) {
-    String columns =
-        relation.columns().stream().map(column -> identifier(column.name())).collect(joining(", "));
-    return MethodSpec.methodBuilder("select")
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-        .returns(String.class)
+  private static MethodSpec whole(MethodSpec ofQuery, String rows) {
+    return query(ofQuery.name(), ofQuery.returnType())
+        .addJavadoc("$L in a SQLMesh environment, in no set order. See {@link #query()}.\n", rows)
         .addParameter(String.class, "environment")
-        .addStatement(
-            "return $S + name(environment) + $S",
-            "SELECT " + columns + ", FALSE AS " + END + " FROM ",
-            (relation.history()
-                    ? " WHERE " + identifier(Relation.VALID_TO.name()) + " IS NULL"
-                    : "")
-                + " UNION ALL SELECT "
-                + "NULL, ".repeat(relation.columns().size())
-                + "TRUE")
+        .addStatement("return query().$N(connection, environment)", ofQuery)
         .build();
   }
 
-  private static MethodSpec next() {
-    return MethodSpec.methodBuilder("next")
-        .addJavadoc(
-            "When it streams, DuckDB's driver passes off a failure as the end of the rows. So one"
-                + " more\n"
-                + "row marks the real end.\n")
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-        .returns(boolean.class)
-        .addParameter(ResultSet.class, "rows")
-        .addParameter(AtomicBoolean.class, "whole")
+  private static List<MethodSpec> find(
+      Relation relation,
+      RowShape shape,
+      ClassName record,
+      ReaderNames names,
+      Function<Column, String> constants,
+      Function<String, ClassName> classes) {
+    NameAllocator taken = new NameAllocator();
+    Stream.of("connection", "environment", "found", "NAME", names.fields().simpleName())
+        .forEach(taken::newName);
+    List<ParameterSpec> key = new ArrayList<>();
+    CodeBlock.Builder filters = CodeBlock.builder();
+    for (String name : relation.grain()) {
+      Column column = relation.column(name);
+      TypeName type = JavaTypes.of(column.type(), classes);
+      boolean primitive = shape.all().anyMatch(new RowShape.Leaf(column, true)::equals);
+      ParameterSpec part = named(primitive ? type.unbox() : type, taken.newName(column.path()));
+      key.add(part);
+      filters.add(".where($T.$L.is($N))", names.fields(), constants.apply(column), part);
+    }
+    TypeName returned = ParameterizedTypeName.get(ClassName.get(Optional.class), record);
+    String javadoc =
+        (relation.history() ? "The current version of the row" : "The row")
+            + " with this grain, in $L.\n";
+    return List.of(
+        query("find", returned)
+            .addJavadoc(javadoc, "production")
+            .addParameters(key)
+            .addStatement(
+                "return find(connection, $L, $S)",
+                key.stream().map(ParameterSpec::name).collect(joining(", ")),
+                "prod")
+            .build(),
+        query("find", returned)
+            .addJavadoc(javadoc, "a SQLMesh environment")
+            .addParameters(key)
+            .addParameter(String.class, "environment")
+            .addCode(
+                code(
+                    """
+                    $T found = query()$L.list(connection, environment);
+                    if (found.size() > 1) {
+                      throw new $SQLDataException:T(NAME + " has " + found.size() + " rows with this key, so its grain is broken. Read them with query().");
+                    }
+                    return found.stream().findFirst();
+                    """,
+                    JavaTypes.listOf(record),
+                    filters.build()))
+            .build());
+  }
+
+  static MethodSpec.Builder inProduction(MethodSpec query) {
+    return shown(
+            query.returnType(),
+            query.name(),
+            "{@link #" + query.name() + "(Connection, String)} in production.")
+        .addParameter(Connection.class, "connection")
         .addException(SQLException.class)
-        .beginControlFlow("while (rows.next())")
-        .beginControlFlow("if (!rows.getBoolean($S))", END)
-        .addStatement("return true")
-        .endControlFlow()
-        .addStatement("whole.set(true)")
-        .endControlFlow()
-        .beginControlFlow("if (!whole.get())")
-        .addStatement(
-            "throw new $T($S)",
-            SQLException.class,
-            "The query failed before its last row. Read it without jdbc_stream_results to see why.")
-        .endControlFlow()
-        .addStatement("return false")
-        .build();
-  }
-
-  private static MethodSpec list(ClassName record, String rows) {
-    return query("list", JavaTypes.listOf(record))
-        .addJavadoc("$L in a SQLMesh environment, in no set order.\n", rows)
-        .addParameter(String.class, "environment")
-        .beginControlFlow(
-            "try ($T statement = connection.createStatement();\n    $T rows ="
-                + " statement.executeQuery(select(environment)))",
-            Statement.class,
-            ResultSet.class)
-        .addStatement("$T records = new $T<>()", JavaTypes.listOf(record), ArrayList.class)
-        .addStatement("$1T whole = new $1T()", AtomicBoolean.class)
-        .beginControlFlow("while (next(rows, whole))")
-        .addStatement("records.add(read(rows))")
-        .endControlFlow()
-        .addStatement("return records")
-        .endControlFlow()
-        .build();
-  }
-
-  private static MethodSpec stream(ClassName record, String rows) {
-    return query("stream", ParameterizedTypeName.get(ClassName.get(Stream.class), record))
-        .addJavadoc(
-            "$L in a SQLMesh environment, read on demand. Close the stream. A later\n"
-                + "{@code SQLException} arrives as the cause of an {@code"
-                + " IllegalStateException}.\n\n"
-                + "<p>The driver fetches all rows first, unless a DuckDB connection has the"
-                + " property\n"
-                + "{@code jdbc_stream_results=true}, or a PostgreSQL one has auto-commit off.\n",
-            rows)
-        .addParameter(String.class, "environment")
-        .addStatement("$T statement = connection.createStatement()", Statement.class)
-        .addStatement("$T rows", ResultSet.class)
-        .beginControlFlow("try")
-        .addStatement("statement.setFetchSize($L)", FETCH_SIZE)
-        .addStatement("rows = statement.executeQuery(select(environment))")
-        .nextControlFlow("catch ($T | $T e)", SQLException.class, RuntimeException.class)
-        .addStatement("statement.close()")
-        .addStatement("throw e")
-        .endControlFlow()
-        .addStatement("$1T whole = new $1T()", AtomicBoolean.class)
-        .addCode(
-            "$T records = $L;\n",
-            ParameterizedTypeName.get(ClassName.get(Spliterator.class), record),
-            cursor(record))
-        .beginControlFlow("return $T.stream(records, false).onClose(() ->", StreamSupport.class)
-        .addCode(unchecked(CodeBlock.of("statement.close();\n")))
-        .addCode("$<});\n")
-        .build();
-  }
-
-  private static TypeSpec cursor(ClassName record) {
-    CodeBlock advance =
-        CodeBlock.builder()
-            .addStatement("ended = ended || !next(rows, whole)")
-            .beginControlFlow("if (!ended)")
-            .addStatement("action.accept(read(rows))")
-            .endControlFlow()
-            .addStatement("return !ended")
-            .build();
-    return TypeSpec.anonymousClassBuilder("$T.MAX_VALUE, $T.ORDERED", Long.class, Spliterator.class)
-        .superclass(
-            ParameterizedTypeName.get(
-                ClassName.get(Spliterators.AbstractSpliterator.class), record))
-        .addField(boolean.class, "ended", Modifier.PRIVATE)
-        .addMethod(
-            MethodSpec.methodBuilder("tryAdvance")
-                .addAnnotation(Override.class)
-                .addModifiers(Modifier.PUBLIC)
-                .returns(boolean.class)
-                .addParameter(
-                    ParameterizedTypeName.get(
-                        ClassName.get(Consumer.class), WildcardTypeName.supertypeOf(record)),
-                    "action")
-                .addCode(unchecked(advance))
-                .build())
-        .build();
-  }
-
-  private static CodeBlock unchecked(CodeBlock code) {
-    return CodeBlock.builder()
-        .beginControlFlow("try")
-        .add(code)
-        .nextControlFlow("catch ($T e)", SQLException.class)
-        .addStatement("throw new $T(e.getMessage(), e)", IllegalStateException.class)
-        .endControlFlow()
-        .build();
-  }
-
-  private static MethodSpec inProduction(MethodSpec query) {
-    return query(query.name(), query.returnType())
-        .addJavadoc("{@link #$L(Connection, String)} in production.\n", query.name())
-        .addStatement("return $N(connection, $S)", query, "prod")
-        .build();
+        .addStatement("return $N(connection, $S)", query, "prod");
   }
 
   private static MethodSpec.Builder query(String name, TypeName returned) {

@@ -1,5 +1,7 @@
 package dev.grainline.processor.javagen;
 
+import static dev.grainline.processor.javagen.Members.code;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -27,7 +29,7 @@ import javax.lang.model.element.Modifier;
 
 /**
  * The private methods of a reader, one per type in use. Each takes a result set and a position, so
- * it serves the elements of an array too. Those that read times also take {@code duckDb}.
+ * it serves the elements of an array too. Those that read times or lists also take {@code engine}.
  */
 final class ValueReaders {
   private static final String DRIVER_NOTE =
@@ -44,7 +46,7 @@ final class ValueReaders {
   }
 
   static boolean dependsOnDriver(ColumnType type) {
-    return type.element().isTemporal();
+    return type.isTemporal() || type instanceof ColumnType.ListOf;
   }
 
   /** The methods that the calls so far need. */
@@ -64,9 +66,10 @@ final class ValueReaders {
               .addParameter(ResultSet.class, "row")
               .addParameter(int.class, "at")
               .addException(SQLException.class)
+              .addCode(onTrino(type))
               .addCode(body(type));
       if (dependsOnDriver(type)) {
-        method.addParameter(boolean.class, "duckDb");
+        method.addParameter(String.class, "engine");
       }
       methods.add(method.build());
     }
@@ -75,7 +78,7 @@ final class ValueReaders {
         byType.get(returned),
         resultSet,
         position,
-        dependsOnDriver(type) ? ", duckDb" : "");
+        dependsOnDriver(type) ? ", engine" : "");
   }
 
   private String title(ColumnType type) {
@@ -84,12 +87,81 @@ final class ValueReaders {
         : ((ClassName) JavaTypes.of(type, classes)).simpleName();
   }
 
+  /** Its driver gives times exactly only as text, and an array's elements in no result set. */
+  private CodeBlock onTrino(ColumnType type) {
+    if (!dependsOnDriver(type)) {
+      return CodeBlock.of("");
+    }
+    if (!(type instanceof ColumnType.ListOf list)) {
+      return code(
+          """
+          if (engine.equals("Trino")) {
+            $String:T text = row.getString(at);
+            return text == null ? null : $L;
+          }
+          """,
+          parsed(type));
+    }
+    return code(
+        """
+        if (engine.equals("Trino")) {
+          $String:T whole = row.getString(at);
+          if (whole == null) {
+            return null;
+          }
+          $T values = new $ArrayList:T<>();
+          for ($Object:T item : $L) {
+            $String:T text = item == null ? null : item.toString();
+            values.add(text == null ? null : $L);
+          }
+          return $Collections:T.unmodifiableList(values);
+        }
+        """,
+        JavaTypes.of(type, classes),
+        list.element().isTemporal()
+            ? code(
+                """
+                $Stream:T.of(whole.substring(1, whole.length() - 1).split(", "))
+                    .filter(part -> !part.isEmpty()).map(part -> part.equals("null") ? null : part).toArray()\
+                """)
+            : code("($Object:T[]) row.getArray(at).getArray()"),
+        parsed(list.element()));
+  }
+
+  /** From a variable {@code text} that is not null. */
+  private CodeBlock parsed(ColumnType type) {
+    if (type instanceof ColumnType.Enumerated constants) {
+      return constant(constants);
+    }
+    TypeName java = JavaTypes.of(type, classes);
+    if (!(type instanceof ColumnType.Scalar scalar)) {
+      return CodeBlock.of("new $T(text)", java);
+    }
+    return switch (scalar) {
+      case TEXT, JSON, UNKNOWN -> CodeBlock.of("text");
+      case BOOLEAN, SHORT, INT, LONG, FLOAT, DOUBLE -> CodeBlock.of("$T.valueOf(text)", java);
+      case UUID -> CodeBlock.of("$T.fromString(text)", java);
+      case DATE -> CodeBlock.of("$T.parse(text)", java);
+      case WALL_CLOCK -> code("$LocalDateTime:T.parse(text.replace(' ', 'T'))");
+      case INSTANT ->
+          code("$LocalDateTime:T.parse(text.replace(' ', 'T')).toInstant($ZoneOffset:T.UTC)");
+      case ZONED ->
+          code(
+              """
+              $LocalDateTime:T.parse(text.substring(0, text.lastIndexOf(' ')).replace(' ', 'T'))
+                  .atZone($ZoneId:T.of(text.substring(text.lastIndexOf(' ') + 1))).toInstant().atOffset($ZoneOffset:T.UTC)\
+              """);
+    };
+  }
+
   private CodeBlock body(ColumnType type) {
     if (type instanceof ColumnType.ListOf list) {
       return list(list.element());
     }
     if (type instanceof ColumnType.Enumerated constants) {
-      return constant(constants);
+      return code(
+          "$String:T text = row.getString(at);\nreturn text == null ? null : $L;\n",
+          constant(constants));
     }
     if (!(type instanceof ColumnType.Scalar scalar)) {
       return CodeBlock.of("return ($T) row.getObject(at);\n", BigDecimal.class);
@@ -113,7 +185,8 @@ final class ValueReaders {
       case DATE ->
           CodeBlock.of(
               DRIVER_NOTE
-                  + "return duckDb ? ($1T) row.getObject(at) : row.getObject(at, $1T.class);\n",
+                  + "return engine.equals(\"DuckDB\") ? ($1T) row.getObject(at) : row.getObject(at,"
+                  + " $1T.class);\n",
               LocalDate.class);
       case INSTANT ->
           timestamp(
@@ -146,7 +219,7 @@ final class ValueReaders {
 
   private static CodeBlock timestamp(CodeBlock fromInstant, Class<?> standard, CodeBlock result) {
     return CodeBlock.builder()
-        .beginControlFlow("if (duckDb)")
+        .beginControlFlow("if (engine.equals($S))", "DuckDB")
         .add(DRIVER_NOTE)
         .addStatement("long micros = row.getLong(at)")
         .addStatement(
@@ -161,11 +234,7 @@ final class ValueReaders {
 
   private CodeBlock constant(ColumnType.Enumerated type) {
     ClassName name = classes.apply(type.javaName());
-    CodeBlock.Builder code =
-        CodeBlock.builder()
-            .addStatement("$T text = row.getString(at)", String.class)
-            .add("return text == null ? null : switch (text) {\n")
-            .indent();
+    CodeBlock.Builder code = CodeBlock.builder().add("switch (text) {\n").indent();
     type.constants()
         .forEach(
             constant ->
@@ -176,7 +245,7 @@ final class ValueReaders {
             "No constant of " + name.simpleName() + " is stored as \"",
             "\". Compile against the records that built the table.")
         .unindent()
-        .add("};\n")
+        .add("}")
         .build();
   }
 

@@ -1,6 +1,8 @@
 package dev.grainline.processor.project;
 
 import dev.grainline.processor.catalog.Catalog;
+import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.plan.Cautions;
 import dev.grainline.processor.sqlmesh.plan.CheckedIn;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.Function;
 
 /** The commands, for any front end. All but {@link #fingerprint} need a Java with a compiler. */
 public final class Commands {
@@ -44,9 +47,24 @@ public final class Commands {
   public static Answer<Writing> write(Workload workload, boolean force, List<String> mayLoseHistory)
       throws IOException {
     Path folder = workload.folder();
+    return write(
+        new Records(workload, false),
+        warehouse -> SeedCheck.of(warehouse, folder),
+        folder,
+        force,
+        mayLoseHistory);
+  }
+
+  static Answer<Writing> write(
+      Records records,
+      Function<Warehouse, List<Finding>> seedChecks,
+      Path folder,
+      boolean force,
+      List<String> mayLoseHistory)
+      throws IOException {
     return run(
-        workload,
-        true,
+        records,
+        seedChecks,
         output -> {
           List<String> lost = new ArrayList<>();
           List<String> cautions = new ArrayList<>();
@@ -115,13 +133,18 @@ public final class Commands {
 
   private static <T> Answer<T> run(Workload workload, boolean withSeeds, Job<T> job)
       throws IOException {
+    return run(
+        new Records(workload, false),
+        warehouse -> withSeeds ? SeedCheck.of(warehouse, workload.folder()) : List.of(),
+        job);
+  }
+
+  private static <T> Answer<T> run(
+      Records records, Function<Warehouse, List<Finding>> fileChecks, Job<T> job)
+      throws IOException {
     StringWriter diagnostics = new StringWriter();
     try {
-      Output output =
-          Records.compile(
-              workload,
-              warehouse -> withSeeds ? SeedCheck.of(warehouse, workload.folder()) : List.of(),
-              new PrintWriter(diagnostics));
+      Output output = records.compile(fileChecks, new PrintWriter(diagnostics));
       return new Answer<>(diagnostics.toString(), Optional.of(job.run(output)), "");
     } catch (Refusal refusal) {
       return new Answer<>(

@@ -21,8 +21,10 @@ import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.TableName;
+import dev.grainline.processor.resolve.rules.LateRules;
 import dev.grainline.processor.usersql.SqlChecker;
 import dev.grainline.processor.usersql.SqlContext;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,6 +42,7 @@ public final class Relations implements SqlContext.KnownTables {
   private final Settings settings;
   private final SqlChecker sql;
   private final Findings findings;
+  private final Resolutions.Run run;
   private final Map<String, Naming.TableNaming> names = new HashMap<>();
   private final Map<String, Model> models = new HashMap<>();
   private final Map<TableName, Relation> byName = new HashMap<>();
@@ -57,6 +60,7 @@ public final class Relations implements SqlContext.KnownTables {
       Settings settings,
       Upstream upstream,
       SqlChecker sql,
+      Resolutions earlier,
       Findings findings) {
     this.upstream = upstream;
     this.declarations = declarations;
@@ -72,6 +76,7 @@ public final class Relations implements SqlContext.KnownTables {
         recordByTable.putIfAbsent(table.written().key(), record.name());
       }
     }
+    run = earlier.new Run(declarations, settings, names, findings);
     names.forEach((record, table) -> recordByTable.putIfAbsent(table.actual().key(), record));
     for (Relation relation : upstream.relations()) {
       byName.put(relation.name(), relation);
@@ -87,7 +92,7 @@ public final class Relations implements SqlContext.KnownTables {
     return precompiled.project().equals(settings.name());
   }
 
-  RecordScope scope(RecordDeclaration record) {
+  private RecordScope scope(RecordDeclaration record) {
     return new RecordScope(
         record,
         Role.of(record).orElseThrow(),
@@ -99,7 +104,27 @@ public final class Relations implements SqlContext.KnownTables {
         findings);
   }
 
-  Optional<Model> model(RecordDeclaration record) {
+  /** The models of these records, with all their rules. */
+  List<Model> resolve(List<RecordDeclaration> tables) {
+    tables.forEach(record -> of(new Written(record.name(), record.origin())));
+    // Rules may read any table, also one that is built from their own.
+    List<Model> whole = new ArrayList<>();
+    for (RecordDeclaration record : tables) {
+      model(record)
+          .ifPresent(
+              model ->
+                  whole.add(
+                      run.model(
+                          record.name(),
+                          Resolutions.Step.LATE_RULES,
+                          this::of,
+                          () -> new LateRules(scope(record), model).add())));
+    }
+    run.finish();
+    return whole;
+  }
+
+  private Optional<Model> model(RecordDeclaration record) {
     return Optional.ofNullable(models.get(record.name()));
   }
 
@@ -112,6 +137,7 @@ public final class Relations implements SqlContext.KnownTables {
 
   /** The table of the class in a class literal; empty after an error, which is reported. */
   public Optional<Relation> of(Written type) {
+    run.ask(type);
     Optional<RecordDeclaration> found =
         declarations.find(type.value()).filter(record -> Role.of(record).isPresent());
     if (found.isEmpty()) {
@@ -137,7 +163,12 @@ public final class Relations implements SqlContext.KnownTables {
             "Move what both need into a model that comes first.");
         return Optional.empty();
       }
-      Model model = ModelResolver.resolve(scope(record));
+      Model model =
+          run.model(
+              record.name(),
+              Resolutions.Step.TABLE,
+              this::of,
+              () -> ModelResolver.resolve(scope(record)));
       models.put(record.name(), model);
       byName.put(model.name(), model.relation());
       resolving.remove(record.name());
@@ -186,6 +217,9 @@ public final class Relations implements SqlContext.KnownTables {
             ? recordByTable.get(
                 written.key().substring(0, written.key().length() - suffix.length()))
             : null;
+    if (owner != null) {
+      run.reach(owner);
+    }
     if (owner != null && !names.containsKey(owner) && declaresQuarantine(declarations.get(owner))) {
       return of(new Written(owner, at))
           .filter(this::isLeftOutOfThisCompile)

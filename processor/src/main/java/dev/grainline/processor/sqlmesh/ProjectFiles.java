@@ -3,10 +3,13 @@ package dev.grainline.processor.sqlmesh;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.ManifestV2;
+import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
+import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -14,11 +17,22 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Renders a whole project. */
+/** Renders a whole project, and remembers the files of each model for the next time. */
 public final class ProjectFiles {
-  private ProjectFiles() {}
+  /** All that a model's files depend on besides the model. */
+  private record Context(
+      Settings settings, List<String> sourceCalls, List<List<Boolean>> placesOfRules) {}
+
+  private record Rendered(Context context, Map<String, String> files) {}
+
+  /** By identity, since a model that was not resolved again is the same object. */
+  private IdentityHashMap<Model, Rendered> earlier = new IdentityHashMap<>();
 
   public static Output render(Warehouse warehouse) {
+    return new ProjectFiles().update(warehouse);
+  }
+
+  public synchronized Output update(Warehouse warehouse) {
     SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
     ModelGraph graph = new ModelGraph(warehouse.models());
     NavigableMap<String, String> files = new TreeMap<>();
@@ -28,25 +42,52 @@ public final class ProjectFiles {
     if (!sources.sources().isEmpty()) {
       macros.add(MacroFile.SOURCE, files, new SourceTypes(dialect)::fill);
     }
-    Map<TableName, Set<String>> paths = new ConcurrentHashMap<>();
+    files.replaceAll(Fingerprint::stamp);
     List<String> shared = List.copyOf(files.keySet());
-    warehouse.models().parallelStream()
-        .map(
-            model -> {
-              Map<String, String> own = new HashMap<>();
-              new ModelFiles(
-                      new SqlMeshSpelling(dialect, macros, own, SqlMeshSpelling.Site.STATEMENT),
-                      model,
-                      graph,
-                      sources.of(model))
-                  .add();
-              paths.put(model.name(), own.keySet());
-              return own;
-            })
-        .toList()
-        .forEach(files::putAll);
-    files.entrySet().parallelStream()
-        .forEach(file -> file.setValue(Fingerprint.stamp(file.getKey(), file.getValue())));
+    // Many models bring the same macros.
+    Map<List<String>, String> stamped = new ConcurrentHashMap<>();
+    List<Rendered> rendered =
+        warehouse.models().parallelStream()
+            .map(
+                model -> {
+                  Context context =
+                      new Context(
+                          warehouse.settings(),
+                          sources.of(model),
+                          model.rules().stream()
+                              .map(
+                                  rule ->
+                                      List.of(
+                                          Companions.runsApart(model, rule, graph),
+                                          model.relation().isForeign()
+                                              && graph.precedesReaders(model, rule)))
+                              .toList());
+                  Rendered known = earlier.get(model);
+                  if (known != null && known.context().equals(context)) {
+                    return known;
+                  }
+                  Map<String, String> own = new HashMap<>();
+                  new ModelFiles(
+                          new SqlMeshSpelling(dialect, macros, own, SqlMeshSpelling.Site.STATEMENT),
+                          model,
+                          graph,
+                          context.sourceCalls())
+                      .add();
+                  own.replaceAll(
+                      (path, text) ->
+                          stamped.computeIfAbsent(
+                              List.of(path, text), unused -> Fingerprint.stamp(path, text)));
+                  return new Rendered(context, own);
+                })
+            .toList();
+    earlier = new IdentityHashMap<>();
+    Map<TableName, Set<String>> paths = new HashMap<>();
+    for (int i = 0; i < rendered.size(); i++) {
+      Model model = warehouse.models().get(i);
+      earlier.put(model, rendered.get(i));
+      paths.put(model.name(), rendered.get(i).files().keySet());
+      files.putAll(rendered.get(i).files());
+    }
     files.putAll(ManifestV2.write(warehouse, shared, paths));
     files.put("config.yaml", StarterConfig.of(warehouse, dialect));
     return new Output(warehouse, files);

@@ -69,7 +69,7 @@ record Mutations(Dice dice) {
             .toList());
   }
 
-  private Declaration edit(Table table, String record) {
+  Declaration edit(Table table, String record) {
     Declaration old = table.declaration();
     List<Component> components = new ArrayList<>(old.components());
     int index = dice.between(0, components.size() - 1);

@@ -153,6 +153,70 @@ class OtherProcessorsTest {
     assertThat(model().contains("not_null(columns := (\"id\", \"note\"))")).isEqualTo(marked);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void whatOthersWouldGenerateIsNotMissed(boolean withLombok) throws IOException {
+    put(root, "p/Models.java", MODEL.formatted("\"id\""));
+    assertThat(command(jarOf(Grain.class))).isTrue();
+    put(
+        root,
+        "p/Models.java",
+        """
+        package p;
+        import dev.grainline.*;
+        import io.soabase.recordbuilder.core.RecordBuilder;
+        import lombok.*;
+        @Source("raw.t") @Builder @With record Raw(@NonNull String id, String note) {
+          static RawBuilder some() { return builder(); }
+        }
+        @Entity(from = Raw.class) @JdbcReader @RecordBuilder @RecordBuilder.Options(prefix = "x")
+        record A(@Grain @From("id") String code) implements ABuilder.With {}
+        """);
+    put(
+        root,
+        "p/Service.java",
+        """
+        package p;
+        import static p.ABuilder.A;
+        import q.generated.*;
+        @lombok.Builder @lombok.experimental.FieldNameConstants class Service extends Generated {
+          @lombok.Getter(lombok.AccessLevel.NONE) @SuppressWarnings(Service.Fields.name) String name;
+          ABuilder builder(Service.ServiceBuilder other, java.util.List<ABuilder> all) { return null; }
+          record Unrelated(ABuilder builder) {}
+        }
+        """);
+
+    boolean compiled = command(withLombok ? LOMBOK : jarOf(Grain.class));
+
+    assertThat(printed.toString()).isEmpty();
+    assertThat(compiled).isTrue();
+    assertThat(outputs.get(1).files()).isEqualTo(outputs.get(0).files());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "@Source(\"a.b\") record A(ABuilder id) {}",
+        "@Source(\"a.b\") record A(Inner id) {} record Inner(java.util.List<ABuilder> all) {}",
+        "@Entity(from = Gone.class) record A(@Grain String id) {}",
+        "@Entity(from = Gone.class) record A(@Grain String id) implements ABuilder.With {}",
+        "@Source(N.T) record A(String id) {} class N { static final String T = Gone.NAME; }",
+        "@Sorce(\"a.b\") record A(String id) {}",
+        "import lombok.*; @Source(\"a.b\") record A(@Grian String id) {}",
+        "import lombok.*; @Source(\"a.b\") record A(@Grian String id) implements ABuilder.With {}",
+        "import dev.grainlin.Grain; @Source(\"a.b\") record A(@Grain String id) {}",
+        "import jakarta.validation.constraints.Size; @Source(\"a.b\") record A(@Size String id) {}",
+        "@org.jspecify.annotations.NullMarked class B { @Source(\"a.b\") record A(String id) {} }",
+        "@Source(\"a.b\") record A(E id) {} enum E { @Stord(\"x\") X }"
+      })
+  void whatARecordNeedsIsStillMissed(String source) throws IOException {
+    put(root, "p/Models.java", "package p; import dev.grainline.*; " + source);
+
+    assertThat(command(jarOf(Grain.class))).isFalse();
+    assertThat(printed.toString())
+        .containsMatch("Models.java:1: error: (cannot find symbol|package .* does not exist)");
+  }
+
   private String model() {
     return outputs.get(0).files().get("models/silver/a.sql");
   }

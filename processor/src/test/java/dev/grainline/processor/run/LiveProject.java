@@ -141,9 +141,20 @@ public final class LiveProject implements AutoCloseable {
 
   /** Lets go of the database until the next call, and gives its JDBC URL with the login. */
   public String releaseToJdbc() {
-    String database = query("SELECT current_database()").get(0).get(0);
+    String database =
+        query(engine == Engine.TRINO ? "SELECT current_catalog" : "SELECT current_database()")
+            .get(0)
+            .get(0);
     reload();
     Properties server = engine.connection();
+    if (engine == Engine.TRINO) {
+      return "jdbc:trino://%s:%s/%s?user=%s"
+          .formatted(
+              server.get("TRINO_HOST"),
+              server.get("TRINO_PORT"),
+              database,
+              server.get("TRINO_USER"));
+    }
     return engine == Engine.DUCKDB
         ? "jdbc:duckdb:" + folder.resolve(database + ".duckdb")
         : "jdbc:postgresql://%s:%s/%s?user=%s&password=%s"

@@ -3,7 +3,6 @@ package dev.grainline.processor.run;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.google.testing.compile.JavaFileObjects;
 import dev.grainline.processor.GrainlineProcessor;
@@ -102,7 +101,6 @@ class ReadersIT {
   @MethodSource("dev.grainline.processor.run.Engine#selected")
   void rowsArriveAsTheyWereLoadedInEveryZone(Engine engine, @TempDir Path classes)
       throws Exception {
-    assumeFalse(engine == Engine.TRINO, "Readers are for the DuckDB and PostgreSQL drivers");
     String models = Sample.resource("readers/Models.txt");
     try (LiveProject project = new LiveProject(engine)) {
       project.install(compile(engine, models, classes).files());
@@ -121,8 +119,10 @@ class ReadersIT {
       String url = project.releaseToJdbc();
 
       for (String zone : ZONES) {
-        assertWithMessage(zone).that(print(classes, url, zone)).isEqualTo(PRINTED);
+        assertWithMessage(zone).that(print(classes, url, zone, "shop.Print")).isEqualTo(PRINTED);
       }
+      assertThat(print(classes, url, ZONES.get(0), "shop.Ask"))
+          .isEqualTo(Sample.resource("readers/answers.txt"));
     }
   }
 
@@ -131,7 +131,9 @@ class ReadersIT {
         Sample.files(
             models
                 + "//// shop/package-info\n@Project(start = \"2024-01-01\")\n//// shop/Print\n"
-                + Sample.resource("readers/Print.txt"));
+                + Sample.resource("readers/Print.txt")
+                + "//// shop/Ask\n"
+                + Sample.resource("readers/Ask.txt"));
     List<Output> outputs = new ArrayList<>();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavaCompiler.CompilationTask task =
@@ -154,7 +156,8 @@ class ReadersIT {
     return outputs.get(0);
   }
 
-  private static String print(Path classes, String url, String zone) throws Exception {
+  private static String print(Path classes, String url, String zone, String program)
+      throws Exception {
     // The annotations are there for DateRole, which the records themselves mention.
     String classPath =
         String.join(
@@ -170,7 +173,7 @@ class ReadersIT {
                 "-Duser.timezone=" + zone,
                 "-cp",
                 classPath,
-                "shop.Print",
+                program,
                 url)
             .redirectError(errors.toFile())
             .start();
