@@ -16,6 +16,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       InitCommand.class,
       WriteCommand.class,
+      WatchCommand.class,
       CheckCommand.class,
       ExplainCommand.class,
       DocsCommand.class,

@@ -4,9 +4,11 @@ import dev.grainline.processor.project.Commands;
 import dev.grainline.processor.project.Outcomes;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,12 +35,15 @@ final class WriteCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, Refusal {
-    Commands.Writing writing =
-        project.run(spec.commandLine(), workload -> Commands.write(workload, force, allowed));
-    Outcomes.written(writing, project.folder()).forEach(spec.commandLine().getOut()::println);
-    writing
-        .cautions()
-        .forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));
+    print(
+        spec.commandLine(),
+        project.folder(),
+        project.run(spec.commandLine(), workload -> Commands.write(workload, force, allowed)));
     return Main.FINE;
+  }
+
+  static void print(CommandLine command, Path folder, Commands.Writing writing) {
+    Outcomes.written(writing, folder).forEach(command.getOut()::println);
+    writing.cautions().forEach(caution -> command.getErr().println("warning: " + caution));
   }
 }

@@ -2,31 +2,13 @@ package dev.grainline.processor.project;
 
 import dev.grainline.processor.sync.Change;
 import dev.grainline.processor.sync.Refusal;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemLoopException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** What every front end says of the results of {@link Commands}, and of what stops them. */
 public final class Outcomes {
-  /** The messages of these exceptions hold a path and no cause. */
-  private static final Map<Class<?>, String> CAUSES =
-      Map.of(
-          AccessDeniedException.class, ": Permission denied",
-          NoSuchFileException.class, ": No such file or folder",
-          FileAlreadyExistsException.class, ": A file is in the way",
-          DirectoryNotEmptyException.class, ": The folder is not empty",
-          FileSystemLoopException.class, ": Symbolic links form a loop");
-
   private Outcomes() {}
 
   public static List<String> written(Commands.Writing writing, Path folder) {
@@ -69,26 +51,9 @@ public final class Outcomes {
 
   /** Empty for what is unforeseen, and so our bug. */
   public static Optional<String> failure(Exception failure) {
-    if (failure instanceof Refusal) {
-      return Optional.ofNullable(failure.getMessage());
-    }
-    if (failure instanceof UncheckedIOException && failure.getCause() instanceof IOException io) {
-      return failure(io);
-    }
-    if (failure instanceof IOException) {
-      return Optional.of(
-          failure.getMessage()
-              + CAUSES.getOrDefault(failure.getClass(), "")
-              + ". Put that right and run the command again.");
-    }
-    if (failure instanceof InvalidPathException path) {
-      return Optional.of(
-          String.format(
-              "%s cannot be a file name here: %s. Rename it or, if it is not ASCII, use a UTF-8"
-                  + " locale (LC_ALL=C.UTF-8).",
-              path.getInput(), path.getReason()));
-    }
-    return Optional.empty();
+    return failure instanceof Refusal
+        ? Optional.ofNullable(failure.getMessage())
+        : FileFailures.describe(failure, "run the command again");
   }
 
   /** Empty on a Java that has a compiler. */
