@@ -206,9 +206,14 @@ final class ModelFiles {
       file.statement(MacroFile.SEED_TEXT.use(spelling.files(), List.of(file.name.toString())));
       return;
     }
-    file.statement(spelling.at(SqlMeshSpelling.Site.QUERY).printer().print(query));
+    SqlPrinter ofQuery = spelling.at(SqlMeshSpelling.Site.QUERY).printer();
+    boolean isView = model.kind() instanceof Kind.AsView;
+    file.statement(
+        isView && EngineTrait.KEEPS_VIEWS_AS_TEXT.on(dialect.engine())
+            ? ofQuery.aliasing().print(query)
+            : ofQuery.print(query));
     // SQLMesh makes such a view once, which would keep the time of that run for good.
-    if (model.kind() instanceof Kind.AsView
+    if (isView
         && EngineTrait.DROPS_DEPENDENT_VIEWS.on(dialect.engine())
         && model.querySql().anyMatch(MacroUses::followsClock)) {
       file.statement(

@@ -50,7 +50,7 @@ record QueryLayout(SqlPrinter printer) {
     StringJoiner items = new StringJoiner(",\n" + inner, "SELECT\n" + inner, "");
     for (Select.Item item : query.items()) {
       Expr value = printer.filled(item.value());
-      if (item.name().isEmpty() || endsIn(value, item.name())) {
+      if (item.name().isEmpty() || isNamed(value, item.name())) {
         items.add(own.print(value, inner));
       } else {
         items.add(own.print(value, inner) + " AS " + Quoting.identifier(item.name()));
@@ -101,7 +101,7 @@ record QueryLayout(SqlPrinter printer) {
         table instanceof Expr.User
             ? "(\n" + indent + STEP + printer.layOut(table, indent + STEP) + "\n" + indent + ")"
             : printer.print(table, indent);
-    if (aliased.alias().isEmpty() || endsIn(table, aliased.alias())) {
+    if (aliased.alias().isEmpty() || isNamed(table, aliased.alias())) {
       return source;
     }
     String columns =
@@ -111,7 +111,9 @@ record QueryLayout(SqlPrinter printer) {
     return source + " AS " + Quoting.identifier(aliased.alias()) + columns;
   }
 
-  private static boolean endsIn(Expr expr, String word) {
-    return expr instanceof Expr.Name name && name.parts().get(name.parts().size() - 1).equals(word);
+  private boolean isNamed(Expr expr, String word) {
+    return !printer.repeatsNames
+        && expr instanceof Expr.Name name
+        && name.parts().get(name.parts().size() - 1).equals(word);
   }
 }

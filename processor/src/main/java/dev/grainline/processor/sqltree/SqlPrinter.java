@@ -22,22 +22,30 @@ public final class SqlPrinter {
   private final Function<ColumnType, String> types;
   private final Function<Hole, Expr> holes;
   private final Predicate<List<String>> isClear;
+  final boolean repeatsNames;
 
   public SqlPrinter(Function<ColumnType, String> types, Function<Hole, Expr> holes) {
-    this(types, holes, name -> false);
+    this(types, holes, name -> false, false);
   }
 
   private SqlPrinter(
       Function<ColumnType, String> types,
       Function<Hole, Expr> holes,
-      Predicate<List<String>> isClear) {
+      Predicate<List<String>> isClear,
+      boolean repeatsNames) {
     this.types = types;
     this.holes = holes;
     this.isClear = isClear;
+    this.repeatsNames = repeatsNames;
   }
 
   public String print(Select query) {
     return new QueryLayout(this).whole(query);
+  }
+
+  /** One that writes an alias also where it only repeats a name. */
+  public SqlPrinter aliasing() {
+    return new SqlPrinter(types, holes, isClear, true);
   }
 
   /** One that leaves out the alias of the query's only table, where the name is clear without. */
@@ -48,11 +56,12 @@ public final class SqlPrinter {
         name ->
             name.size() == 2
                 && name.get(0).equals(alias)
-                && !unclear.contains(name.get(1).toLowerCase(Locale.ROOT)));
+                && !unclear.contains(name.get(1).toLowerCase(Locale.ROOT)),
+        repeatsNames);
   }
 
   private SqlPrinter qualifying() {
-    return new SqlPrinter(types, holes);
+    return new SqlPrinter(types, holes, name -> false, repeatsNames);
   }
 
   /** The expression, for a place on a line that is indented by {@code indent}. */

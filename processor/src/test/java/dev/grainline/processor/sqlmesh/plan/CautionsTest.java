@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.format.Released;
+import dev.grainline.processor.run.Records;
 import dev.grainline.processor.sqlmesh.Output;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,6 +66,27 @@ class CautionsTest {
     assertThat(cautions(before, TABLES.today(records -> records.replace(kind, longer)))).hasSize(1);
     assertThat(cautions(before, TABLES.today(records -> records.replace(kind, forwardOnly))))
         .isEmpty();
+  }
+
+  /** As after a release that changes a conversion, and no model's text. */
+  @Test
+  void anotherVersionOfAMacroRebuildsItsCallers() {
+    Output today =
+        Records.compile(
+            Dialect.DUCKDB,
+            "@Project(start = \"2024-01-01\")",
+            """
+            @Source("raw.t") record Raw(String id, LocalDate day) {}
+            @Entity(from = Raw.class) @IncrementalByTime("day") record Parsed(@Grain long id, LocalDate day) {}
+            @Entity(from = Raw.class) @IncrementalByTime("day") record Plain(@Grain String id, LocalDate day) {}
+            """);
+    SortedMap<String, String> before = new TreeMap<>(today.files());
+    String macro = "macros/grainline/gl_long.py";
+    before.put(
+        macro, Fingerprint.stamp(macro, "@macro()\ndef gl_long(evaluator, value, column): ...\n"));
+
+    assertThat(String.join("", cautions(before, today)))
+        .containsMatch("start:\n  silver.parsed\nIf");
   }
 
   @Test
