@@ -65,7 +65,8 @@ abstract class RecordsMojo extends AbstractMojo {
       run(workload());
     } catch (IOException | Refusal | RuntimeException e) {
       String message = Outcomes.failure(e).orElseThrow(() -> new IllegalStateException(e));
-      throw new MojoFailureException(MavenTerms.of(message), e);
+      // With a cause, Maven would add its message, which speaks of the command line.
+      throw new MojoFailureException(MavenTerms.of(message));
     }
   }
 
@@ -132,12 +133,11 @@ abstract class RecordsMojo extends AbstractMojo {
     }
     List<String> names =
         Stream.of(Dialect.values()).map(known -> known.name().toLowerCase(Locale.ROOT)).toList();
-    int index = names.indexOf(dialect.toLowerCase(Locale.ROOT));
-    if (index < 0) {
+    if (!names.contains(dialect.toLowerCase(Locale.ROOT))) {
       throw new Refusal(
           "grainline.dialect is \"%s\". Give one of %s."
               .formatted(dialect, String.join(", ", names)));
     }
-    return Dialect.values()[index];
+    return Dialect.valueOf(dialect.toUpperCase(Locale.ROOT));
   }
 }

@@ -160,7 +160,9 @@ class BuildToolsIT {
     project.edit("Payment", "@Scd2", "");
 
     String explainAndWrite = "mvn -B grainline:explain -Dgrainline.json=cost.json grainline:write";
-    assertThat(project.run(explainAndWrite + " -Dgrainline.force").failed())
+    String refused = project.run(explainAndWrite + " -Dgrainline.force").failed();
+    assertThat(refused).doesNotContain("--allow-history-loss");
+    assertThat(refused)
         .contains("run `mvn grainline:write` with -Dgrainline.allowHistoryLoss=silver.payment");
     assertThat(Files.readString(folder.resolve("cost.json"))).contains("silver.payment");
 
