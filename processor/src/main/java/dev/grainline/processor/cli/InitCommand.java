@@ -1,7 +1,7 @@
 package dev.grainline.processor.cli;
 
 import dev.grainline.processor.starter.BuildTool;
-import dev.grainline.processor.starter.Starter;
+import dev.grainline.processor.starter.NewProject;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -40,7 +40,7 @@ final class InitCommand implements Callable<Integer> {
     }
     Failures.requireCompiler(spec.commandLine());
     BuildTool tool = gradle ? BuildTool.GRADLE : BuildTool.MAVEN;
-    List<String> cautions = Starter.create(folder, packageName, tool);
+    List<String> cautions = NewProject.create(folder, packageName, tool);
     cautions.forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));
     String sqlmesh = shellWord(folder.resolve("bin/sqlmesh").toString());
     PrintWriter out = spec.commandLine().getOut();

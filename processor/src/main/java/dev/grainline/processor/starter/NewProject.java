@@ -19,12 +19,12 @@ import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
 /** Writes a new project: all of it or nothing, and over no file. */
-public final class Starter {
+public final class NewProject {
   private static final List<String> BUILD_FILES =
       List.of(
           "pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts");
 
-  private Starter() {}
+  private NewProject() {}
 
   /** Returns what is left for the user to do. */
   public static List<String> create(Path folder, String packageName, BuildTool tool)
