@@ -49,7 +49,7 @@ def watch(work, runs):
         def edit(number, java=project.java):
             entity = 1 + 137 * number % 999
             file = java / f"bench/E{entity}.java"
-            file.write_text(file.read_text().replace('@Min("0")', '@Min("1")'))
+            file.write_text(file.read_text().replace("String text0", "@Trim String text0"))
             return f"updated: models/silver/e{entity}"
 
         ours = answer_times(runs, Job([ROOT / "bin/grainline", "watch", project.java, "--to", out]), edit, "Waiting")

@@ -20,7 +20,7 @@ public final class MergeConflict {
   private MergeConflict() {}
 
   public static boolean isIn(String text) {
-    return OPENING.matcher(text).find();
+    return text.contains("<<<<<<<") && OPENING.matcher(text).find();
   }
 
   /** The text with every conflict settled for our side, and for theirs. */

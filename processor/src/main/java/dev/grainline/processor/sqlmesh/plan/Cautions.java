@@ -1,11 +1,9 @@
 package dev.grainline.processor.sqlmesh.plan;
 
-import java.util.function.Predicate;
-import dev.grainline.processor.dialect.EngineTrait;
-import dev.grainline.Dialect;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.Dialect;
+import dev.grainline.processor.dialect.EngineTrait;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.sqlmesh.Output;
@@ -14,17 +12,17 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 
 /**
  * What the next plan does that an edit's author may not expect, though it is no reason to refuse.
  */
 public final class Cautions {
   private static final String BY_TIME = "INCREMENTAL_BY_TIME_RANGE";
-
 
   private Cautions() {}
 
@@ -40,6 +38,9 @@ public final class Cautions {
     }
     Set<String> cautions = new LinkedHashSet<>();
     for (CheckedIn side : checkedIn.sides()) {
+      if (!mayHaveAny(side)) {
+        continue;
+      }
       Revision before = side.before();
       Revision after = side.after(output);
       rescheduled(side, before, after).ifPresent(cautions::add);
@@ -47,6 +48,28 @@ public final class Cautions {
       recased(output.warehouse().settings().dialect(), before, after).ifPresent(cautions::add);
     }
     return List.copyOf(cautions);
+  }
+
+  /** To load every model twice takes seconds, and each caution needs a word that shows without. */
+  private static boolean mayHaveAny(CheckedIn side) {
+    return !scheduleKeys(side).isEmpty()
+        || says(side, path -> path.startsWith("models/"), BY_TIME)
+        || says(side, Manifest::holds, "UPPER")
+        || says(side, Manifest::holds, "LOWER");
+  }
+
+  private static boolean says(CheckedIn side, Predicate<String> paths, String word) {
+    return List.copyOf(side.files().entrySet()).parallelStream()
+        .anyMatch(
+            file ->
+                paths.test(file.getKey())
+                    && file.getValue().toUpperCase(Locale.ROOT).contains(word));
+  }
+
+  private static Set<String> scheduleKeys(CheckedIn side) {
+    Set<String> keys = new HashSet<>(UserConfig.schedule(side.files()).keySet());
+    keys.remove("start");
+    return keys;
   }
 
   private static Optional<String> rebuilt(Revision before, Revision after, Path folder) {
@@ -99,8 +122,7 @@ public final class Cautions {
 
   /** The models that took their schedule from the configuration, and now state another. */
   private static Optional<String> rescheduled(CheckedIn side, Revision before, Revision after) {
-    Set<String> keys = new HashSet<>(UserConfig.schedule(side.files()).keySet());
-    keys.remove("start");
+    Set<String> keys = scheduleKeys(side);
     if (keys.isEmpty()) {
       return Optional.empty();
     }
