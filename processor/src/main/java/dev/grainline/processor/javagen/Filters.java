@@ -14,7 +14,6 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import com.palantir.javapoet.TypeVariableName;
 import com.palantir.javapoet.WildcardTypeName;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.ColumnType;
@@ -35,7 +34,6 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
   static final TypeName STRING = ClassName.get(String.class);
   static final TypeName SQL = ParameterizedTypeName.get(UnaryOperator.class, String.class);
   static final TypeName VALUES = ParameterizedTypeName.get(List.class, Object.class);
-  private static final TypeVariableName T = TypeVariableName.get("T");
 
   List<TypeSpec> types(Function<Column, String> constants) {
     List<TypeSpec> types = new ArrayList<>(List.of(fields(constants), field(), filter()));
@@ -108,17 +106,17 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
             named(STRING, "type"),
             named(TypeName.INT, "precision"),
             named(TypeName.INT, "scale"))
-        .addTypeVariable(T)
+        .addTypeVariable(names.value())
         .addMethod(
             shown(filter, "is", "Equal to the value; for null, NULL.")
-                .addParameter(T, "value")
+                .addParameter(names.value(), "value")
                 .addCode(code("return in($Collections:T.singleton(value));\n"))
                 .build())
         .addMethod(
             shown(filter, "in", "Equal to one of the values, among which may be null.")
                 .addParameter(
                     ParameterizedTypeName.get(
-                        ClassName.get(Collection.class), WildcardTypeName.subtypeOf(T)),
+                        ClassName.get(Collection.class), WildcardTypeName.subtypeOf(names.value())),
                     "values")
                 .addCode(
                     code(
@@ -152,7 +150,7 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
         .addMethod(
             hidden(filter, "compare")
                 .addParameter(STRING, "operator")
-                .addParameter(T, "value")
+                .addParameter(names.value(), "value")
                 .addCode(
                     code(
                         """
@@ -183,7 +181,7 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
 
   private MethodSpec range(String name, String javadoc, String operator) {
     return shown(names.filter(), name, javadoc)
-        .addParameter(T, "value")
+        .addParameter(names.value(), "value")
         .addStatement("return compare($L, value)", operator)
         .build();
   }
@@ -259,11 +257,11 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
     return holder(
             names.listField(),
             "A column that holds a list.",
-            named(ParameterizedTypeName.get(names.field(), T), "items"))
-        .addTypeVariable(T)
+            named(ParameterizedTypeName.get(names.field(), names.value()), "items"))
+        .addTypeVariable(names.value())
         .addMethod(
             shown(filter, "contains", "With an element that is equal to the value.")
-                .addParameter(T, "value")
+                .addParameter(names.value(), "value")
                 .addCode(
                     code(
                         """

@@ -2,12 +2,18 @@ package dev.grainline.processor.javagen;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeVariableName;
 import java.util.List;
 import java.util.function.Function;
 
 /** The classes inside a reader that make up its queries. */
 record ReaderNames(
-    ClassName fields, ClassName field, ClassName listField, ClassName filter, ClassName query) {
+    ClassName fields,
+    ClassName field,
+    ClassName listField,
+    ClassName filter,
+    ClassName query,
+    TypeVariableName value) {
   /**
    * Names the classes, which would hide those of the user's that have no package to tell them by.
    *
@@ -26,6 +32,7 @@ record ReaderNames(
         nested.apply("Field"),
         nested.apply("ListField"),
         nested.apply("Filter"),
-        nested.apply("Query"));
+        nested.apply("Query"),
+        TypeVariableName.get(names.newName("T")));
   }
 }
