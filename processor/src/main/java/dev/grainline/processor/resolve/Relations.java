@@ -116,7 +116,7 @@ public final class Relations implements SqlContext.KnownTables {
                   whole.add(
                       run.model(
                           record.name(),
-                          Resolutions.Step.LATE_RULES,
+                          Resolutions.Pass.LATE_RULES,
                           this::of,
                           () -> new LateRules(scope(record), model).add())));
     }
@@ -166,7 +166,7 @@ public final class Relations implements SqlContext.KnownTables {
       Model model =
           run.model(
               record.name(),
-              Resolutions.Step.TABLE,
+              Resolutions.Pass.TABLE,
               this::of,
               () -> ModelResolver.resolve(scope(record)));
       models.put(record.name(), model);

@@ -24,16 +24,16 @@ import org.jspecify.annotations.Nullable;
  * class literal, or by asking for a table.
  */
 public final class Resolutions {
-  /** A record is resolved in two steps. */
-  enum Step {
+  /** A record is resolved in two passes. */
+  enum Pass {
     TABLE,
     LATE_RULES
   }
 
-  private record Key(String record, Step step) {}
+  private record RecordPass(String record, Pass pass) {}
 
   /**
-   * The result of a step.
+   * The result of a pass.
    *
    * @param asked the records whose tables it asked for, in order
    * @param quiet false if it reported something, which only resolving it again can repeat
@@ -41,7 +41,7 @@ public final class Resolutions {
   private record Resolved(Model model, List<Written> asked, Set<String> reaches, boolean quiet) {}
 
   private record Snapshot(
-      Declarations declarations, List<Object> surroundings, Map<Key, Resolved> resolved) {}
+      Declarations declarations, List<Object> surroundings, Map<RecordPass, Resolved> resolved) {}
 
   private volatile @Nullable Snapshot last;
 
@@ -49,7 +49,7 @@ public final class Resolutions {
   final class Run {
     private final Snapshot snapshot;
     private final Findings findings;
-    private final Map<Key, Resolved> reusable = new HashMap<>();
+    private final Map<RecordPass, Resolved> reusable = new HashMap<>();
     private List<Written> asked = new ArrayList<>();
     private Set<String> reaches = new HashSet<>();
 
@@ -88,12 +88,12 @@ public final class Resolutions {
     }
 
     /** For a model that is used again, the same tables are asked for, to the same effects. */
-    Model model(String record, Step step, Consumer<Written> ask, Supplier<Model> resolve) {
+    Model model(String record, Pass pass, Consumer<Written> ask, Supplier<Model> resolve) {
       List<Written> outerAsked = asked;
       Set<String> outerReaches = reaches;
       asked = new ArrayList<>();
       reaches = new HashSet<>();
-      Key key = new Key(record, step);
+      RecordPass key = new RecordPass(record, pass);
       Resolved resolved = reusable.get(key);
       if (resolved == null) {
         int reports = findings.reports();
