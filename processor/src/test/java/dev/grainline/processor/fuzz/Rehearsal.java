@@ -36,6 +36,7 @@ record Rehearsal(Accepted accepted, Engine engine, int loads) {
     try (Connection theirs = DriverManager.getConnection(url);
         Sandbox real = Sandbox.in(theirs, engine.dialect())) {
       if (engine == Engine.DUCKDB) {
+        real.execute("SET file_search_path = " + Quotes.sql(live.folder().toString()));
         try (Sandbox own = Sandbox.embedded()) {
           return differences(own, real, last);
         }
