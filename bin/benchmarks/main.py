@@ -2,8 +2,10 @@
 import argparse
 import os
 import shutil
+import statistics
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import duckdb
 import plain_sql
@@ -140,6 +142,29 @@ def conversions(work, runs):
         report("Converting 3 million rows of text against plain casts", *compare_queries(database, runs, strict, plain), 1.5)
 
 
+def tests(work, runs):
+    shop = ROOT / "example-models/shop"
+    maven = ["mvn", "-q", "-f", ROOT / "pom.xml", "-pl", "example-models/shop", "-am", "package", "-Dtest=RevenueTest"]
+    # By name, the test with two runs comes second.
+    flags = ["-Dsurefire.failIfNoSpecifiedTests=false", "-Djunit.jupiter.testmethod.order.default=org.junit.jupiter.api.MethodOrderer$MethodName"]
+    seconds = []
+    for _ in range(runs):
+        run(Job([*maven, *flags]))
+        cases = ElementTree.parse(shop / "target/surefire-reports/TEST-com.acme.shop.RevenueTest.xml").findall("testcase")
+        seconds.append([float(case.get("time")) for case in cases])
+    first, later = map(statistics.median, zip(*seconds))
+    project = shutil.copytree(shop / "sqlmesh", work / "sqlmesh")
+    plans = []
+    for _ in range(runs):
+        (project / "db.duckdb").unlink(missing_ok=True)
+        with duckdb.connect(project / "db.duckdb") as database:
+            database.sql((shop / "data/2024-01-30.sql").read_text())
+        plans.append(run(Job([SQLMESH, "plan", "--auto-apply", "--no-prompts"], folder=project)).seconds)
+    ratio = later / statistics.median(plans)
+    print(f"A test of the shop against its plan: {later:.2f} s against {statistics.median(plans):.2f} s;", end=" ")
+    print(f"ratio {ratio:.3f}{verdict(ratio, 0.05)}; the first test takes {first:.1f} s", flush=True)
+
+
 def size(work, runs):
     out = work / "out"
     run(write(workloads.plain(work, 1000).java, out))
@@ -162,7 +187,7 @@ def summary(project):
         return database.sql("FROM gold.mart_carrier_summary ORDER BY ALL").fetchall()
 
 
-PARTS = {part.__name__: part for part in (peer, javac, queries, scale, load, flights, files, conversions, size)}
+PARTS = {part.__name__: part for part in (peer, javac, queries, scale, load, flights, files, conversions, tests, size)}
 
 parser = argparse.ArgumentParser(prog="bin/benchmark", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
