@@ -32,6 +32,7 @@ public final class Sandbox implements AutoCloseable {
   private final boolean isOwn;
   private final Set<String> places = new HashSet<>();
   private final Set<TableName> tables = new HashSet<>();
+  private final Set<TableName> empty = new HashSet<>();
   private final Deque<String> undo = new ArrayDeque<>();
 
   /** Reads one row. */
@@ -70,10 +71,11 @@ public final class Sandbox implements AutoCloseable {
     return isOwn;
   }
 
-  public void execute(String sql) throws SQLException {
+  /** Gives the number of rows that the statement has changed. */
+  public int execute(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
-      statement.execute(sql);
+      return statement.executeUpdate(sql);
     }
   }
 
@@ -97,6 +99,7 @@ public final class Sandbox implements AutoCloseable {
             .map(column -> Quoting.identifier(column.name()) + " " + dialect.type(column.type()))
             .collect(joining(", "));
     create("TABLE", table, "(" + types + ")");
+    empty.add(table);
   }
 
   void defineView(TableName view, String query) throws SQLException {
@@ -111,8 +114,17 @@ public final class Sandbox implements AutoCloseable {
     return tables.contains(table);
   }
 
+  /** False for a view, of which it is not known. */
+  boolean isEmpty(TableName table) {
+    return empty.contains(table);
+  }
+
   /** The query may read the table, which stays as it is if the query fails. */
   void refill(TableName table, String query) throws SQLException {
+    if (isEmpty(table)) {
+      replaceRows(table, query);
+      return;
+    }
     String scratch =
         Quoting.dotted(new TableName(table.catalog(), table.schema(), SCRATCH).parts());
     execute("CREATE TABLE " + scratch + " AS " + query);
@@ -125,9 +137,12 @@ public final class Sandbox implements AutoCloseable {
 
   /** With no query, the table is left empty. */
   public void replaceRows(TableName table, String query) throws SQLException {
-    execute("DELETE FROM " + Quoting.dotted(table.parts()));
-    if (!query.isEmpty()) {
-      execute("INSERT INTO " + Quoting.dotted(table.parts()) + " " + query);
+    String name = Quoting.dotted(table.parts());
+    if (empty.add(table)) {
+      execute("DELETE FROM " + name);
+    }
+    if (!query.isEmpty() && execute("INSERT INTO " + name + " " + query) != 0) {
+      empty.remove(table);
     }
   }
 

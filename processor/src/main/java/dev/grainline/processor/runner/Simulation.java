@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.grainline.OnFail;
 import dev.grainline.processor.lower.Build;
 import dev.grainline.processor.lower.Refill;
+import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
@@ -258,6 +259,12 @@ public final class Simulation {
       throws SQLException {
     boolean passes = true;
     for (Build.RuleTest test : tests) {
+      // Most of the time of a test is that of planning queries.
+      Claim claim = test.rule().claim();
+      if (sandbox.isEmpty(test.table())
+          && (claim instanceof Claim.AboutRow || claim instanceof Claim.OnePerGrain)) {
+        continue;
+      }
       List<Map<String, @Nullable String>> rows =
           sandbox.query(spelling.print(test.offenders()), Simulation::texts);
       if (!rows.isEmpty()) {
