@@ -98,7 +98,7 @@ class FlightsIT {
             "@Grain String origin, @Grain int year, @Grain int month, @Grain int day, @Grain int"
                 + " hour");
 
-    assertThat(output).containsMatch("(unique|grain)\\w*' audit error: 3 rows failed");
+    assertThat(output).containsMatch("unique\\w*\\(.*\\)' audit error: 3 rows failed");
   }
 
   @Test
@@ -110,7 +110,7 @@ class FlightsIT {
             "@Grain int year, @Grain int month, @Grain int day, @Grain String carrier, @Grain int"
                 + " flight");
 
-    assertThat(output).containsMatch("(unique|grain)\\w*' audit error: 24 rows failed");
+    assertThat(output).containsMatch("unique\\w*\\(.*\\)' audit error: 24 rows failed");
   }
 
   /** Puts one entity in place of the example's models, and gives the output of its failed plan. */

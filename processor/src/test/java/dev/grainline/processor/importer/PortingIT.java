@@ -125,8 +125,8 @@ class PortingIT {
     project.clean();
     project.plan("dev", "2024-01-03").succeeded();
     assertThat(project.plan("2024-01-03").succeeded().changes())
-        // Its parent's query is the same once SQLMesh has normalized it, so it is not rebuilt.
-        .containsEntry("silver.report", "INDIRECT_NON_BREAKING");
+        // Its parent's query has lost its casts.
+        .containsEntry("silver.report", "INDIRECT_BREAKING");
     project.run("2024-01-04").succeeded();
 
     // The plan has loaded them once, since their start has moved.
