@@ -12,7 +12,6 @@ import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;

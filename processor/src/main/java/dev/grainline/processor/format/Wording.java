@@ -1,10 +1,8 @@
 package dev.grainline.processor.format;
 
-import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.UserSql;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,7 +23,11 @@ public enum Wording {
       String value = variable.fallback().text();
       return this == WRITTEN
           ? "@" + variable.name() + "=" + value
-          : "@VAR(" + quoted(variable.name()) + ", " + (variable.fallback().type().isText() ? literal(value) : value) + ")";
+          : "@VAR("
+              + quoted(variable.name())
+              + ", "
+              + (variable.fallback().type().isText() ? literal(value) : value)
+              + ")";
     }
     if (this == WRITTEN || part instanceof UserSql.Verbatim) {
       return written;

@@ -1,6 +1,5 @@
 package dev.grainline.processor.model;
 
-
 /** A table that a project builds or declares external, and the record that makes it do so. */
 public record OwnedTable(TableName name, String project, String record) {
   public String owner() {

@@ -1,6 +1,5 @@
 package dev.grainline.processor.sqlmesh;
 
-import dev.grainline.processor.dialect.DuckDbDialect;
 import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.ColumnType;

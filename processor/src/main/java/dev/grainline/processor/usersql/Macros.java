@@ -81,7 +81,7 @@ public final class Macros {
       return new UserSql.ThisModel(token.text());
     }
     if (time.matches()) {
-      return new UserSql.Time(token.text(), MomentNames.parse(time.group(1), time.group(2)));
+      return new UserSql.Time(token.text(), MomentNames.parse(name));
     }
     boolean byCall = name.equals("var") && text.is(index + 1, "(") && text.is(index + 3, ")");
     String variable = byCall ? variableAt(text, index + 2) : name;

@@ -99,6 +99,11 @@ class AsWrittenIT extends Scenario {
                     "len(list_filter(steps, n -> n > doc.limit))",
                     "(SELECT count(*) FROM unnest(steps) AS u(n) WHERE n > doc.limit)",
                     "cardinality(filter(steps, n -> n > doc.limit))")));
+    loadSources();
+    project.plan("2024-01-02").succeeded();
+  }
+
+  private void loadSources() {
     project.load(
         "raw.t",
         """
@@ -129,7 +134,6 @@ class AsWrittenIT extends Scenario {
         -1     | Ann  | 7
         -2     | Bob  | 8
         """);
-    project.plan("2024-01-02").succeeded();
   }
 
   @Test

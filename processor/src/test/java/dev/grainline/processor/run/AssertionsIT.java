@@ -192,7 +192,8 @@ class AssertionsIT extends Scenario {
   @Test
   void aDuplicateOrNullGrainFailsAndNothingDownstreamIsBuilt() {
     assertThat(dirty.failed("silver.keyed"))
-        .containsExactly("not_null(a)", 1, "not_null(n)", 1, "unique_combination_of_columns(a, b)", 1);
+        .containsExactly(
+            "not_null(a)", 1, "not_null(n)", 1, "unique_combination_of_columns(a, b)", 1);
     assertThat(dirty.failed("silver.keyed_view"))
         .containsExactly("not_null(a)", 1, "unique_combination_of_columns(a, b)", 1);
     project.assertRows("SELECT a, b FROM gold.mart_downstream", "1 | 1\n1 | 2");

@@ -1,13 +1,10 @@
 package dev.grainline.processor.sqlmesh.plan;
 
-import java.util.function.Predicate;
-import dev.grainline.processor.dialect.EngineTrait;
-import dev.grainline.Dialect;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.Dialect;
+import dev.grainline.processor.dialect.EngineTrait;
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.sqlmesh.Output;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -17,14 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 
 /**
  * What the next plan does that an edit's author may not expect, though it is no reason to refuse.
  */
 public final class Cautions {
   private static final String BY_TIME = "INCREMENTAL_BY_TIME_RANGE";
-
 
   private Cautions() {}
 

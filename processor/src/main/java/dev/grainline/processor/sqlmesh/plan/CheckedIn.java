@@ -23,7 +23,8 @@ import java.util.regex.Pattern;
  */
 public record CheckedIn(SortedMap<String, String> files) {
   private static final Pattern TELLING =
-      Pattern.compile("(audits|models)/.*\\.sql|external_models/.*\\.yaml|macros/.*\\.py|config\\.ya?ml");
+      Pattern.compile(
+          "(audits|models)/.*\\.sql|external_models/.*\\.yaml|macros/.*\\.py|config\\.ya?ml");
 
   public static CheckedIn read(Path root) throws IOException {
     SortedMap<String, String> files =

@@ -3,12 +3,14 @@ package dev.grainline.processor.sqlmesh.plan;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.grainline.Dialect;
+import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Released;
 import dev.grainline.processor.run.Records;
 import dev.grainline.processor.sqlmesh.Output;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
