@@ -62,7 +62,7 @@ public record Declarations(
     return values.stream()
         .flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value))
         .map(String::valueOf)
-        .filter(records::containsKey)
+        .filter(name -> find(name).isPresent())
         .toList();
   }
 }

@@ -18,11 +18,12 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
 /** Fills the holes with the values of one run. */
-record RunSpelling(SqlDialect dialect, Expr thisTable, Range range, LocalDateTime now)
+record RunSpelling(SqlDialect dialect, Expr thisTable, Intervals range, LocalDateTime now)
     implements Spelling {
   private static final DateTimeFormatter SECONDS =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
@@ -53,7 +54,7 @@ record RunSpelling(SqlDialect dialect, Expr thisTable, Range range, LocalDateTim
           case END -> range.end().minus(1, ChronoUnit.MICROS);
           case RUN -> now;
         };
-    int micros = time.getNano() / 1000;
+    int micros = time.get(ChronoField.MICRO_OF_SECOND);
     String stamp =
         SECONDS.format(time) + (micros == 0 ? "" : String.format(Locale.ROOT, ".%06d", micros));
     Instant instant = time.toInstant(ZoneOffset.UTC);

@@ -8,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -22,7 +23,12 @@ final class Scalars {
   /** Throws if the column would hold another value. */
   static String text(Object value, ColumnType type) {
     if (type instanceof ColumnType.Enumerated choice) {
-      return choice.constants().get(((Enum<?>) value).ordinal()).stored();
+      String name = ((Enum<?>) value).name();
+      return choice.constants().stream()
+          .filter(constant -> constant.name().equals(name))
+          .findFirst()
+          .orElseThrow()
+          .stored();
     }
     if (value instanceof BigDecimal number) {
       ColumnType.Decimal decimal = (ColumnType.Decimal) type;
@@ -43,7 +49,7 @@ final class Scalars {
       return text(LocalDateTime.ofInstant(time, ZoneOffset.UTC), type);
     }
     if (value instanceof LocalDateTime time) {
-      if (time.getNano() % 1000 != 0) {
+      if (!time.equals(time.truncatedTo(ChronoUnit.MICROS))) {
         throw new IllegalArgumentException(
             time
                 + " has digits past microseconds, which no table holds. Use"

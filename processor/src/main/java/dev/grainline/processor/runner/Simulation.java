@@ -95,7 +95,7 @@ public final class Simulation {
   /** The first time after the given one at which every model has something to load. */
   public LocalDateTime nextDue(LocalDateTime time) {
     return models.stream()
-        .map(model -> Range.nextDue(model, time))
+        .map(model -> Intervals.nextDue(model, time))
         .max(Comparator.naturalOrder())
         .orElse(time.plusDays(1));
   }
@@ -130,16 +130,17 @@ public final class Simulation {
           model,
           found,
           () ->
-              passes(model, late, spelling(table(model.name()), new Range(now, now), now), found));
+              passes(
+                  model, late, spelling(table(model.name()), new Intervals(now, now), now), found));
     }
     return found;
   }
 
-  private interface Task {
+  private interface Trial {
     boolean passes() throws SQLException;
   }
 
-  private boolean attempt(Model model, List<Violation> found, Task task) throws SQLException {
+  private boolean attempt(Model model, List<Violation> found, Trial task) throws SQLException {
     try {
       return task.passes();
     } catch (RunSpelling.NeedsSqlMesh e) {
@@ -193,19 +194,19 @@ public final class Simulation {
       return passes(
           model,
           testsOf(model, model.name()),
-          spelling(table(model.name()), new Range(now, now), now),
+          spelling(table(model.name()), new Intervals(now, now), now),
           found);
     }
-    if (OWN_MERGE.stream().anyMatch(model.options().kindSettings()::containsKey)) {
+    if (!Collections.disjoint(OWN_MERGE, model.options().kindSettings().keySet())) {
       throw new RunSpelling.NeedsSqlMesh("a @Property changes how it is merged");
     }
     boolean isFirst = !loadedUntil.containsKey(model.name());
-    Optional<Range> due = Range.due(model, loadedUntil.get(model.name()), now);
+    Optional<Intervals> due = Intervals.due(model, loadedUntil.get(model.name()), now);
     if (due.isEmpty()) {
       return true;
     }
     for (Build.TableStep step : build(model).steps()) {
-      for (Range batch : due.get().batches(model)) {
+      for (Intervals batch : due.get().batches(model)) {
         fill(model, step, isFirst, spelling(table(model.name()), batch, now));
       }
       if (!passes(
@@ -307,7 +308,7 @@ public final class Simulation {
     return requireNonNull(builds.get(model.name()));
   }
 
-  private RunSpelling spelling(Expr thisTable, Range range, LocalDateTime now) {
+  private RunSpelling spelling(Expr thisTable, Intervals range, LocalDateTime now) {
     return new RunSpelling(sandbox.dialect(), thisTable, range, now);
   }
 }

@@ -9,6 +9,7 @@ import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +86,10 @@ public final class ProjectFiles {
     for (int i = 0; i < rendered.size(); i++) {
       Model model = warehouse.models().get(i);
       earlier.put(model, rendered.get(i));
-      paths.put(model.name(), rendered.get(i).files().keySet());
+      // Two records can declare one source.
+      paths
+          .computeIfAbsent(model.name(), unused -> new HashSet<>())
+          .addAll(rendered.get(i).files().keySet());
       files.putAll(rendered.get(i).files());
     }
     files.putAll(ManifestV2.write(warehouse, shared, paths));

@@ -37,6 +37,7 @@ class EditsIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(RECORDS.formatted("", "", "", ""));
     project.load("raw.people", HEADER + "1 | ann | Oslo | NULL\n2 | bob | Rome | NULL");
     project.plan("2024-01-02").succeeded();

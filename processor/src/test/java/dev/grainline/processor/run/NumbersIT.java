@@ -7,6 +7,7 @@ class NumbersIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(
         """
         @Source("raw.t") record T(int id, long big, Doc doc) {}

@@ -68,6 +68,7 @@ class TimeRangesIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(RECORDS);
     loadEvents(EARLY + FIRST_DAYS);
     project.load("raw.twice", "id INT | day DATE\n1 | 2024-01-01\n2 | 2024-01-02");

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.grainline.Dialect;
 import dev.grainline.processor.dialect.EngineTrait;
 import dev.grainline.processor.format.Fingerprint;
+import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.sqlmesh.Output;
 import java.nio.file.Path;
 import java.util.HashMap;
