@@ -23,7 +23,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
 /** Fills the holes with the values of one run. */
-record RunSpelling(SqlDialect dialect, Expr thisTable, Intervals range, LocalDateTime now)
+record RunSpelling(SqlDialect dialect, Expr thisTable, LoadedRange range, LocalDateTime now)
     implements Spelling {
   private static final DateTimeFormatter SECONDS =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);

@@ -95,7 +95,7 @@ public final class Simulation {
   /** The first time after the given one at which every model has something to load. */
   public LocalDateTime nextDue(LocalDateTime time) {
     return models.stream()
-        .map(model -> Intervals.nextDue(model, time))
+        .map(model -> LoadedRange.nextDue(model, time))
         .max(Comparator.naturalOrder())
         .orElse(time.plusDays(1));
   }
@@ -131,7 +131,10 @@ public final class Simulation {
           found,
           () ->
               passes(
-                  model, late, spelling(table(model.name()), new Intervals(now, now), now), found));
+                  model,
+                  late,
+                  spelling(table(model.name()), new LoadedRange(now, now), now),
+                  found));
     }
     return found;
   }
@@ -194,19 +197,19 @@ public final class Simulation {
       return passes(
           model,
           testsOf(model, model.name()),
-          spelling(table(model.name()), new Intervals(now, now), now),
+          spelling(table(model.name()), new LoadedRange(now, now), now),
           found);
     }
     if (!Collections.disjoint(OWN_MERGE, model.options().kindSettings().keySet())) {
       throw new RunSpelling.NeedsSqlMesh("a @Property changes how it is merged");
     }
     boolean isFirst = !loadedUntil.containsKey(model.name());
-    Optional<Intervals> due = Intervals.due(model, loadedUntil.get(model.name()), now);
+    Optional<LoadedRange> due = LoadedRange.due(model, loadedUntil.get(model.name()), now);
     if (due.isEmpty()) {
       return true;
     }
     for (Build.TableStep step : build(model).steps()) {
-      for (Intervals batch : due.get().batches(model)) {
+      for (LoadedRange batch : due.get().batches(model)) {
         fill(model, step, isFirst, spelling(table(model.name()), batch, now));
       }
       if (!passes(
@@ -308,7 +311,7 @@ public final class Simulation {
     return requireNonNull(builds.get(model.name()));
   }
 
-  private RunSpelling spelling(Expr thisTable, Intervals range, LocalDateTime now) {
+  private RunSpelling spelling(Expr thisTable, LoadedRange range, LocalDateTime now) {
     return new RunSpelling(sandbox.dialect(), thisTable, range, now);
   }
 }

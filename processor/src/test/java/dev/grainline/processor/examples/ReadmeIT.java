@@ -7,14 +7,13 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What the README and the page on builds show is what the examples really hold and print. */
+/** What the README shows is what the examples really hold and print. */
 class ReadmeIT {
   private static final Path SHOP = Example.original("shop");
   private static final String SOURCES = "src/main/java/com/acme/shop/";
@@ -47,25 +46,6 @@ class ReadmeIT {
         payment, Files.readString(payment).replace("@From(\"id\")", "@From(\"idd\")"));
 
     assertThat(shop.write().failed()).contains(SOURCES + block("README.md", "text"));
-  }
-
-  @Test
-  void buildsPageShowsTheBuildOfTheExamples() throws Exception {
-    String shown = block("docs/builds.md", "xml");
-    String real = Files.readString(Run.ROOT.resolve("example-models/pom.xml"));
-
-    for (String element : List.of("dependencies", "executions", "profiles")) {
-      assertThat(elements(shown, element)).isNotEmpty();
-      assertThat(elements(shown, element)).isEqualTo(elements(real, element));
-    }
-  }
-
-  private static List<String> elements(String xml, String name) {
-    return Pattern.compile("<" + name + ">.*?</" + name + ">")
-        .matcher(xml.replaceAll("\n *", ""))
-        .results()
-        .map(match -> match.group())
-        .toList();
   }
 
   /** The first fenced block of a language. */

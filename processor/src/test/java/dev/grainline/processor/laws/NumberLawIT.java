@@ -55,7 +55,7 @@ class NumberLawIT {
   }
 
   @ParameterizedTest
-  @MethodSource("dev.grainline.processor.run.Engine#selected")
+  @MethodSource("dev.grainline.processor.run.Engine#affordable")
   void aTextGivesItsNumberOrIsABadValue(Engine engine) throws IOException {
     Random random = new Random(Long.getLong("grainline.laws.seed", 1));
     List<NumberStyle> styles =

@@ -21,7 +21,7 @@ class RegexFuzzIT {
   private static final int BATCH = 50;
 
   @ParameterizedTest
-  @MethodSource("dev.grainline.processor.run.Engine#selected")
+  @MethodSource("dev.grainline.processor.run.Engine#affordable")
   void anchorsHoldInGroupsAndRepetitions(Engine engine) throws IOException {
     Fuzz fuzz = new Fuzz();
     List<String> patterns = new ArrayList<>();

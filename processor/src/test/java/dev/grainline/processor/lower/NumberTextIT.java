@@ -29,7 +29,7 @@ class NumberTextIT {
   private record Law(Expr breach, Predicate<BigDecimal> broken) {}
 
   @ParameterizedTest
-  @MethodSource("dev.grainline.processor.run.Engine#selected")
+  @MethodSource("dev.grainline.processor.run.Engine#affordable")
   void agreesWithBigDecimal(Engine engine) throws IOException {
     Fuzz fuzz = new Fuzz();
     List<String> texts =

@@ -11,6 +11,7 @@ class ConventionsIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(
         """
         import jakarta.validation.constraints.*;

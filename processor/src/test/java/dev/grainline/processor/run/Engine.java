@@ -33,6 +33,11 @@ public enum Engine {
         .toList();
   }
 
+  /** Trino takes minutes over a long test, so such a one runs there only if it is alone. */
+  public static List<Engine> affordable() {
+    return selected().stream().filter(engine -> engine != TRINO || selected().size() == 1).toList();
+  }
+
   public Dialect dialect() {
     return dialect;
   }

@@ -56,6 +56,7 @@ class MartsIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(RECORDS);
     project.load("raw.customers", CUSTOMERS + "1 | retail");
     project.load("raw.orders", ORDERS);

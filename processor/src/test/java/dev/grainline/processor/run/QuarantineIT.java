@@ -34,6 +34,7 @@ class QuarantineIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(
         "@Source(\"raw.payments\") record Payment(String id, int version, String day, String"
             + " amount, String kind) {}\n"

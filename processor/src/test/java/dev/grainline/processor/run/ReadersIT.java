@@ -98,7 +98,7 @@ class ReadersIT {
       """;
 
   @ParameterizedTest
-  @MethodSource("dev.grainline.processor.run.Engine#selected")
+  @MethodSource("dev.grainline.processor.run.Engine#affordable")
   void rowsArriveAsTheyWereLoadedInEveryZone(Engine engine, @TempDir Path classes)
       throws Exception {
     String models = Sample.resource("readers/Models.txt");
@@ -118,7 +118,7 @@ class ReadersIT {
       project.plan("Dev-1", "2024-01-03").succeeded();
       String url = project.releaseToJdbc();
 
-      for (String zone : engine == Engine.TRINO ? ZONES.subList(0, 1) : ZONES) {
+      for (String zone : ZONES) {
         assertWithMessage(zone).that(print(classes, url, zone, "shop.Print")).isEqualTo(PRINTED);
       }
       assertThat(print(classes, url, ZONES.get(0), "shop.Ask"))

@@ -31,9 +31,9 @@ public abstract class Scenario {
   /** Compiles, loads, plans and runs. */
   protected abstract void play();
 
-  /** Trino takes minutes over a long scenario, so such a one runs there only if it is alone. */
+  /** For a long scenario. */
   protected void spareTrino() {
-    assumeTrue(engine != Engine.TRINO || Engine.selected().size() == 1);
+    assumeTrue(Engine.affordable().contains(engine));
   }
 
   @BeforeParameterizedClassInvocation

@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -55,6 +54,7 @@ class SourceTypesIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(
         CASES
             + IntStream.range(0, DECLARED.size())
@@ -84,16 +84,13 @@ class SourceTypesIT extends Scenario {
                     cells.get(0) + " over " + cells.get(1),
                     () -> {
                       assertLoads(cells.get(0), cells.get(1), values(cells.get(2)));
-                      // Trino takes a second for each.
-                      values(cells.get(3)).stream()
-                          .limit(engine == Engine.TRINO && Engine.selected().size() > 1 ? 1 : 9)
+                      values(cells.get(3))
                           .forEach(value -> assertFails(cells.get(0), cells.get(1), value));
                     }));
   }
 
   @Test
   void aNumberLoadsExactlyIfJavaKeepsIt() {
-    assumeTrue(engine != Engine.TRINO || Engine.selected().size() == 1);
     Random random = new Random(Long.getLong("grainline.seed", 1));
     for (String real : List.of("DECIMAL(20, 4)", "DOUBLE PRECISION", "VARCHAR")) {
       List<String> fitting = new ArrayList<>();

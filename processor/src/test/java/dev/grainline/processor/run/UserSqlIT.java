@@ -73,6 +73,7 @@ class UserSqlIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(
         SETTINGS,
         RECORDS.formatted(

@@ -32,6 +32,7 @@ class VersionsIT extends Scenario {
 
   @Override
   protected void play() {
+    spareTrino();
     project.compile(RECORDS);
     project.load(
         "raw.sales",

@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param end the first instant after them
  */
-record Intervals(LocalDateTime start, LocalDateTime end) {
+record LoadedRange(LocalDateTime start, LocalDateTime end) {
 
   /** What SQLMesh loads of the model at that time, lookback included; empty if it is not due. */
-  static Optional<Intervals> due(
+  static Optional<LoadedRange> due(
       Model model, @Nullable LocalDateTime loadedUntil, LocalDateTime now) {
     Options options = model.options();
     TimeStep step = step(model);
@@ -38,7 +38,7 @@ record Intervals(LocalDateTime start, LocalDateTime end) {
     }
     if (!(model.kind() instanceof Kind.ByTime byTime)) {
       return loadedUntil == null || loadedUntil.isBefore(until)
-          ? Optional.of(new Intervals(until, until))
+          ? Optional.of(new LoadedRange(until, until))
           : Optional.empty();
     }
     LocalDateTime start =
@@ -50,7 +50,7 @@ record Intervals(LocalDateTime start, LocalDateTime end) {
       return Optional.empty();
     }
     LocalDateTime from = step.plus(missing, -byTime.lookback());
-    return Optional.of(new Intervals(from.isBefore(first) ? first : from, until));
+    return Optional.of(new LoadedRange(from.isBefore(first) ? first : from, until));
   }
 
   /** The first time after the given one at which the model has a new interval. */
@@ -62,7 +62,7 @@ record Intervals(LocalDateTime start, LocalDateTime end) {
   /**
    * Only the user's own SQL can tell one batch from several, so any other model is loaded at once.
    */
-  List<Intervals> batches(Model model) {
+  List<LoadedRange> batches(Model model) {
     int size =
         model.kind() instanceof Kind.ByTime byTime && model.querySql().findAny().isPresent()
             ? byTime.batchSize()
@@ -73,7 +73,7 @@ record Intervals(LocalDateTime start, LocalDateTime end) {
     return Stream.iterate(start, end::isAfter, from -> step(model).plus(from, size))
         .map(
             from ->
-                new Intervals(from, Collections.min(List.of(end, step(model).plus(from, size)))))
+                new LoadedRange(from, Collections.min(List.of(end, step(model).plus(from, size)))))
         .toList();
   }
 
