@@ -12,6 +12,7 @@
 
   <modules>
     <module>annotations</module>
+    <module>runtime</module>
     <module>processor</module>
     <module>integrations/maven</module>
     <module>integrations/junit</module>

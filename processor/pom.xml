@@ -25,6 +25,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.grainline</groupId>
+      <artifactId>grainline-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <!-- Keep on the minor version of bin/requirements.txt: this one checks what that one runs. -->
@@ -247,7 +252,7 @@
               <artifactSet>
                 <excludes>
                   <exclude>com.google.errorprone:*</exclude>
-                  <exclude>dev.grainline:grainline-annotations</exclude>
+                  <exclude>dev.grainline:*</exclude>
                   <exclude>org.duckdb:*</exclude>
                 </excludes>
               </artifactSet>

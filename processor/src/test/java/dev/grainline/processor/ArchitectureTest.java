@@ -14,7 +14,7 @@ import com.tngtech.archunit.core.domain.JavaFieldAccess;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,9 +26,19 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String ROOT = "dev.grainline.processor";
+  private static final String INTERNAL = "dev.grainline.internal";
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
-          .importUrl(GrainlineProcessor.class.getProtectionDomain().getCodeSource().getLocation());
+          .importUrls(
+              Stream.of(GrainlineProcessor.class, SqlDialect.class)
+                  .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
+                  .distinct()
+                  .toList())
+          .that(
+              describe(
+                  "are ours",
+                  type ->
+                      type.getPackageName().matches("dev\\.grainline\\.(?!internal\\.gson).*")));
 
   /** The table in the architecture page says what each package may use. */
   @Test
@@ -84,8 +94,6 @@ class ArchitectureTest {
                     "resolve..",
                     "lower",
                     "check",
-                    "sqltree",
-                    "dialect",
                     "usersql..",
                     "sqlmesh",
                     "sqlmesh.checks",
@@ -115,7 +123,7 @@ class ArchitectureTest {
 
     noClasses()
         .that()
-        .resideOutsideOfPackages(ROOT + ".dialect..", ROOT + ".importer..")
+        .resideOutsideOfPackages(INTERNAL + ".dialect..", ROOT + ".importer..")
         .and()
         .haveNameNotMatching(".*\\.StarterConfig(\\$.*)?")
         .should()
@@ -126,10 +134,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void dialectsAndTheTreeNeedNoDatabase() {
+  void thePlannerNeedsNoDatabase() {
     noClasses()
         .that()
-        .resideInAnyPackage(ROOT + ".dialect..", ROOT + ".sqltree..")
+        .resideInAnyPackage(INTERNAL + "..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.duckdb..", "java.sql..")
@@ -183,7 +191,8 @@ class ArchitectureTest {
                         field.getAllInvolvedRawTypes().stream()
                             .anyMatch(
                                 type ->
-                                    type.getPackageName().startsWith(ROOT)
+                                    (type.getPackageName().startsWith(ROOT)
+                                            || type.getPackageName().startsWith(INTERNAL))
                                         && !type.isAssignableTo(form)))
                 .map(JavaField::getFullName)
                 .toList())
@@ -205,7 +214,10 @@ class ArchitectureTest {
     assertThat(
             CLASSES.getPackage(ROOT + ".format").getClasses().stream()
                 .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
-                .filter(call -> call.getTargetOwner().getPackageName().equals(ROOT + ".model"))
+                .filter(
+                    call ->
+                        Set.of(ROOT + ".model", INTERNAL + ".types")
+                            .contains(call.getTargetOwner().getPackageName()))
                 .filter(
                     call ->
                         call.getTargetOwner().isEnum()

@@ -1,10 +1,10 @@
 package dev.grainline.junit;
 
-import dev.grainline.processor.dialect.EngineProfile;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.project.ResolvedProject;
 import dev.grainline.processor.runner.Needs;
 import dev.grainline.processor.runner.Sandbox;

@@ -2,8 +2,8 @@ package dev.grainline.processor.catalog;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.model.Claim;
-import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.UserSql;
 import java.util.List;

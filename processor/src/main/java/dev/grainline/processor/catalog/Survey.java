@@ -3,7 +3,8 @@ package dev.grainline.processor.catalog;
 import static java.util.Comparator.comparing;
 
 import dev.grainline.Layer;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Column;
@@ -13,7 +14,6 @@ import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sqlmesh.AuditName;

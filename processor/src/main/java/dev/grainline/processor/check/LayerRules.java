@@ -1,14 +1,14 @@
 package dev.grainline.processor.check;
 
 import dev.grainline.Layer;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.model.Warehouse;

@@ -1,12 +1,12 @@
 package dev.grainline.processor.check;
 
 import dev.grainline.OnFail;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Rule;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.grainline.processor.cli;
 
-import dev.grainline.processor.model.CsvLayout;
+import dev.grainline.internal.types.CsvLayout;
 import picocli.CommandLine.Option;
 
 /** The options of {@code @FileSource}, for {@code import} to read by and to write. */

@@ -1,7 +1,8 @@
 package dev.grainline.processor.cli;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.types.FileFormat;
 import dev.grainline.processor.importer.DataFile;
 import dev.grainline.processor.importer.Database;
 import dev.grainline.processor.importer.Drafts;
@@ -9,7 +10,6 @@ import dev.grainline.processor.importer.ExternalModelsFile;
 import dev.grainline.processor.importer.FoundTable;
 import dev.grainline.processor.importer.Selection;
 import dev.grainline.processor.javagen.RecordDraft;
-import dev.grainline.processor.model.Body;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -115,10 +115,7 @@ final class ImportCommand implements Callable<Integer> {
       for (String file : inputs) {
         found.add(
             new DataFile(
-                    file,
-                    target.fromProject(file),
-                    Body.Format.of(file).orElseThrow(),
-                    csv.layout())
+                    file, target.fromProject(file), FileFormat.of(file).orElseThrow(), csv.layout())
                 .table(notes::add));
       }
     }
@@ -157,13 +154,13 @@ final class ImportCommand implements Callable<Integer> {
       throw wrongCall("--to is empty. Name a source root, such as src/main/java.");
     }
     for (String input : inputs) {
-      boolean data = !input.startsWith("jdbc:") && Body.Format.of(input).isPresent();
+      boolean data = !input.startsWith("jdbc:") && FileFormat.of(input).isPresent();
       if (!data && database(input).isEmpty() && !input.matches(YAML_FILE)) {
         throw wrongCall(
             "%s is no JDBC URL (jdbc:...), and does not end in .duckdb, .yaml, %s."
                 .formatted(
                     input.replaceFirst("(?s)://.*", "://..."),
-                    "." + String.join(", .", Body.Format.extensions())));
+                    "." + String.join(", .", FileFormat.extensions())));
       } else if (!data && inputs.size() > 1) {
         throw wrongCall("Only data files can be imported together. Import the others one by one.");
       } else if (data && input.contains("://")) {

@@ -5,7 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.EngineProfile;
+import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.javagen.RecordSource;
 import dev.grainline.processor.project.ConfigFile;

@@ -1,5 +1,6 @@
 package dev.grainline.processor.declaration;
 
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import java.util.List;
@@ -29,7 +30,7 @@ public record RecordDeclaration(
     implements Declaration {
 
   public String simpleName() {
-    return Origin.simpleName(name);
+    return Identifiers.simpleName(name);
   }
 
   public Optional<Component> component(String componentName) {

@@ -1,5 +1,6 @@
 package dev.grainline.processor.diagnostic;
 
+import dev.grainline.internal.names.Identifiers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,10 +56,6 @@ public record Origin(
     if (isPackage) {
       return owner;
     }
-    return simpleName(owner) + (member == null ? "" : "." + member);
-  }
-
-  public static String simpleName(String qualifiedName) {
-    return qualifiedName.substring(qualifiedName.lastIndexOf('.') + 1);
+    return Identifiers.simpleName(owner) + (member == null ? "" : "." + member);
   }
 }

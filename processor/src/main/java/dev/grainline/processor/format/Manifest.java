@@ -1,7 +1,7 @@
 package dev.grainline.processor.format;
 
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Settings;

@@ -1,6 +1,6 @@
 package dev.grainline.processor.format;
 
-import dev.grainline.processor.model.TableName;
+import dev.grainline.internal.names.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** A table's name in a descriptor or an inventory. */

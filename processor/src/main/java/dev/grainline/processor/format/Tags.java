@@ -1,12 +1,12 @@
 package dev.grainline.processor.format;
 
-import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.TimeGrain;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Additivity;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Period;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Repetition;
 import dev.grainline.processor.model.TimeStep;
@@ -91,7 +91,7 @@ final class Tags {
     };
   }
 
-  static String of(Period value) {
+  static String of(TimeGrain value) {
     return switch (value) {
       case DAY -> "day";
       case WEEK -> "week";
@@ -112,10 +112,10 @@ final class Tags {
       return "List<" + label(list.element()) + ">";
     }
     if (type instanceof ColumnType.Enumerated choice) {
-      return Origin.simpleName(choice.javaName());
+      return Identifiers.simpleName(choice.javaName());
     }
     if (type instanceof ColumnType.Document document) {
-      String record = Origin.simpleName(document.record());
+      String record = Identifiers.simpleName(document.record());
       return document.many() ? "List<" + record + ">" : record;
     }
     return switch ((ColumnType.Scalar) type) {

@@ -4,7 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
 
 /** A column's type in a descriptor: a tag, or an object whose fields tell what it is. */
 final class TypeForm {

@@ -1,6 +1,6 @@
 package dev.grainline.processor.grain;
 
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
 
 /** A value's type, as far as comparing and truncating depend on it. */
 public enum Family {

@@ -1,7 +1,7 @@
 package dev.grainline.processor.grain;
 
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.processor.model.Additivity;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.RowFacts;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * Sums up a table as {@link RowFacts}, naming the values that it leaves out where facts need them.
  */
 final class Summary {
-  private static final String HIDDEN = Companion.HELPER_PREFIX + "hidden_";
+  private static final String HIDDEN = Identifiers.HELPER_PREFIX + "hidden_";
 
   private final NamedRows table;
   private final Rows rows;

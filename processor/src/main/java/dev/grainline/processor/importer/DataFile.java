@@ -5,14 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import dev.grainline.processor.dialect.DuckDbDialect;
-import dev.grainline.processor.dialect.FileColumn;
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.CsvLayout;
-import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.internal.dialect.DuckDbDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.CsvLayout;
+import dev.grainline.internal.types.FileColumn;
+import dev.grainline.internal.types.FileFormat;
+import dev.grainline.internal.types.FileShape;
 import dev.grainline.processor.sync.Refusal;
 import java.io.File;
 import java.sql.Connection;
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * @param path from the working directory
  * @param pathInProject from the SQLMesh project
  */
-public record DataFile(String path, String pathInProject, Body.Format format, CsvLayout layout) {
+public record DataFile(String path, String pathInProject, FileFormat format, CsvLayout layout) {
   private static final SqlDialect.FileAccess FILES = new DuckDbDialect().files().orElseThrow();
 
   public FoundTable table(Consumer<String> notes) throws Refusal {
@@ -56,7 +57,7 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
           };
       return new FoundTable(
           new FoundTable.InFiles(
-              pathInProject, title(), format == Body.Format.CSV ? layout : CsvLayout.USUAL),
+              pathInProject, title(), format == FileFormat.CSV ? layout : CsvLayout.USUAL),
           "",
           fields);
     } catch (SQLException | JsonParseException e) {
@@ -94,9 +95,8 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
   private String rows(List<String> names, FileColumn.Form form) {
     return FILES.rows(
         Exprs.text(path),
-        format,
-        layout,
-        names.stream().map(name -> new FileColumn(name, form)).toList());
+        new FileShape(
+            format, layout, names.stream().map(name -> new FileColumn(name, form)).toList()));
   }
 
   private static List<String> texts(Statement statement, String query) throws SQLException {
@@ -179,7 +179,7 @@ public record DataFile(String path, String pathInProject, Body.Format format, Cs
   /** DuckDB's own reading, which tells what columns there are. */
   private String select(String items) {
     String reader =
-        format == Body.Format.PARQUET
+        format == FileFormat.PARQUET
             ? "read_parquet(%s, union_by_name = true)"
             : "read_json(%s, records = true, maximum_depth = 1, sample_size = -1,"
                 + " map_inference_threshold = -1, field_appearance_threshold = 0, union_by_name ="

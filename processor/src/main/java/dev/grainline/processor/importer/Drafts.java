@@ -1,8 +1,8 @@
 package dev.grainline.processor.importer;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.javagen.RecordDraft;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.resolve.Naming;
 import java.util.ArrayList;
 import java.util.HashSet;

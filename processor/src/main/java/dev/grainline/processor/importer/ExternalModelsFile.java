@@ -1,8 +1,8 @@
 package dev.grainline.processor.importer;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.TableName;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.grainline.processor.importer;
 
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
 import java.util.List;
 
 /** A column, or a key of a JSON document. */

@@ -1,7 +1,7 @@
 package dev.grainline.processor.importer;
 
-import dev.grainline.processor.model.CsvLayout;
-import dev.grainline.processor.model.TableName;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.CsvLayout;
 import java.util.List;
 
 /** Something with rows, as it was found. All names are its own. */

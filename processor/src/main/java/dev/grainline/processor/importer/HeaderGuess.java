@@ -2,7 +2,7 @@ package dev.grainline.processor.importer;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.model.CsvLayout;
+import dev.grainline.internal.types.CsvLayout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

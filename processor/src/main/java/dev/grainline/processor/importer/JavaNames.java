@@ -3,7 +3,7 @@ package dev.grainline.processor.importer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.resolve.Naming;
+import dev.grainline.internal.names.Identifiers;
 import java.text.Normalizer;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -66,7 +66,7 @@ final class JavaNames {
     String stem = name;
     while (true) {
       String whole = number == 1 ? stem : stem + (stem.matches(".*[0-9]") ? "_" : "") + number;
-      if (Naming.snake(whole).getBytes(UTF_8).length <= bytes) {
+      if (Identifiers.snake(whole).getBytes(UTF_8).length <= bytes) {
         return whole;
       }
       stem = stem.substring(0, stem.offsetByCodePoints(stem.length(), -1));
@@ -74,7 +74,7 @@ final class JavaNames {
   }
 
   private static Stream<String> words(String text) {
-    return Stream.of(Naming.snake(text).split("[^\\p{L}\\p{Nd}\\p{Mn}\\p{Mc}]+", -1))
+    return Stream.of(Identifiers.snake(text).split("[^\\p{L}\\p{Nd}\\p{Mn}\\p{Mc}]+", -1))
         .filter(word -> !word.isEmpty());
   }
 

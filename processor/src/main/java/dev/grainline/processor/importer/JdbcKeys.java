@@ -2,7 +2,7 @@ package dev.grainline.processor.importer;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.grainline.processor.model.TableName;
+import dev.grainline.internal.names.TableName;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -3,8 +3,8 @@ package dev.grainline.processor.importer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.TableName;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.sync.Refusal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;

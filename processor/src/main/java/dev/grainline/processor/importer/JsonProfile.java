@@ -2,7 +2,7 @@ package dev.grainline.processor.importer;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonPrimitive;
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -2,8 +2,8 @@ package dev.grainline.processor.importer;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.diagnostic.Suggestion;
-import dev.grainline.processor.model.TableName;
+import dev.grainline.internal.names.Suggestion;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.sync.Refusal;
 import java.util.Collection;
 import java.util.List;

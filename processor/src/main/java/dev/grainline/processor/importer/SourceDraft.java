@@ -6,11 +6,12 @@ import dev.grainline.NullIf;
 import dev.grainline.NumberPattern;
 import dev.grainline.Source;
 import dev.grainline.Trim;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.CsvLayout;
 import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.javagen.RecordDraft.DraftedComponent;
 import dev.grainline.processor.javagen.RecordDraft.Mark;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.resolve.Naming;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -90,14 +91,14 @@ final class SourceDraft {
               JavaNames.component(field.name()),
               JavaNames.LONGEST,
               wanted ->
-                  (Naming.snake(wanted).equals(field.name())
-                          || !others.contains(Naming.snake(wanted)))
-                      && claimed.add(Naming.snake(wanted)));
+                  (Identifiers.snake(wanted).equals(field.name())
+                          || !others.contains(Identifiers.snake(wanted)))
+                      && claimed.add(Identifiers.snake(wanted)));
       // In a document, a component finds its key under either spelling.
       List<String> spellings =
           inDocument
-              ? List.of(Naming.snake(component), component)
-              : List.of(Naming.snake(component));
+              ? List.of(Identifiers.snake(component), component)
+              : List.of(Identifiers.snake(component));
       List<Mark> marks = new ArrayList<>();
       if (!spellings.contains(field.name()) || spellings.stream().anyMatch(others::contains)) {
         marks.add(new Mark(Column.class).with("value", field.name()));

@@ -1,7 +1,7 @@
 package dev.grainline.processor.importer;
 
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.ColumnType.Scalar;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.ColumnType.Scalar;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -9,13 +9,13 @@ import dev.grainline.Grain;
 import dev.grainline.NotNull;
 import dev.grainline.OnFail;
 import dev.grainline.References;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.javagen.RecordDraft.ClassOf;
 import dev.grainline.processor.javagen.RecordDraft.DraftedComponent;
 import dev.grainline.processor.javagen.RecordDraft.Mark;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.resolve.Naming;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -93,7 +93,7 @@ final class StarterEntities {
             : links.stream().anyMatch(StarterLinks.DraftedLink::closesCycle)
                 ? POSTGRES_ROOM_IN_CYCLE
                 : POSTGRES_ROOM;
-    String usual = Naming.snake(starter.name());
+    String usual = Identifiers.snake(starter.name());
     String table = JavaNames.free(usual, room, wanted -> takenTables.add(SCHEMA + "." + wanted));
     Mark entity = new Mark(Entity.class).with("from", new ClassOf(starter.source()));
     List<Mark> marks =
@@ -141,7 +141,7 @@ final class StarterEntities {
     }
     // A plain name, such as address_1, stays as it is.
     if (field.name().matches("[a-z][a-z0-9_]{0,62}")
-        && !field.name().equals(Naming.snake(source.name()))) {
+        && !field.name().equals(Identifiers.snake(source.name()))) {
       marks.add(new Mark(Column.class).with("value", field.name()));
     }
     return new DraftedComponent(source.name(), type, primitive, field.comment(), marks);

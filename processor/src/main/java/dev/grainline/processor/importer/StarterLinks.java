@@ -1,8 +1,8 @@
 package dev.grainline.processor.importer;
 
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.importer.StarterEntities.Starter;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.TableName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -2,8 +2,8 @@ package dev.grainline.processor.importer;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.ColumnType.Scalar;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.ColumnType.Scalar;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;

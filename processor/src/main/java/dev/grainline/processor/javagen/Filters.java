@@ -1,11 +1,11 @@
 package dev.grainline.processor.javagen;
 
+import static dev.grainline.internal.sqltree.Quoting.identifier;
 import static dev.grainline.processor.javagen.Members.code;
 import static dev.grainline.processor.javagen.Members.hidden;
 import static dev.grainline.processor.javagen.Members.holder;
 import static dev.grainline.processor.javagen.Members.named;
 import static dev.grainline.processor.javagen.Members.shown;
-import static dev.grainline.processor.sqltree.Quoting.identifier;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -15,8 +15,8 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Relation;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -3,7 +3,7 @@ package dev.grainline.processor.javagen;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

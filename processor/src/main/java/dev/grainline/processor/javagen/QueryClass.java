@@ -1,11 +1,11 @@
 package dev.grainline.processor.javagen;
 
+import static dev.grainline.internal.sqltree.Quoting.identifier;
 import static dev.grainline.processor.javagen.Members.code;
 import static dev.grainline.processor.javagen.Members.hidden;
 import static dev.grainline.processor.javagen.Members.holder;
 import static dev.grainline.processor.javagen.Members.named;
 import static dev.grainline.processor.javagen.Members.shown;
-import static dev.grainline.processor.sqltree.Quoting.identifier;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
@@ -15,7 +15,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
-import dev.grainline.processor.model.Companion;
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.processor.model.Relation;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -33,7 +33,7 @@ import javax.lang.model.element.Modifier;
 /** The class inside a reader that gathers filters, an order and a limit, and runs the query. */
 record QueryClass(ReaderNames names, Relation relation, ClassName record) {
   private static final int FETCH_SIZE = 1000;
-  private static final String END = Companion.HELPER_PREFIX + "end";
+  private static final String END = Identifiers.HELPER_PREFIX + "end";
 
   /** The reader's method that gives the query for all rows. */
   MethodSpec start(String rows) {

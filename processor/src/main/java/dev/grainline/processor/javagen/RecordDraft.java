@@ -1,6 +1,6 @@
 package dev.grainline.processor.javagen;
 
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,9 +1,9 @@
 package dev.grainline.processor.javagen;
 
+import static dev.grainline.internal.sqltree.Quoting.identifier;
 import static dev.grainline.processor.javagen.Members.code;
 import static dev.grainline.processor.javagen.Members.named;
 import static dev.grainline.processor.javagen.Members.shown;
-import static dev.grainline.processor.sqltree.Quoting.identifier;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
@@ -13,10 +13,10 @@ import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

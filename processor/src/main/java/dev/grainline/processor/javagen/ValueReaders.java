@@ -7,7 +7,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.ResultSet;

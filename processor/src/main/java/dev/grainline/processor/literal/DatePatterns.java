@@ -2,9 +2,9 @@ package dev.grainline.processor.literal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Regex;
 import dev.grainline.processor.model.DateFormat;
-import dev.grainline.processor.model.Regex;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.grainline.processor.literal;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.internal.types.Regex;
 import dev.grainline.processor.model.NumberFormat;
-import dev.grainline.processor.model.Regex;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;

@@ -1,11 +1,11 @@
 package dev.grainline.processor.literal;
 
-import static dev.grainline.processor.dialect.EngineTrait.HAS_UNICODE_CLASSES;
+import static dev.grainline.internal.dialect.EngineTrait.HAS_UNICODE_CLASSES;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.EngineProfile;
-import dev.grainline.processor.model.Regex;
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.types.Regex;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.grainline.processor.literal;
 
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Literal;
 import java.time.LocalDate;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

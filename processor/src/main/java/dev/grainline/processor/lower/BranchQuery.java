@@ -1,24 +1,24 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.table;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.isNull;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.OnBadValue;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Hole;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Branch;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Value;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Hole;
-import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,11 +41,11 @@ final class BranchQuery {
   }
 
   static String rawColumn(String field) {
-    return Companion.HELPER_PREFIX + "raw_" + field;
+    return Identifiers.HELPER_PREFIX + "raw_" + field;
   }
 
   static String badColumn(String field) {
-    return Companion.HELPER_PREFIX + "bad_" + field;
+    return Identifiers.HELPER_PREFIX + "bad_" + field;
   }
 
   Values values(Branch branch) {

@@ -1,22 +1,22 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.table;
+import static dev.grainline.internal.sqltree.Exprs.table;
 
 import dev.grainline.OnFail;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Hole;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Rule;
-import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Hole;
-import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,16 +1,16 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.and;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.isNotNull;
-import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.not;
-import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.internal.sqltree.Exprs.and;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.isNotNull;
+import static dev.grainline.internal.sqltree.Exprs.isNull;
+import static dev.grainline.internal.sqltree.Exprs.not;
+import static dev.grainline.internal.sqltree.Exprs.when;
 
-import dev.grainline.processor.dialect.LongNumbers;
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.sqltree.Expr;
+import dev.grainline.internal.dialect.LongNumbers;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.types.ColumnType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

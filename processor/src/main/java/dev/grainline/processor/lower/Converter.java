@@ -1,29 +1,30 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.and;
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.coalesce;
-import static dev.grainline.processor.sqltree.Exprs.concat;
-import static dev.grainline.processor.sqltree.Exprs.isNotNull;
-import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.and;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.coalesce;
+import static dev.grainline.internal.sqltree.Exprs.concat;
+import static dev.grainline.internal.sqltree.Exprs.isNotNull;
+import static dev.grainline.internal.sqltree.Exprs.isNull;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.text;
 
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.Body;
+import dev.grainline.TimeGrain;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.sqltree.Routine;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.FileFormat;
+import dev.grainline.internal.types.Literal;
+import dev.grainline.internal.types.Regex;
 import dev.grainline.processor.model.Cleanups;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.DateFormat;
 import dev.grainline.processor.model.Derivation;
-import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.NumberFormat;
-import dev.grainline.processor.model.Period;
-import dev.grainline.processor.model.Regex;
 import dev.grainline.processor.model.Value;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.Routine;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the format of the file that the row stands in
  */
-record Converter(SqlDialect dialect, Body.@Nullable Format file) {
+record Converter(SqlDialect dialect, @Nullable FileFormat file) {
   private static final ColumnType TEXT = ColumnType.Scalar.TEXT;
   private static final Regex BLANKS = new Regex("^[ \\t\\n\\r\\u00A0]+|[ \\t\\n\\r\\u00A0]+$");
 
@@ -108,10 +109,11 @@ record Converter(SqlDialect dialect, Body.@Nullable Format file) {
         value, widens ? cast(dialect.literal(fallback), type) : dialect.literal(fallback));
   }
 
-  static Expr truncate(Expr day, Period period) {
-    return period == Period.DAY
+  static Expr truncate(Expr day, TimeGrain period) {
+    return period == TimeGrain.DAY
         ? day
-        : cast(call("DATE_TRUNC", text(period.lowerName()), day), ColumnType.Scalar.DATE);
+        : cast(
+            call("DATE_TRUNC", text(Identifiers.lowerName(period)), day), ColumnType.Scalar.DATE);
   }
 
   Expr isBad(Expr cleaned, Derivation derivation) {
@@ -178,7 +180,7 @@ record Converter(SqlDialect dialect, Body.@Nullable Format file) {
     }
     Conversion conversion = conversion(derivation);
     return new Routine(
-            (file == null ? "" : file == Body.Format.CSV ? "csv_" : "file_") + name(derivation),
+            (file == null ? "" : file == FileFormat.CSV ? "csv_" : "file_") + name(derivation),
             "Converts strictly, and fails the run over a bad value.",
             List.of("value", "column"),
             arguments -> {
@@ -198,7 +200,7 @@ record Converter(SqlDialect dialect, Body.@Nullable Format file) {
     if (file != null) {
       parts.addAll(List.of(text(" in "), Exprs.name(SqlDialect.FileAccess.FILE)));
     }
-    if (file == Body.Format.CSV) {
+    if (file == FileFormat.CSV) {
       parts.addAll(List.of(text(", line "), Exprs.name(SqlDialect.FileAccess.LINE)));
     }
     return concat(parts);
@@ -226,6 +228,6 @@ record Converter(SqlDialect dialect, Body.@Nullable Format file) {
 
   /** Whether raw text may be a number as the engine prints it, not as it was written. */
   private boolean isTypedFile() {
-    return file != null && file != Body.Format.CSV;
+    return file != null && file != FileFormat.CSV;
   }
 }

@@ -1,23 +1,23 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.isNotNull;
-import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.or;
-import static dev.grainline.processor.sqltree.InfixOperator.AT_LEAST;
-import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
-import static dev.grainline.processor.sqltree.InfixOperator.LESS;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.isNotNull;
+import static dev.grainline.internal.sqltree.Exprs.isNull;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.or;
+import static dev.grainline.internal.sqltree.InfixOperator.AT_LEAST;
+import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.internal.sqltree.InfixOperator.LESS;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Link;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

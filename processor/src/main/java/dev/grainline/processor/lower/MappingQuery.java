@@ -1,35 +1,35 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.coalesce;
-import static dev.grainline.processor.sqltree.Exprs.concat;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.or;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.template;
-import static dev.grainline.processor.sqltree.Exprs.text;
-import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.coalesce;
+import static dev.grainline.internal.sqltree.Exprs.concat;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.isNull;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.or;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.template;
+import static dev.grainline.internal.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
 import static java.util.Objects.requireNonNull;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Routine;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Moment;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Cleanups;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Moment;
 import dev.grainline.processor.model.Value;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Routine;
-import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ import java.util.Map;
 
 /** Takes a mapped model's rows from its inputs up to its rules. */
 final class MappingQuery {
-  private static final String RANK = Companion.HELPER_PREFIX + "rank";
+  private static final String RANK = Identifiers.HELPER_PREFIX + "rank";
 
   private final SqlDialect dialect;
   private final Model model;
@@ -106,7 +106,7 @@ final class MappingQuery {
           mapping.onBadValue(),
           keepsRaw);
       if (fields.isEmpty()) {
-        pipeline.add(raw(1), Companion.HELPER_PREFIX + "row");
+        pipeline.add(raw(1), Identifiers.HELPER_PREFIX + "row");
       }
       branches.add(pipeline.current());
     }

@@ -1,37 +1,38 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.coalesce;
-import static dev.grainline.processor.sqltree.Exprs.concat;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.table;
-import static dev.grainline.processor.sqltree.Exprs.text;
-import static dev.grainline.processor.sqltree.Exprs.when;
-import static dev.grainline.processor.sqltree.InfixOperator.DIFFERS;
-import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.coalesce;
+import static dev.grainline.internal.sqltree.Exprs.concat;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.isNull;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.table;
+import static dev.grainline.internal.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.when;
+import static dev.grainline.internal.sqltree.InfixOperator.DIFFERS;
+import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
 
 import dev.grainline.OnBadValue;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.TimeGrain;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Hole;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Period;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.Value;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Hole;
-import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +44,7 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
     implements Body.BodyCases<Pipeline> {
 
   /** The alias by which a target finds the raw rows in the query, to check their columns. */
-  private static final String FILES = Companion.HELPER_PREFIX + "files";
+  private static final String FILES = Identifiers.HELPER_PREFIX + "files";
 
   Select select() {
     Pipeline pipeline = model.body().match(this);
@@ -89,10 +90,11 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
   public Pipeline of(Body.Calendar calendar) {
     Expr day = cast(name("days", "day"), ColumnType.Scalar.DATE);
     List<Select.Item> items =
-        Stream.of(Period.values())
+        Stream.of(TimeGrain.values())
             .map(
                 period ->
-                    new Select.Item(Converter.truncate(day, period), "date_" + period.lowerName()))
+                    new Select.Item(
+                        Converter.truncate(day, period), "date_" + Identifiers.lowerName(period)))
             .toList();
     return new Pipeline(
         Select.of(items, dialect.days(calendar.firstYear(), calendar.lastYear(), "days", "day")));
@@ -114,7 +116,7 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
     fields.add(passedOn(SqlDialect.FileAccess.FILE, ColumnType.Scalar.TEXT));
     fields.add(passedOn(SqlDialect.FileAccess.LINE, ColumnType.Scalar.LONG));
     return convert(
-        new Select.Aliased(new Hole.FileRows(path, file), FILES),
+        new Select.Aliased(new Hole.FileRows(path, file.shape()), FILES),
         fields,
         new Converter(dialect, file.format()),
         derivation -> name(FILES, column(derivation)));

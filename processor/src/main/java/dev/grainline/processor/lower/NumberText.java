@@ -1,25 +1,25 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.coalesce;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.isNotNull;
-import static dev.grainline.processor.sqltree.Exprs.or;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.template;
-import static dev.grainline.processor.sqltree.Exprs.text;
-import static dev.grainline.processor.sqltree.Exprs.when;
-import static dev.grainline.processor.sqltree.InfixOperator.DIFFERS;
-import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
-import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
-import static dev.grainline.processor.sqltree.InfixOperator.MINUS;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.coalesce;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.isNotNull;
+import static dev.grainline.internal.sqltree.Exprs.or;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.template;
+import static dev.grainline.internal.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.when;
+import static dev.grainline.internal.sqltree.InfixOperator.DIFFERS;
+import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.internal.sqltree.InfixOperator.GREATER;
+import static dev.grainline.internal.sqltree.InfixOperator.MINUS;
 
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Regex;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.InfixOperator;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.InfixOperator;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Regex;
 import java.math.BigDecimal;
 import java.util.List;
 

@@ -1,22 +1,22 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.isNotNull;
-import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
-import static dev.grainline.processor.sqltree.InfixOperator.LESS;
-import static dev.grainline.processor.sqltree.InfixOperator.PLUS;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.isNotNull;
+import static dev.grainline.internal.sqltree.Exprs.isNull;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.InfixOperator.GREATER;
+import static dev.grainline.internal.sqltree.InfixOperator.LESS;
+import static dev.grainline.internal.sqltree.InfixOperator.PLUS;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Select;
 import dev.grainline.processor.model.Claim;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -84,7 +84,7 @@ record Offenders(SqlDialect dialect, Model model, Expr rows, Expr whole, boolean
     List<Expr> keys = columns.stream().map(column -> name(ROW, column)).toList();
     List<Select.Item> items = new ArrayList<>();
     columns.forEach(column -> items.add(new Select.Item(name(ROW, column), column)));
-    items.add(new Select.Item(raw("COUNT(*)"), Companion.HELPER_PREFIX + "rows"));
+    items.add(new Select.Item(raw("COUNT(*)"), Identifiers.HELPER_PREFIX + "rows"));
     return Select.of(items, new Select.Aliased(whole, ROW))
         .groupedBy(keys, infix(raw("COUNT(*)"), GREATER, raw(1)));
   }

@@ -1,19 +1,19 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.text;
-import static dev.grainline.processor.sqltree.Exprs.tryCast;
-import static dev.grainline.processor.sqltree.Exprs.when;
-import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.tryCast;
+import static dev.grainline.internal.sqltree.Exprs.when;
+import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
 
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Regex;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

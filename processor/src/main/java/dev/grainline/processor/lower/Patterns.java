@@ -1,23 +1,23 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.concat;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.text;
-import static dev.grainline.processor.sqltree.Exprs.when;
-import static dev.grainline.processor.sqltree.InfixOperator.DIVIDED;
-import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
-import static dev.grainline.processor.sqltree.InfixOperator.MODULO;
-import static dev.grainline.processor.sqltree.InfixOperator.PLUS;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.concat;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.when;
+import static dev.grainline.internal.sqltree.InfixOperator.DIVIDED;
+import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.internal.sqltree.InfixOperator.MODULO;
+import static dev.grainline.internal.sqltree.InfixOperator.PLUS;
 
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Regex;
 import dev.grainline.processor.model.DateFormat;
 import dev.grainline.processor.model.NumberFormat;
-import dev.grainline.processor.model.Regex;
-import dev.grainline.processor.sqltree.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,9 +1,9 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.name;
 
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Select;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

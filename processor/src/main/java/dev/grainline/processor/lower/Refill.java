@@ -1,22 +1,22 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.not;
-import static dev.grainline.processor.sqltree.Exprs.table;
-import static dev.grainline.processor.sqltree.Exprs.template;
-import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.not;
+import static dev.grainline.internal.sqltree.Exprs.table;
+import static dev.grainline.internal.sqltree.Exprs.template;
+import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Hole;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Moment;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Moment;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Hole;
-import dev.grainline.processor.sqltree.Select;
 import java.util.List;
 
 /**
@@ -27,8 +27,8 @@ import java.util.List;
 public record Refill(
     SqlDialect dialect, Model model, Build.TableStep step, Select load, boolean isFirst)
     implements Kind.KindCases<Select> {
-  private static final String OLD = Companion.HELPER_PREFIX + "old";
-  private static final String NEW = Companion.HELPER_PREFIX + "new";
+  private static final String OLD = Identifiers.HELPER_PREFIX + "old";
+  private static final String NEW = Identifiers.HELPER_PREFIX + "new";
 
   /** Whether the time lies in the range being loaded. */
   public static Expr inRange(Expr time, ColumnType type) {

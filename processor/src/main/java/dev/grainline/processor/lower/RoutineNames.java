@@ -1,7 +1,7 @@
 package dev.grainline.processor.lower;
 
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.model.ColumnType;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

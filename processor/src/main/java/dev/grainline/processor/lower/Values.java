@@ -1,27 +1,27 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.UnaryOperator.identity;
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.dialect.LongNumbers;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.LongNumbers;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Hole;
+import dev.grainline.internal.sqltree.Routine;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Derivation;
-import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Hole;
-import dev.grainline.processor.sqltree.Routine;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,8 +41,8 @@ public record Values(
     String subject,
     Map<List<String>, String> aliases,
     Set<List<String>> external) {
-  static final String LIST = Companion.HELPER_PREFIX + "unnested";
-  static final String ELEMENT = Companion.HELPER_PREFIX + "element";
+  static final String LIST = Identifiers.HELPER_PREFIX + "unnested";
+  static final String ELEMENT = Identifiers.HELPER_PREFIX + "element";
   private static final String UTC = "The time in UTC, whether its column has a zone or not.";
   private static final int MOST_SPELLINGS = 8;
 

@@ -1,26 +1,26 @@
 package dev.grainline.processor.lower;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.coalesce;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.isNotNull;
-import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.or;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.template;
-import static dev.grainline.processor.sqltree.Exprs.when;
-import static dev.grainline.processor.sqltree.InfixOperator.AT_MOST;
-import static dev.grainline.processor.sqltree.InfixOperator.DIFFERS;
-import static dev.grainline.processor.sqltree.InfixOperator.LESS;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.coalesce;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.isNotNull;
+import static dev.grainline.internal.sqltree.Exprs.isNull;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.or;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.template;
+import static dev.grainline.internal.sqltree.Exprs.when;
+import static dev.grainline.internal.sqltree.InfixOperator.AT_MOST;
+import static dev.grainline.internal.sqltree.InfixOperator.DIFFERS;
+import static dev.grainline.internal.sqltree.InfixOperator.LESS;
 
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Companion;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,9 +32,9 @@ import java.util.stream.Stream;
  * @param carried the other columns to pass on
  */
 public record VersionOrder(SqlDialect dialect, Expr table, List<Expr> keys, List<Expr> carried) {
-  private static final String REACHED = Companion.HELPER_PREFIX + "reached";
-  public static final String START = Companion.HELPER_PREFIX + "start";
-  public static final String END = Companion.HELPER_PREFIX + "end";
+  private static final String REACHED = Identifiers.HELPER_PREFIX + "reached";
+  public static final String START = Identifiers.HELPER_PREFIX + "start";
+  public static final String END = Identifiers.HELPER_PREFIX + "end";
   private static final Expr FROM = name(Relation.VALID_FROM.name());
   private static final Expr TO = name(Relation.VALID_TO.name());
 
@@ -109,6 +109,6 @@ public record VersionOrder(SqlDialect dialect, Expr table, List<Expr> keys, List
             .map(column -> new Select.Item(column, ""));
     return Select.of(
         Stream.concat(version, Stream.of(more)).toList(),
-        new Select.Aliased(input, Companion.HELPER_PREFIX + "versions"));
+        new Select.Aliased(input, Identifiers.HELPER_PREFIX + "versions"));
   }
 }

@@ -1,10 +1,13 @@
 package dev.grainline.processor.model;
 
 import dev.grainline.OnBadValue;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.CsvLayout;
+import dev.grainline.internal.types.FileColumn;
+import dev.grainline.internal.types.FileFormat;
+import dev.grainline.internal.types.FileShape;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,43 +30,28 @@ public sealed interface Body {
    */
   record FileRead(
       List<PathPart> path,
-      Format format,
+      FileFormat format,
       CsvLayout layout,
       List<Field.Mapped> fields,
       Set<String> mayBeMissing)
       implements Body {
+    public FileShape shape() {
+      return new FileShape(format, layout, fields.stream().map(FileRead::column).toList());
+    }
+
+    public static FileColumn column(Field.Mapped field) {
+      Derivation derivation = field.derivations().get(0);
+      boolean exact = derivation.to().isText() || derivation.to().outgrowsDouble();
+      return new FileColumn(
+          ((Value.Read) derivation.value()).column(),
+          derivation.from().isJson()
+              ? FileColumn.Form.JSON
+              : exact ? FileColumn.Form.EXACT : FileColumn.Form.TEXT);
+    }
+
     @Override
     public <R> R match(BodyCases<R> cases) {
       return cases.of(this);
-    }
-  }
-
-  /** The formats of {@link FileRead}. */
-  enum Format {
-    CSV("csv tsv"),
-    JSON("json jsonl ndjson"),
-    PARQUET("parquet");
-
-    private final String extensions;
-
-    Format(String extensions) {
-      this.extensions = extensions;
-    }
-
-    /** By extension, which that of a compression may follow. */
-    public static Optional<Format> of(String path) {
-      String name = path.toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|zst)$", "");
-      return Stream.of(values())
-          .filter(format -> format.own().anyMatch(extension -> name.endsWith("." + extension)))
-          .findFirst();
-    }
-
-    public static List<String> extensions() {
-      return Stream.of(values()).flatMap(Format::own).sorted().toList();
-    }
-
-    private Stream<String> own() {
-      return Stream.of(extensions.split(" ", -1));
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.grainline.processor.model;
 
+import dev.grainline.internal.types.Literal;
+import dev.grainline.internal.types.Regex;
 import java.util.List;
 
 /** What a rule asserts. */

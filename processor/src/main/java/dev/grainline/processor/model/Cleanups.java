@@ -1,5 +1,6 @@
 package dev.grainline.processor.model;
 
+import dev.grainline.internal.types.Literal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.grainline.processor.model;
 
+import dev.grainline.internal.types.ColumnType;
 import java.util.List;
 
 /**

@@ -1,5 +1,6 @@
 package dev.grainline.processor.model;
 
+import dev.grainline.internal.names.TableName;
 import java.util.Locale;
 
 /** A table that is built beside a model. */
@@ -16,9 +17,6 @@ public enum Companion {
   TEXT;
 
   public static final String FAILED_RULES = "failed_rules";
-
-  /** Starts the name of every column that Grainline adds for its own use. */
-  public static final String HELPER_PREFIX = "_gl_";
 
   public TableName of(TableName home) {
     return home.withSuffix(suffix());

@@ -1,5 +1,7 @@
 package dev.grainline.processor.model;
 
+import dev.grainline.TimeGrain;
+import dev.grainline.internal.types.ColumnType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param period if given, the converted value is then truncated to a date
  */
 public record Derivation(
-    Value value, ColumnType from, Cleanups cleanups, ColumnType to, @Nullable Period period) {
+    Value value, ColumnType from, Cleanups cleanups, ColumnType to, @Nullable TimeGrain period) {
 
   public Derivation(Value value, ColumnType from, ColumnType to) {
     this(value, from, Cleanups.NONE, to, null);

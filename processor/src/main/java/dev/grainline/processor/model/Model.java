@@ -2,6 +2,7 @@ package dev.grainline.processor.model;
 
 import dev.grainline.OnBadValue;
 import dev.grainline.OnFail;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.diagnostic.Origin;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.grainline.processor.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.OnFail;
+import dev.grainline.internal.names.TableName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

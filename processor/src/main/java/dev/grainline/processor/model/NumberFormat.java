@@ -1,5 +1,7 @@
 package dev.grainline.processor.model;
 
+import dev.grainline.internal.types.Regex;
+
 /**
  * A number pattern. The one group of each regular expression holds the digits and their marks.
  *

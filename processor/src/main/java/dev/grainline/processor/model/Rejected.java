@@ -1,5 +1,7 @@
 package dev.grainline.processor.model;
 
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.types.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -60,7 +62,7 @@ public final class Rejected {
 
   /** Holds the converted key, by which history tells a quarantined key from a deleted one. */
   public static String keyColumn(String key) {
-    return Companion.HELPER_PREFIX + "key_" + key;
+    return Identifiers.HELPER_PREFIX + "key_" + key;
   }
 
   /** A query that filters by the interval itself can only be evaluated interval by interval. */

@@ -1,7 +1,9 @@
 package dev.grainline.processor.model;
 
 import dev.grainline.Layer;
-import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -52,7 +54,7 @@ public record Relation(
   }
 
   public String simpleName() {
-    return Origin.simpleName(record);
+    return Identifiers.simpleName(record);
   }
 
   /** Whether the engine's column types may be other than those that Grainline would choose. */

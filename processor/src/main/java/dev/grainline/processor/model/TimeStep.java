@@ -1,5 +1,6 @@
 package dev.grainline.processor.model;
 
+import dev.grainline.TimeGrain;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -28,7 +29,7 @@ public enum TimeStep {
     this.longest = longest;
   }
 
-  public static TimeStep of(Period period) {
+  public static TimeStep of(TimeGrain period) {
     return valueOf(period.name());
   }
 

@@ -2,6 +2,9 @@ package dev.grainline.processor.model;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.Literal;
+import dev.grainline.internal.types.Moment;
 import java.util.List;
 import java.util.Set;
 

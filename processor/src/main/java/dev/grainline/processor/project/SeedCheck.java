@@ -1,14 +1,14 @@
 package dev.grainline.processor.project;
 
-import static dev.grainline.processor.dialect.EngineTrait.FOLDS_BARE_NAMES;
+import static dev.grainline.internal.dialect.EngineTrait.FOLDS_BARE_NAMES;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.names.Suggestion;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Model;

@@ -1,11 +1,11 @@
 package dev.grainline.processor.resolve;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.model.Cleanups;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.usersql.SqlValue;
 import java.util.Optional;

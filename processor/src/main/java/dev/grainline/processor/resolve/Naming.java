@@ -1,13 +1,9 @@
 package dev.grainline.processor.resolve;
 
-import static java.lang.Character.DECIMAL_DIGIT_NUMBER;
-import static java.lang.Character.LETTER_NUMBER;
-import static java.lang.Character.LOWERCASE_LETTER;
-import static java.lang.Character.OTHER_NUMBER;
-import static java.lang.Character.UPPERCASE_LETTER;
-
 import dev.grainline.Layer;
 import dev.grainline.Schema;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Declarations;
@@ -16,9 +12,7 @@ import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Settings;
-import dev.grainline.processor.model.TableName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -43,32 +37,8 @@ public final class Naming {
    */
   public record TableNaming(TableName actual, TableName written, TableName home, Layer layer) {}
 
-  public static String snake(String camel) {
-    StringBuilder snake = new StringBuilder();
-    int[] letters = camel.codePoints().toArray();
-    for (int i = 0; i < letters.length; i++) {
-      if (i > 0
-          && startsWord(
-              letters[i - 1], letters[i], i + 1 < letters.length ? letters[i + 1] : ' ')) {
-        snake.append('_');
-      }
-      snake.appendCodePoint(letters[i]);
-    }
-    return snake.toString().toLowerCase(Locale.ROOT);
-  }
-
-  /** As the I of orderId, and the S of HTTPServer. */
-  private static boolean startsWord(int before, int letter, int after) {
-    return Character.getType(letter) == UPPERCASE_LETTER
-        && switch (Character.getType(before)) {
-          case LOWERCASE_LETTER, DECIMAL_DIGIT_NUMBER, LETTER_NUMBER, OTHER_NUMBER -> true;
-          case UPPERCASE_LETTER -> Character.getType(after) == LOWERCASE_LETTER;
-          default -> false;
-        };
-  }
-
   public static boolean canBeColumn(String name) {
-    return isPlain(name) && !name.toLowerCase(Locale.ROOT).startsWith(Companion.HELPER_PREFIX);
+    return isPlain(name) && !name.toLowerCase(Locale.ROOT).startsWith(Identifiers.HELPER_PREFIX);
   }
 
   public static boolean canBeInSourceName(String part) {
@@ -102,7 +72,7 @@ public final class Naming {
     String schemaName = schema.map(Written::value).orElse(role.defaultSchema);
     String table =
         prefix.map(Written::value).orElse(role == Role.MART && schema.isEmpty() ? "mart_" : "")
-            + snake(record.simpleName());
+            + Identifiers.snake(record.simpleName());
 
     Optional<Written> name = role.on(record).given("name");
     if (name.isPresent()) {
@@ -116,7 +86,7 @@ public final class Naming {
     } else if (role == Role.SOURCE) {
       table = table.replaceAll("\\W", "_");
     } else {
-      checkPart(snake(record.simpleName()), record.origin(), "a table", findings);
+      checkPart(Identifiers.snake(record.simpleName()), record.origin(), "a table", findings);
     }
     TableName written =
         new TableName(schemaName.toLowerCase(Locale.ROOT), table.toLowerCase(Locale.ROOT));
@@ -137,7 +107,7 @@ public final class Naming {
   /** The name as a source or a file has it. Tables that Grainline builds have it in lower case. */
   public static String column(Component component, Findings findings) {
     Optional<Written> given = component.find(dev.grainline.Column.class).map(Annotated::value);
-    String name = given.map(Written::value).orElse(snake(component.name()));
+    String name = given.map(Written::value).orElse(Identifiers.snake(component.name()));
     Origin origin = given.map(Written::origin).orElse(component.origin());
     if (!isPlain(name)) {
       findings.add(
@@ -153,7 +123,7 @@ public final class Naming {
           origin,
           name,
           "a column",
-          "names that start with " + Companion.HELPER_PREFIX + " are Grainline's own");
+          "names that start with " + Identifiers.HELPER_PREFIX + " are Grainline's own");
     }
     return name;
   }

@@ -2,12 +2,12 @@ package dev.grainline.processor.resolve;
 
 import dev.grainline.Dialect;
 import dev.grainline.Project;
+import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.literal.Times;
 import dev.grainline.processor.model.Settings;
 import java.util.List;

@@ -1,6 +1,8 @@
 package dev.grainline.processor.resolve;
 
 import dev.grainline.Grain;
+import dev.grainline.internal.names.Suggestion;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Declarations;
@@ -9,9 +11,7 @@ import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.usersql.SqlChecker;
 import dev.grainline.processor.usersql.SqlContext;

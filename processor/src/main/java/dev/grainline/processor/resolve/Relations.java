@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Layer;
 import dev.grainline.OnFail;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
@@ -13,14 +16,12 @@ import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Settings;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.resolve.rules.LateRules;
 import dev.grainline.processor.usersql.SqlChecker;
 import dev.grainline.processor.usersql.SqlContext;
@@ -141,7 +142,7 @@ public final class Relations implements SqlContext.KnownTables {
     Optional<RecordDeclaration> found =
         declarations.find(type.value()).filter(record -> Role.of(record).isPresent());
     if (found.isEmpty()) {
-      findings.add(Problem.NOT_A_TABLE, type.origin(), Origin.simpleName(type.value()));
+      findings.add(Problem.NOT_A_TABLE, type.origin(), Identifiers.simpleName(type.value()));
       return Optional.empty();
     }
     RecordDeclaration record = found.get();
@@ -154,7 +155,7 @@ public final class Relations implements SqlContext.KnownTables {
             Stream.concat(
                     resolving.stream().dropWhile(name -> !name.equals(record.name())),
                     Stream.of(record.name()))
-                .map(Origin::simpleName)
+                .map(Identifiers::simpleName)
                 .collect(joining(" -> "));
         findings.add(
             Problem.CYCLE,

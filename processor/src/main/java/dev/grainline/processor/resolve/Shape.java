@@ -1,12 +1,12 @@
 package dev.grainline.processor.resolve;
 
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.NamedRows;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,8 @@
 package dev.grainline.processor.resolve;
 
 import dev.grainline.Stored;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Declarations;
@@ -10,7 +12,6 @@ import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.model.ColumnType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,7 +89,8 @@ public record Types(Declarations declarations, Findings findings) {
                     "a path cannot hold an empty key, \", \\, * or a control character"));
     return given
         .map(key -> List.of(key.value()))
-        .orElse(Stream.of(Naming.snake(component.name()), component.name()).distinct().toList());
+        .orElse(
+            Stream.of(Identifiers.snake(component.name()), component.name()).distinct().toList());
   }
 
   private ColumnType of(JavaType type, Component component, @Nullable ColumnType inherited) {

@@ -1,11 +1,11 @@
 package dev.grainline.processor.runner;
 
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Rule;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

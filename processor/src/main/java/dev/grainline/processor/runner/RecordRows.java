@@ -1,25 +1,25 @@
 package dev.grainline.processor.runner;
 
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonParser;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.sqltree.SqlPrinter;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Findings;
-import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.javagen.RowShape;
 import dev.grainline.processor.lower.Conversion;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.resolve.Types;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.lang.reflect.RecordComponent;
 import java.sql.Array;
 import java.sql.SQLException;

@@ -1,19 +1,19 @@
 package dev.grainline.processor.runner;
 
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.text;
 
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Moment;
-import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.Select;
-import dev.grainline.processor.sqltree.Spelling;
-import dev.grainline.processor.sqltree.SqlPrinter;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.sqltree.Spelling;
+import dev.grainline.internal.sqltree.SqlPrinter;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.FileShape;
+import dev.grainline.internal.types.Moment;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -88,7 +88,7 @@ record RunSpelling(SqlDialect dialect, Expr thisTable, LoadedRange range, LocalD
   }
 
   @Override
-  public Expr fileRows(Expr path, Body.FileRead file) {
+  public Expr fileRows(Expr path, FileShape file) {
     throw new IllegalStateException("The rows of files are given");
   }
 }

@@ -3,12 +3,12 @@ package dev.grainline.processor.runner;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.EngineProfile;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.Companion;
-import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Quoting;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -25,7 +25,7 @@ import java.util.Set;
 
 /** The tables of one simulation in a database. It drops what it has created, and nothing else. */
 public final class Sandbox implements AutoCloseable {
-  private static final String SCRATCH = Companion.HELPER_PREFIX + "next";
+  private static final String SCRATCH = Identifiers.HELPER_PREFIX + "next";
 
   private final Connection connection;
   private final SqlDialect dialect;

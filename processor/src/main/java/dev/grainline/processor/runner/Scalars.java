@@ -1,6 +1,6 @@
 package dev.grainline.processor.runner;
 
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,11 +1,15 @@
 package dev.grainline.processor.runner;
 
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.table;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.table;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.OnFail;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Select;
 import dev.grainline.processor.lower.Build;
 import dev.grainline.processor.lower.Refill;
 import dev.grainline.processor.model.Claim;
@@ -15,9 +19,6 @@ import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Select;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -290,7 +291,8 @@ public final class Simulation {
     Map<String, @Nullable String> texts = new LinkedHashMap<>();
     ResultSetMetaData columns = row.getMetaData();
     for (int at = 1; at <= columns.getColumnCount(); at++) {
-      texts.put(columns.getColumnLabel(at).replace(Companion.HELPER_PREFIX, ""), row.getString(at));
+      texts.put(
+          columns.getColumnLabel(at).replace(Identifiers.HELPER_PREFIX, ""), row.getString(at));
     }
     return texts;
   }

@@ -1,6 +1,6 @@
 package dev.grainline.processor.runner;
 
-import dev.grainline.processor.model.TableName;
+import dev.grainline.internal.names.TableName;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

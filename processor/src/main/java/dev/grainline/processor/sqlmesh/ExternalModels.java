@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Options;
-import dev.grainline.processor.sqltree.Quoting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,6 @@
 package dev.grainline.processor.sqlmesh;
 
 import dev.grainline.OnFail;
-import dev.grainline.processor.dialect.FileColumn;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Field;
@@ -21,7 +20,7 @@ final class FileNeeds {
     return Stream.concat(
             Stream.of(model.name().toString()),
             file.fields().stream()
-                .map(field -> need(model, file, field) + ":" + FileColumn.of(field).name()))
+                .map(field -> need(model, file, field) + ":" + Body.FileRead.column(field).name()))
         .toList();
   }
 

@@ -1,27 +1,28 @@
 package dev.grainline.processor.sqlmesh;
 
-import static dev.grainline.processor.sqltree.Exprs.and;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.isNull;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.table;
-import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
-import static dev.grainline.processor.sqltree.InfixOperator.GREATER;
+import static dev.grainline.internal.sqltree.Exprs.and;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.isNull;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.table;
+import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.internal.sqltree.InfixOperator.GREATER;
 
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Hole;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Hole;
-import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.Select;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -29,7 +30,7 @@ import java.util.function.UnaryOperator;
 /** Keeps SQLMesh from closing the version of a key that is in quarantine, and so not deleted. */
 record HeldKeys(SqlMeshSpelling spelling, Model model) {
   // No column has this name. Inside a subquery, Trino would take the alias for that column.
-  private static final String HISTORY = Companion.HELPER_PREFIX + "history";
+  private static final String HISTORY = Identifiers.HELPER_PREFIX + "history";
   private static final String OTHER = "other";
 
   /** The current versions of such keys, for the model's query to offer again. */

@@ -2,11 +2,11 @@ package dev.grainline.processor.sqlmesh;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Select;
 import dev.grainline.processor.lower.Build;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rule;
-import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Select;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

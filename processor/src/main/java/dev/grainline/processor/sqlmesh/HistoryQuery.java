@@ -2,13 +2,13 @@ package dev.grainline.processor.sqlmesh;
 
 import static dev.grainline.processor.model.Relation.PRESENT;
 
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.lower.Pipeline;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.Select;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,11 +1,11 @@
 package dev.grainline.processor.sqlmesh;
 
-import static dev.grainline.processor.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.name;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.internal.sqltree.Quoting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

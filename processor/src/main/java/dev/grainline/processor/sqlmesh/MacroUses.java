@@ -1,6 +1,6 @@
 package dev.grainline.processor.sqlmesh;
 
-import dev.grainline.processor.model.Moment;
+import dev.grainline.internal.types.Moment;
 import dev.grainline.processor.model.UserSql;
 
 /** What SQLMesh fills in when it renders a user's SQL. */

@@ -2,13 +2,13 @@ package dev.grainline.processor.sqlmesh;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.sqltree.SqlPrinter;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Schedule;
-import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

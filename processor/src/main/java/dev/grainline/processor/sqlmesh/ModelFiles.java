@@ -1,14 +1,18 @@
 package dev.grainline.processor.sqlmesh;
 
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.raw;
 
-import dev.grainline.processor.dialect.EngineTrait;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.EngineTrait;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.sqltree.SqlPrinter;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.lower.Build;
 import dev.grainline.processor.lower.Values;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
@@ -16,11 +20,7 @@ import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Rule;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
-import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.Select;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

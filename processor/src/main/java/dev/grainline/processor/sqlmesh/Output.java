@@ -1,7 +1,7 @@
 package dev.grainline.processor.sqlmesh;
 
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.model.FileNames;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.SortedMap;
 

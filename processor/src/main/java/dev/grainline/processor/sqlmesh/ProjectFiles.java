@@ -1,12 +1,12 @@
 package dev.grainline.processor.sqlmesh;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.ManifestV2;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Settings;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,12 +1,12 @@
 package dev.grainline.processor.sqlmesh;
 
-import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.raw;
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Routine;
+import dev.grainline.internal.sqltree.SqlPrinter;
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Routine;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

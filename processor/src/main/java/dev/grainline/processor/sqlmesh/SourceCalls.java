@@ -2,15 +2,15 @@ package dev.grainline.processor.sqlmesh;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
-import dev.grainline.processor.sqltree.Quoting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

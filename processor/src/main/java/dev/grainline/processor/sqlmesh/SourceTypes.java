@@ -1,19 +1,19 @@
 package dev.grainline.processor.sqlmesh;
 
-import static dev.grainline.processor.sqltree.Exprs.call;
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.raw;
-import static dev.grainline.processor.sqltree.Exprs.text;
-import static dev.grainline.processor.sqltree.Exprs.when;
+import static dev.grainline.internal.sqltree.Exprs.call;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.when;
 import static java.util.stream.Collectors.joining;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Regex;
 import dev.grainline.processor.lower.Parsing;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Companion;
-import dev.grainline.processor.model.Regex;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Exprs;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -65,7 +65,7 @@ record SourceTypes(SqlDialect dialect) {
     pieces.put("fail", dialect.fail(call("", VALUE), ColumnType.Decimal.UNSIZED));
     // The hole of the type takes the function.
     pieces.put("each", dialect.mapList(VALUE, item -> raw(TYPE)));
-    pieces.put("item", Exprs.name(Companion.HELPER_PREFIX + "item"));
+    pieces.put("item", Exprs.name(Identifiers.HELPER_PREFIX + "item"));
     Map<String, String> printed = new TreeMap<>();
     pieces.forEach(
         (name, piece) ->

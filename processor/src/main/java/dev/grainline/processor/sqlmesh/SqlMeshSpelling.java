@@ -1,17 +1,17 @@
 package dev.grainline.processor.sqlmesh;
 
-import static dev.grainline.processor.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.raw;
 
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Moment;
-import dev.grainline.processor.model.TableName;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.Routine;
-import dev.grainline.processor.sqltree.Spelling;
-import dev.grainline.processor.sqltree.SqlPrinter;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.sqltree.Routine;
+import dev.grainline.internal.sqltree.Spelling;
+import dev.grainline.internal.sqltree.SqlPrinter;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.FileShape;
+import dev.grainline.internal.types.Moment;
 import dev.grainline.processor.usersql.MomentNames;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +73,7 @@ record SqlMeshSpelling(
   }
 
   @Override
-  public Expr fileRows(Expr path, Body.FileRead file) {
+  public Expr fileRows(Expr path, FileShape file) {
     FileReaders readers = new FileReaders(dialect.files().orElseThrow(), file);
     macros.add(MacroFile.READERS, files, readers::withReaders);
     return readers.call(path);

@@ -2,8 +2,8 @@ package dev.grainline.processor.sqlmesh;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.grainline.processor.dialect.DuckDbDialect;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.DuckDbDialect;
+import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.processor.model.Warehouse;
 import java.util.Set;
 import java.util.stream.Stream;

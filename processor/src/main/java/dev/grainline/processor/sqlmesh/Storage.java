@@ -1,11 +1,11 @@
 package dev.grainline.processor.sqlmesh;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.sqltree.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

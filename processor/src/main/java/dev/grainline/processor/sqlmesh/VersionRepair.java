@@ -1,26 +1,26 @@
 package dev.grainline.processor.sqlmesh;
 
-import static dev.grainline.processor.sqltree.Exprs.and;
-import static dev.grainline.processor.sqltree.Exprs.infix;
-import static dev.grainline.processor.sqltree.Exprs.name;
-import static dev.grainline.processor.sqltree.InfixOperator.EQUALS;
-import static dev.grainline.processor.sqltree.InfixOperator.SAME_AS;
+import static dev.grainline.internal.sqltree.Exprs.and;
+import static dev.grainline.internal.sqltree.Exprs.infix;
+import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
+import static dev.grainline.internal.sqltree.InfixOperator.SAME_AS;
 
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.sqltree.SqlPrinter;
 import dev.grainline.processor.lower.VersionOrder;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Quoting;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.util.List;
 
 /**
  * The statement of the macro {@code gl_order_versions}, which writes only the rows that must move.
  */
 final class VersionRepair {
-  private static final String HISTORY = Companion.HELPER_PREFIX + "history";
-  private static final String ORDERED = Companion.HELPER_PREFIX + "ordered";
+  private static final String HISTORY = Identifiers.HELPER_PREFIX + "history";
+  private static final String ORDERED = Identifiers.HELPER_PREFIX + "ordered";
   private static final String FROM = Relation.VALID_FROM.name();
   private static final String TO = Relation.VALID_TO.name();
 

@@ -1,6 +1,7 @@
 package dev.grainline.processor.usersql;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
@@ -10,7 +11,6 @@ import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Sets;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.usersql.binding.Engine;
 import dev.grainline.processor.usersql.binding.Node;

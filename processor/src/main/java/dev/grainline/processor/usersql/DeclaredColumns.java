@@ -3,8 +3,8 @@ package dev.grainline.processor.usersql;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.usersql.binding.Node;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;

@@ -1,8 +1,8 @@
 package dev.grainline.processor.usersql;
 
+import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.UserSql;
-import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;
 import dev.grainline.processor.usersql.text.Token;

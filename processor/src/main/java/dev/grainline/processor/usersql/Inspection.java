@@ -1,29 +1,29 @@
 package dev.grainline.processor.usersql;
 
-import static dev.grainline.processor.dialect.EngineTrait.FOLDS_BARE_NAMES;
+import static dev.grainline.internal.dialect.EngineTrait.FOLDS_BARE_NAMES;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.dialect.EngineProfile;
-import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Home;
 import dev.grainline.processor.grain.NamedRows;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Trace;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Repetition;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.UserSql;
-import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.usersql.binding.Binder;
 import dev.grainline.processor.usersql.binding.Engine;
 import dev.grainline.processor.usersql.binding.Node;
@@ -51,7 +51,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one piece of SQL through parsing, analysis and binding. */
 final class Inspection {
-  private static final String ROW = Companion.HELPER_PREFIX + "row";
+  private static final String ROW = Identifiers.HELPER_PREFIX + "row";
 
   private final SqlText text;
   private final Macros macros;

@@ -1,13 +1,13 @@
 package dev.grainline.processor.usersql;
 
+import dev.grainline.internal.names.Suggestion;
+import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.UserSql;
-import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;
 import dev.grainline.processor.usersql.text.Token;

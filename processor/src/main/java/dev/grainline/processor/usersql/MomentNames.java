@@ -1,6 +1,6 @@
 package dev.grainline.processor.usersql;
 
-import dev.grainline.processor.model.Moment;
+import dev.grainline.internal.types.Moment;
 import java.util.stream.Stream;
 
 /** What the times of a run are called in users' SQL, as in {@code @start_date}. */

@@ -1,15 +1,15 @@
 package dev.grainline.processor.usersql;
 
-import static dev.grainline.processor.dialect.EngineTrait.TAKES_TABLES_AS_TEXT;
+import static dev.grainline.internal.dialect.EngineTrait.TAKES_TABLES_AS_TEXT;
 
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.model.Settings;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.usersql.binding.Engine;
 import dev.grainline.processor.usersql.text.EngineNames;

@@ -1,8 +1,8 @@
 package dev.grainline.processor.usersql;
 
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.TimeStep;
 import java.util.List;
 import java.util.Optional;

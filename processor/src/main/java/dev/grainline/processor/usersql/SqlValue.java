@@ -1,7 +1,7 @@
 package dev.grainline.processor.usersql;
 
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.grain.Datum;
-import dev.grainline.processor.model.ColumnType;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package dev.grainline.processor.usersql;
 
-import static dev.grainline.processor.dialect.EngineTrait.COMPARES_TIMES_WITH_STRINGS;
+import static dev.grainline.internal.dialect.EngineTrait.COMPARES_TIMES_WITH_STRINGS;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Finding;

@@ -2,7 +2,7 @@ package dev.grainline.processor.importer;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.grainline.processor.model.ColumnType;
+import dev.grainline.internal.types.ColumnType;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.grainline.processor.model.CsvLayout;
+import dev.grainline.internal.types.CsvLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

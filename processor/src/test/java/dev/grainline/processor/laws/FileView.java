@@ -1,10 +1,11 @@
 package dev.grainline.processor.laws;
 
-import dev.grainline.processor.dialect.DuckDbDialect;
-import dev.grainline.processor.dialect.FileColumn;
-import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.CsvLayout;
-import dev.grainline.processor.sqltree.Exprs;
+import dev.grainline.internal.dialect.DuckDbDialect;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.types.CsvLayout;
+import dev.grainline.internal.types.FileColumn;
+import dev.grainline.internal.types.FileFormat;
+import dev.grainline.internal.types.FileShape;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -26,9 +27,7 @@ record FileView(Connection duckDb, List<String> names, CsvLayout layout) {
             .orElseThrow()
             .rows(
                 Exprs.text(folder + "/" + glob),
-                Body.Format.of(glob).orElseThrow(),
-                layout,
-                columns);
+                new FileShape(FileFormat.of(glob).orElseThrow(), layout, columns));
     List<List<String>> rows = new ArrayList<>();
     try (Statement statement = duckDb.createStatement();
         ResultSet result = statement.executeQuery(query)) {

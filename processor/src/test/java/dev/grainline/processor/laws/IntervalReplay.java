@@ -1,22 +1,22 @@
 package dev.grainline.processor.laws;
 
-import static dev.grainline.processor.sqltree.Exprs.cast;
-import static dev.grainline.processor.sqltree.Exprs.text;
+import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Select;
+import dev.grainline.internal.sqltree.Spelling;
+import dev.grainline.internal.sqltree.SqlPrinter;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.FileShape;
+import dev.grainline.internal.types.Moment;
 import dev.grainline.processor.lower.Build;
-import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Moment;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.sqlmesh.Output;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Select;
-import dev.grainline.processor.sqltree.Spelling;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -163,7 +163,7 @@ final class IntervalReplay implements AutoCloseable {
     }
 
     @Override
-    public Expr fileRows(Expr path, Body.FileRead file) {
+    public Expr fileRows(Expr path, FileShape file) {
       throw new UnsupportedOperationException();
     }
   }

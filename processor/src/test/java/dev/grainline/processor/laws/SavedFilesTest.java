@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.grainline.processor.model.CsvLayout;
+import dev.grainline.internal.types.CsvLayout;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.compile.Fuzz;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.DateFormat;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;

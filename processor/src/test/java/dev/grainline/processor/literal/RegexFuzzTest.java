@@ -5,10 +5,10 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.types.Regex;
 import dev.grainline.processor.compile.Fuzz;
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.Regex;
-import dev.grainline.processor.sqltree.Exprs;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;

@@ -4,13 +4,13 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.sqltree.InfixOperator;
 import dev.grainline.processor.compile.Fuzz;
-import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.InfixOperator;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -4,12 +4,12 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.sqltree.SqlPrinter;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.compile.Fuzz;
-import dev.grainline.processor.dialect.SqlDialect;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.sqltree.Expr;
-import dev.grainline.processor.sqltree.Exprs;
-import dev.grainline.processor.sqltree.SqlPrinter;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;

@@ -1,5 +1,8 @@
 package dev.grainline.processor.resolve.inputs;
 
+import dev.grainline.TimeGrain;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Conventions;
@@ -12,9 +15,6 @@ import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Period;
-import dev.grainline.processor.resolve.Naming;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Shape;
 import dev.grainline.processor.resolve.Slot;
@@ -62,7 +62,8 @@ public final class CalendarShape {
     Flattening.dateParts(rows, day)
         .forEach(
             (period, datum) -> {
-              String name = "date" + period.name().charAt(0) + period.lowerName().substring(1);
+              String name =
+                  "date" + period.name().charAt(0) + Identifiers.lowerName(period).substring(1);
               Component implied =
                   new Component(
                       name,
@@ -72,11 +73,11 @@ public final class CalendarShape {
                       scope.record().origin());
               slots.add(
                   new Slot(
-                      new Column(Naming.snake(name), name, ColumnType.Scalar.DATE),
+                      new Column(Identifiers.snake(name), name, ColumnType.Scalar.DATE),
                       implied,
-                      period == Period.DAY,
+                      period == TimeGrain.DAY,
                       Slot.Share.ALL));
-              data.put(Naming.snake(name), datum);
+              data.put(Identifiers.snake(name), datum);
             });
     return new Shape(
         slots,

@@ -3,16 +3,17 @@ package dev.grainline.processor.resolve.inputs;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.MayBeMissing;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Suggestion;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.CsvLayout;
+import dev.grainline.internal.types.FileFormat;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
-import dev.grainline.processor.dialect.SqlDialect;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.CsvLayout;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Naming;
@@ -67,13 +68,13 @@ public final class InputShape {
           "Load the files into a table and declare it with @Source, or use @Seed for a small CSV"
               + " file.");
     }
-    Body.Format format = Body.Format.of(path.value()).orElse(null);
+    FileFormat format = FileFormat.of(path.value()).orElse(null);
     if (format == null) {
       findings.add(
           Problem.BAD_FILE,
           path.origin(),
           path.value(),
-          "its extension must be one of " + String.join(", ", Body.Format.extensions()));
+          "its extension must be one of " + String.join(", ", FileFormat.extensions()));
       return new Body.Foreign();
     }
     List<Body.PathPart> parts = new ArrayList<>();
@@ -102,10 +103,10 @@ public final class InputShape {
             .map(Slot::name)
             .collect(toSet());
     return new Body.FileRead(
-        parts, format, layout(format), fields(format != Body.Format.CSV), mayBeMissing);
+        parts, format, layout(format), fields(format != FileFormat.CSV), mayBeMissing);
   }
 
-  private CsvLayout layout(Body.Format format) {
+  private CsvLayout layout(FileFormat format) {
     Annotated use = scope.roleAnnotation();
     CsvLayout layout =
         new CsvLayout(
@@ -115,7 +116,7 @@ public final class InputShape {
             use.number("skipTop"),
             use.number("skipBottom"),
             use.flag("shortRows"));
-    if (format != Body.Format.CSV && !layout.equals(CsvLayout.USUAL)) {
+    if (format != FileFormat.CSV && !layout.equals(CsvLayout.USUAL)) {
       findings.add(
           Problem.BAD_SETTING,
           use.origin(),

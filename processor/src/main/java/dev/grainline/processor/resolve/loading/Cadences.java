@@ -1,7 +1,7 @@
 package dev.grainline.processor.resolve.loading;
 
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Cadence;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Span;

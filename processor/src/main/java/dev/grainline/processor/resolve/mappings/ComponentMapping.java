@@ -9,18 +9,19 @@ import dev.grainline.NumberPattern;
 import dev.grainline.Sql;
 import dev.grainline.Trim;
 import dev.grainline.Upper;
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Conversions;
@@ -201,7 +202,7 @@ final class ComponentMapping {
         findings.add(
             Problem.BAD_SOURCE,
             source.origin(),
-            Origin.simpleName(source.value())
+            Identifiers.simpleName(source.value())
                 + " is not an input of this model. Name one of those in \"from\".");
       } else if (!seen.add(source.value())) {
         findings.add(

@@ -3,6 +3,9 @@ package dev.grainline.processor.resolve.mappings;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.Current;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
@@ -11,15 +14,11 @@ import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Grouping;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Stacking;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Conversions;
-import dev.grainline.processor.resolve.Naming;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Slot;
 import dev.grainline.processor.resolve.queries.Doubts;
@@ -121,9 +120,9 @@ final class Fields {
         carried.computeIfAbsent(
             derivations,
             unused -> {
-              String free = Naming.snake(hint).replace('.', '_');
+              String free = Identifiers.snake(hint).replace('.', '_');
               while (byName.containsKey(free) || isComponentColumn(free)) {
-                free = Companion.HELPER_PREFIX + free;
+                free = Identifiers.HELPER_PREFIX + free;
               }
               byName.put(free, new Field.Mapped(free, type, derivations));
               data.put(free, datum(arms, type));

@@ -6,25 +6,24 @@ import dev.grainline.DateRole;
 import dev.grainline.Grain;
 import dev.grainline.InZone;
 import dev.grainline.Sql;
+import dev.grainline.TimeGrain;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.Suggestion;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.JavaType;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Limit;
-import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Link;
-import dev.grainline.processor.model.Period;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TimeStep;
-import dev.grainline.processor.resolve.Naming;
 import dev.grainline.processor.resolve.Placement;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Role;
@@ -57,16 +56,16 @@ public final class Flattening {
   }
 
   /** The day and the longer periods, each determined by those that lie wholly inside it. */
-  public static Map<Period, Datum> dateParts(Rows rows, Datum day) {
-    Map<Period, Datum> parts = new EnumMap<>(Period.class);
+  public static Map<TimeGrain, Datum> dateParts(Rows rows, Datum day) {
+    Map<TimeGrain, Datum> parts = new EnumMap<>(TimeGrain.class);
     Datum finer = day;
-    for (Period period : Period.values()) {
+    for (TimeGrain period : TimeGrain.values()) {
       Datum part =
-          period == Period.DAY
+          period == TimeGrain.DAY
               ? day
               : rows.derive(Family.DATE, List.of(finer)).truncatedTo(TimeStep.of(period));
       parts.put(period, part);
-      finer = period == Period.WEEK ? finer : part;
+      finer = period == TimeGrain.WEEK ? finer : part;
     }
     return parts;
   }
@@ -165,8 +164,8 @@ public final class Flattening {
           .add(
               Problem.NO_CONVERSION,
               path.origin(),
-              Origin.simpleName(reference.get().target()),
-              Origin.simpleName(type));
+              Identifiers.simpleName(reference.get().target()),
+              Identifiers.simpleName(type));
       return List.of();
     }
     return input
@@ -247,7 +246,7 @@ public final class Flattening {
       if (!paths.isEmpty()) {
         boolean key = grain.contains(paths.get(0));
         Column prefixed =
-            prefixed(component, column, Naming.snake(paths.get(0)).replace('.', '_'), paths);
+            prefixed(component, column, Identifiers.snake(paths.get(0)).replace('.', '_'), paths);
         boolean sameName = key || group.equals(component.name());
         Column named =
             sameName && !component.has(dev.grainline.Column.class)
@@ -293,8 +292,8 @@ public final class Flattening {
                   prefixed(
                       component,
                       new Column("", "", ColumnType.Scalar.DATE),
-                      period.lowerName(),
-                      List.of(period.lowerName()));
+                      Identifiers.lowerName(period),
+                      List.of(Identifiers.lowerName(period)));
               pieces.add(
                   new FlatColumn(
                       column,
@@ -303,7 +302,7 @@ public final class Flattening {
                               whole.value(), whole.from(), whole.cleanups(), type, period),
                           datum),
                       false,
-                      period == Period.DAY));
+                      period == TimeGrain.DAY));
             });
     return pieces;
   }

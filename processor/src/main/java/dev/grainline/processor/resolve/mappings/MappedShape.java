@@ -8,6 +8,10 @@ import dev.grainline.Grain;
 import dev.grainline.Hash;
 import dev.grainline.OnBadValue;
 import dev.grainline.Unnest;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.Suggestion;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.RecordDeclaration;
@@ -15,7 +19,6 @@ import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.NamedRows;
 import dev.grainline.processor.grain.Rows;
@@ -23,10 +26,8 @@ import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Role;
@@ -76,7 +77,7 @@ public final class MappedShape {
         findings.add(
             Problem.BAD_SOURCE,
             input.origin(),
-            Origin.simpleName(input.value())
+            Identifiers.simpleName(input.value())
                 + " is listed twice, which would double its rows. Remove one.");
       }
     }

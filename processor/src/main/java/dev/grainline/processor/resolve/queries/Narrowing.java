@@ -1,11 +1,11 @@
 package dev.grainline.processor.resolve.queries;
 
-import static dev.grainline.processor.dialect.EngineTrait.DIVIDES_INTEGERS_EXACTLY;
+import static dev.grainline.internal.dialect.EngineTrait.DIVIDES_INTEGERS_EXACTLY;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.model.Additivity;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.resolve.Conversions;
 import dev.grainline.processor.usersql.SqlValue;

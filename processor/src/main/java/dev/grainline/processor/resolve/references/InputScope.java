@@ -1,12 +1,14 @@
 package dev.grainline.processor.resolve.references;
 
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.Suggestion;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Joining;
@@ -15,14 +17,12 @@ import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Link;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
-import dev.grainline.processor.resolve.Naming;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.references.PathEnd.Lost;
 import dev.grainline.processor.resolve.references.PathEnd.Reached;
@@ -170,7 +170,7 @@ public final class InputScope implements RowScope {
   /** What SQL can write before a dot. */
   private List<String> qualifiers() {
     return Stream.concat(
-            input.references().stream().map(reference -> Naming.snake(reference.name())),
+            input.references().stream().map(reference -> Identifiers.snake(reference.name())),
             input.readableColumns().stream()
                 .filter(column -> column.type() instanceof ColumnType.Document)
                 .map(Column::name))
@@ -281,7 +281,9 @@ public final class InputScope implements RowScope {
         return new Lost(
             i,
             record.simpleName(),
-            record.componentNames().stream().map(name -> sql ? Naming.snake(name) : name).toList(),
+            record.componentNames().stream()
+                .map(name -> sql ? Identifiers.snake(name) : name)
+                .toList(),
             null);
       }
       keys.add(scope.types().keys(part.get()));
@@ -335,7 +337,7 @@ public final class InputScope implements RowScope {
 
   private static boolean names(String step, String component, boolean sql) {
     return sql
-        ? step.equalsIgnoreCase(Naming.snake(component)) || step.equalsIgnoreCase(component)
+        ? step.equalsIgnoreCase(Identifiers.snake(component)) || step.equalsIgnoreCase(component)
         : step.equals(component);
   }
 }

@@ -3,6 +3,8 @@ package dev.grainline.processor.resolve.references;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.References;
+import dev.grainline.internal.names.Suggestion;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.RecordDeclaration;
@@ -10,9 +12,7 @@ import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Link;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;

@@ -1,7 +1,7 @@
 package dev.grainline.processor.resolve.references;
 
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.grain.Datum;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Value;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.grainline.processor.resolve.references;
 
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.names.Suggestion;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.resolve.Naming;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ sealed interface PathEnd {
     static Lost in(Relation relation, List<String> steps, int from, boolean sql) {
       Stream<String> references =
           relation.references().stream()
-              .map(reference -> sql ? Naming.snake(reference.name()) : reference.name());
+              .map(reference -> sql ? Identifiers.snake(reference.name()) : reference.name());
       List<String> paths =
           Stream.concat(
                   relation.readableColumns().stream()

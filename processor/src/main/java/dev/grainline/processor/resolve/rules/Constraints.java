@@ -1,5 +1,7 @@
 package dev.grainline.processor.resolve.rules;
 
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Conventions;
 import dev.grainline.processor.declaration.Written;
@@ -8,8 +10,6 @@ import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.literal.Literals;
 import dev.grainline.processor.model.Claim;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.resolve.Conversions;
 import dev.grainline.processor.resolve.Slot;
 import java.math.BigDecimal;

@@ -2,6 +2,8 @@ package dev.grainline.processor.resolve.rules;
 
 import dev.grainline.Audit;
 import dev.grainline.Check;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
@@ -9,13 +11,11 @@ import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.model.Claim;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Rule;
-import dev.grainline.processor.resolve.Naming;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.references.InputScope;
 import dev.grainline.processor.resolve.references.Links;
@@ -75,7 +75,7 @@ public final class LateRules {
           .ifPresent(
               link ->
                   add(
-                      Naming.snake(use.name()) + "_references",
+                      Identifiers.snake(use.name()) + "_references",
                       new Claim.Refers(link),
                       use.annotation(),
                       true));
@@ -153,7 +153,7 @@ public final class LateRules {
           "an audit",
           "use up to 100 letters, digits, spaces, - and _");
     }
-    return Naming.snake(name.value()).replaceAll("[ -]", "_");
+    return Identifiers.snake(name.value()).replaceAll("[ -]", "_");
   }
 
   private void add(String name, Claim claim, Annotated use, boolean aboutOneRow) {

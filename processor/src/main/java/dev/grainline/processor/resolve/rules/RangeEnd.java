@@ -1,10 +1,10 @@
 package dev.grainline.processor.resolve.rules;
 
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Literal;
+import dev.grainline.internal.types.Regex;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.literal.Literals;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Literal;
-import dev.grainline.processor.model.Regex;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;

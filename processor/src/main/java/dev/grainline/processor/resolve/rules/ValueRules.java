@@ -8,6 +8,9 @@ import dev.grainline.Min;
 import dev.grainline.OnFail;
 import dev.grainline.OneOf;
 import dev.grainline.Unique;
+import dev.grainline.internal.names.Identifiers;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Written;
@@ -17,10 +20,7 @@ import dev.grainline.processor.literal.Literals;
 import dev.grainline.processor.literal.PortableRegex;
 import dev.grainline.processor.literal.Unusable;
 import dev.grainline.processor.model.Claim;
-import dev.grainline.processor.model.ColumnType;
-import dev.grainline.processor.model.Literal;
 import dev.grainline.processor.model.Rule;
-import dev.grainline.processor.resolve.Naming;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Role;
 import dev.grainline.processor.resolve.Slot;
@@ -173,7 +173,7 @@ final class ValueRules {
 
   /** Adds the rule, and holds the column's default against it. */
   void add(Annotated use, Claim claim, Predicate<Literal> allows) {
-    String name = column + "_" + Naming.snake(use.name());
+    String name = column + "_" + Identifiers.snake(use.name());
     long alike =
         rules.stream().filter(rule -> use.name().equals(rule.origin().annotation())).count();
     rules.add(

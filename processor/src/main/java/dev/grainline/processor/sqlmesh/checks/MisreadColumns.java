@@ -1,7 +1,7 @@
 package dev.grainline.processor.sqlmesh.checks;
 
-import static dev.grainline.processor.dialect.EngineTrait.HAS_DESCRIBE;
-import static dev.grainline.processor.dialect.EngineTrait.PERCENT_MARKS_PARAMETERS;
+import static dev.grainline.internal.dialect.EngineTrait.HAS_DESCRIBE;
+import static dev.grainline.internal.dialect.EngineTrait.PERCENT_MARKS_PARAMETERS;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.diagnostic.Findings;

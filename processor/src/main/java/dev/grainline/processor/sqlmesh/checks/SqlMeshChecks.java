@@ -1,10 +1,10 @@
 package dev.grainline.processor.sqlmesh.checks;
 
-import static dev.grainline.processor.dialect.EngineTrait.DROPS_DEPENDENT_VIEWS;
+import static dev.grainline.internal.dialect.EngineTrait.DROPS_DEPENDENT_VIEWS;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.processor.diagnostic.Findings;
-import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Warehouse;

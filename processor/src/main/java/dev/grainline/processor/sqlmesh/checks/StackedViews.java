@@ -1,12 +1,12 @@
 package dev.grainline.processor.sqlmesh.checks;
 
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import java.util.List;
 import java.util.Set;

@@ -2,6 +2,7 @@ package dev.grainline.processor.sqlmesh.checks;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Body;
@@ -9,7 +10,6 @@ import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.OwnedTable;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sqlmesh.Companions;
 import java.util.HashMap;

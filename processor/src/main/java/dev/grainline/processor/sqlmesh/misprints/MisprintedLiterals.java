@@ -1,12 +1,12 @@
 package dev.grainline.processor.sqlmesh.misprints;
 
-import static dev.grainline.processor.dialect.EngineTrait.CASTS_CUT_CHARS;
-import static dev.grainline.processor.dialect.EngineTrait.CASTS_CUT_FRACTIONS;
-import static dev.grainline.processor.dialect.EngineTrait.READS_HUGE_INTEGERS;
-import static dev.grainline.processor.dialect.EngineTrait.READS_INTERVALS_FROM_TEXT;
+import static dev.grainline.internal.dialect.EngineTrait.CASTS_CUT_CHARS;
+import static dev.grainline.internal.dialect.EngineTrait.CASTS_CUT_FRACTIONS;
+import static dev.grainline.internal.dialect.EngineTrait.READS_HUGE_INTEGERS;
+import static dev.grainline.internal.dialect.EngineTrait.READS_INTERVALS_FROM_TEXT;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;
 import dev.grainline.processor.usersql.text.Token;

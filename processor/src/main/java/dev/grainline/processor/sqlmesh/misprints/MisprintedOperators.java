@@ -1,8 +1,8 @@
 package dev.grainline.processor.sqlmesh.misprints;
 
-import static dev.grainline.processor.dialect.EngineTrait.ARROWS_TAKE_PATHS;
-import static dev.grainline.processor.dialect.EngineTrait.CHAINS_OPERATORS;
-import static dev.grainline.processor.dialect.EngineTrait.HAS_JSONB;
+import static dev.grainline.internal.dialect.EngineTrait.ARROWS_TAKE_PATHS;
+import static dev.grainline.internal.dialect.EngineTrait.CHAINS_OPERATORS;
+import static dev.grainline.internal.dialect.EngineTrait.HAS_JSONB;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.sqlmesh.misprints.Operator.Level;

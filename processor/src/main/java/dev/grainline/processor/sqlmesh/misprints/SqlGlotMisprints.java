@@ -1,12 +1,12 @@
 package dev.grainline.processor.sqlmesh.misprints;
 
-import static dev.grainline.processor.dialect.EngineTrait.ARROWS_TAKE_PATHS;
-import static dev.grainline.processor.dialect.EngineTrait.HAS_JSON_ARROWS;
-import static dev.grainline.processor.dialect.EngineTrait.REGEX_CALLS_TAKE_OPTIONS;
+import static dev.grainline.internal.dialect.EngineTrait.ARROWS_TAKE_PATHS;
+import static dev.grainline.internal.dialect.EngineTrait.HAS_JSON_ARROWS;
+import static dev.grainline.internal.dialect.EngineTrait.REGEX_CALLS_TAKE_OPTIONS;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.EngineProfile;
-import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.usersql.Misprints;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;

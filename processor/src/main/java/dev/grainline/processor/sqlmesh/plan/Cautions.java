@@ -3,7 +3,7 @@ package dev.grainline.processor.sqlmesh.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.EngineTrait;
+import dev.grainline.internal.dialect.EngineTrait;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.sqlmesh.Output;

@@ -3,11 +3,11 @@ package dev.grainline.processor.sqlmesh.plan;
 import static dev.grainline.processor.model.Relation.PRESENT;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.SqlDialect;
+import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.Manifest.ColumnEntry;
 import dev.grainline.processor.format.ManifestV2;
-import dev.grainline.processor.model.ColumnType;
 import dev.grainline.processor.sqlmesh.plan.Explanation.ColumnChange;
 import dev.grainline.processor.sqlmesh.plan.Explanation.Edit;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.grainline.processor.sqlmesh.plan;
 
-import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.processor.sqlmesh.plan.Explanation.ColumnChange;
 import dev.grainline.processor.sqlmesh.plan.Explanation.ModelChange;
 import dev.grainline.processor.sqlmesh.plan.Explanation.Status;
@@ -86,7 +86,7 @@ public final class TreeReport {
     String record = model.record();
     return new Line(
         model.model()
-            + (record == null ? "" : " (" + Origin.simpleName(record) + ")")
+            + (record == null ? "" : " (" + Identifiers.simpleName(record) + ")")
             + ": "
             + model.cost().label()
             + (model.status() == Status.INDIRECT && !model.through().isEmpty()

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.grainline.Dialect;
-import dev.grainline.processor.dialect.EngineProfile;
+import dev.grainline.internal.dialect.EngineProfile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,8 +1,8 @@
 package dev.grainline.processor.usersql.binding;
 
-import static dev.grainline.processor.dialect.EngineTrait.GROUPS_BY_PRIMARY_KEY;
+import static dev.grainline.internal.dialect.EngineTrait.GROUPS_BY_PRIMARY_KEY;
 
-import dev.grainline.processor.dialect.EngineProfile;
+import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.processor.usersql.Analysis;
 import java.util.Optional;
 import java.util.regex.Matcher;

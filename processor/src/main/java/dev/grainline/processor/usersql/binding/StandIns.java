@@ -1,8 +1,8 @@
 package dev.grainline.processor.usersql.binding;
 
-import static dev.grainline.processor.dialect.EngineTrait.ALIAS_NAMES_LONE_COLUMN;
-import static dev.grainline.processor.dialect.EngineTrait.HAS_JSON_ARROWS;
-import static dev.grainline.processor.dialect.EngineTrait.KEEPS_MOVED_DATES;
+import static dev.grainline.internal.dialect.EngineTrait.ALIAS_NAMES_LONE_COLUMN;
+import static dev.grainline.internal.dialect.EngineTrait.HAS_JSON_ARROWS;
+import static dev.grainline.internal.dialect.EngineTrait.KEEPS_MOVED_DATES;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -11,7 +11,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import dev.grainline.Dialect;
-import dev.grainline.processor.sqltree.Quoting;
+import dev.grainline.internal.sqltree.Quoting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.grainline.processor.usersql.binding;
 
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.names.Suggestion;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.diagnostic.Suggestion;
-import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.usersql.Analysis;
 import dev.grainline.processor.usersql.Macros;
 import dev.grainline.processor.usersql.RowScope;

@@ -1,8 +1,8 @@
 package dev.grainline.processor.usersql.facts;
 
-import static dev.grainline.processor.dialect.EngineTrait.CHAINS_CALLS;
-import static dev.grainline.processor.dialect.EngineTrait.CONCAT_SKIPS_NULLS;
-import static dev.grainline.processor.dialect.EngineTrait.SERIES_MULTIPLY_ROWS;
+import static dev.grainline.internal.dialect.EngineTrait.CHAINS_CALLS;
+import static dev.grainline.internal.dialect.EngineTrait.CONCAT_SKIPS_NULLS;
+import static dev.grainline.internal.dialect.EngineTrait.SERIES_MULTIPLY_ROWS;
 
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;

@@ -1,6 +1,6 @@
 package dev.grainline.processor.usersql.facts;
 
-import static dev.grainline.processor.dialect.EngineTrait.COMPARES_TEXT_WITH_NUMBERS;
+import static dev.grainline.internal.dialect.EngineTrait.COMPARES_TEXT_WITH_NUMBERS;
 
 import com.google.gson.JsonObject;
 import dev.grainline.processor.diagnostic.Problem;

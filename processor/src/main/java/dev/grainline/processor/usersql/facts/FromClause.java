@@ -1,5 +1,6 @@
 package dev.grainline.processor.usersql.facts;
 
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Home;
@@ -7,7 +8,6 @@ import dev.grainline.processor.grain.Joining;
 import dev.grainline.processor.grain.NamedRows;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.model.Relation;
-import dev.grainline.processor.model.TableName;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.usersql.Analysis;
 import dev.grainline.processor.usersql.binding.Node;

@@ -2,10 +2,10 @@ package dev.grainline.processor.usersql.facts;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.TimeGrain;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Outline;
-import dev.grainline.processor.model.Period;
 import dev.grainline.processor.usersql.binding.Node;
 import java.util.List;
 import java.util.Optional;
@@ -196,13 +196,13 @@ final class Functions {
     };
   }
 
-  private static Optional<Period> period(Node call) {
+  private static Optional<TimeGrain> period(Node call) {
     if (!Set.of("date_trunc", "datetrunc").contains(call.function())
         || call.list("children").size() != 2) {
       return Optional.empty();
     }
     String unit = call.list("children").get(0).constant();
-    return Stream.of(Period.values())
+    return Stream.of(TimeGrain.values())
         .filter(period -> period.name().equalsIgnoreCase(unit))
         .findFirst();
   }

@@ -1,15 +1,15 @@
 package dev.grainline.processor.usersql.facts;
 
-import static dev.grainline.processor.dialect.EngineTrait.FOLDS_BARE_NAMES;
+import static dev.grainline.internal.dialect.EngineTrait.FOLDS_BARE_NAMES;
 
+import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.dialect.EngineProfile;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Trace;
-import dev.grainline.processor.sqltree.Quoting;
 import dev.grainline.processor.usersql.Analysis;
 import dev.grainline.processor.usersql.RowScope;
 import dev.grainline.processor.usersql.text.Token;

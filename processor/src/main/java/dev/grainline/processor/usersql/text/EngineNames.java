@@ -2,9 +2,9 @@ package dev.grainline.processor.usersql.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.dialect.EngineProfile;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.grainline.processor.usersql.text;
 
-import static dev.grainline.processor.dialect.EngineTrait.HAS_BETWEEN_SYMMETRIC;
-import static dev.grainline.processor.dialect.EngineTrait.HAS_JSONB;
-import static dev.grainline.processor.dialect.EngineTrait.NESTS_TYPES_IN_BRACKETS;
-import static dev.grainline.processor.dialect.EngineTrait.UNNESTS_SEVERAL;
+import static dev.grainline.internal.dialect.EngineTrait.HAS_BETWEEN_SYMMETRIC;
+import static dev.grainline.internal.dialect.EngineTrait.HAS_JSONB;
+import static dev.grainline.internal.dialect.EngineTrait.NESTS_TYPES_IN_BRACKETS;
+import static dev.grainline.internal.dialect.EngineTrait.UNNESTS_SEVERAL;
 
 import dev.grainline.Dialect;
 import java.util.ArrayList;

@@ -1,2 +1,0 @@
-/** All that differs between engines. */
-package dev.grainline.processor.dialect;

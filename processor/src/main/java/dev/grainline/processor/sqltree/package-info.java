@@ -1,2 +1,0 @@
-/** A small tree of SQL and its printer: the one place that quotes, escapes and lays out. */
-package dev.grainline.processor.sqltree;

@@ -1,0 +1,2 @@
+/** All that differs between engines. */
+package dev.grainline.internal.dialect;

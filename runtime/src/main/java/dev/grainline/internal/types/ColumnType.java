@@ -1,0 +1,143 @@
+package dev.grainline.internal.types;
+
+import dev.grainline.internal.names.Identifiers;
+import java.util.List;
+
+/** What a column holds. */
+public sealed interface ColumnType {
+
+  /** The Java type, as messages name it. */
+  String label();
+
+  /** The types without parameters. */
+  enum Scalar implements ColumnType {
+    TEXT("String"),
+    JSON("@Json String"),
+    BOOLEAN("boolean"),
+    SHORT("short"),
+    INT("int"),
+    LONG("long"),
+    FLOAT("float"),
+    DOUBLE("double"),
+    DATE("LocalDate"),
+    UUID("UUID"),
+    /** A zoneless timestamp that holds UTC. */
+    INSTANT("Instant"),
+    ZONED("OffsetDateTime"),
+    WALL_CLOCK("LocalDateTime"),
+    /** Stands in after an error, and passes every later check so that no second error follows. */
+    UNKNOWN("?");
+
+    private final String label;
+
+    Scalar(String label) {
+      this.label = label;
+    }
+
+    @Override
+    public String label() {
+      return label;
+    }
+  }
+
+  /** An exact number. */
+  record Decimal(int precision, int scale) implements ColumnType {
+    public static final int MAX_PRECISION = 38;
+
+    /** The most digits that a double keeps of any number. */
+    public static final int DOUBLE_DIGITS = 15;
+
+    /** A number inside a JSON document, whose digits only its reader states. */
+    public static final Decimal UNSIZED = new Decimal(0, 0);
+
+    @Override
+    public String label() {
+      return precision == 0 ? "BigDecimal" : "BigDecimal(" + precision + ", " + scale + ")";
+    }
+  }
+
+  /** An array. */
+  record ListOf(ColumnType element) implements ColumnType {
+    @Override
+    public String label() {
+      return "List<" + element.label() + ">";
+    }
+  }
+
+  /** Text from a fixed set. */
+  record Enumerated(String javaName, List<Constant> constants) implements ColumnType {
+    @Override
+    public String label() {
+      return Identifiers.simpleName(javaName);
+    }
+
+    public List<String> storedValues() {
+      return constants.stream().map(Constant::stored).toList();
+    }
+  }
+
+  /** An enum constant, its text, and the other texts that mean it. */
+  record Constant(String name, String stored, List<String> aliases) {}
+
+  /** JSON in the shape of a record, or an array of such. */
+  record Document(String record, boolean many) implements ColumnType {
+    @Override
+    public String label() {
+      return many ? "List<" + Identifiers.simpleName(record) + ">" : Identifiers.simpleName(record);
+    }
+  }
+
+  /** What a list holds; any other type is its own element. */
+  default ColumnType element() {
+    return this;
+  }
+
+  default boolean isUnknown() {
+    return this == Scalar.UNKNOWN;
+  }
+
+  default boolean isText() {
+    return this == Scalar.TEXT || this instanceof Enumerated;
+  }
+
+  default boolean isJson() {
+    return this == Scalar.JSON || this instanceof Document;
+  }
+
+  default boolean isInteger() {
+    return this == Scalar.SHORT || this == Scalar.INT || this == Scalar.LONG;
+  }
+
+  default boolean isFloating() {
+    return this == Scalar.FLOAT || this == Scalar.DOUBLE;
+  }
+
+  default boolean isNumber() {
+    return isInteger() || isFloating() || this instanceof Decimal;
+  }
+
+  /** Whether it is a decimal with more digits than a double keeps, or a list of such. */
+  default boolean outgrowsDouble() {
+    return element() instanceof Decimal decimal && decimal.precision() > Decimal.DOUBLE_DIGITS;
+  }
+
+  default boolean isPointInTime() {
+    return this == Scalar.INSTANT || this == Scalar.ZONED;
+  }
+
+  default boolean isTemporal() {
+    return isPointInTime() || this == Scalar.DATE || this == Scalar.WALL_CLOCK;
+  }
+
+  /** Whether a reference of this type can go to a key of the other. */
+  default boolean comparesWith(ColumnType other) {
+    return equals(other)
+        || (isInteger() && other.isInteger())
+        || (this instanceof Decimal && other instanceof Decimal);
+  }
+
+  /** Whether equality is exact and the same on every engine. */
+  default boolean canBeKey() {
+    return !isFloating() && !isJson() && !(this instanceof ListOf);
+  }
+}

@@ -1,0 +1,2 @@
+/** The types of columns, and the values and files that SQL names. */
+package dev.grainline.internal.types;
