@@ -95,6 +95,31 @@ class Project:
             f"      - {{via: party{i}, prefix: party_}}\n      - {{date: booked, role: 'on'}}\n"
         )
 
+    def metrics(self, i, size):
+        """Sums of a fact, the first of which is also compared with a year ago."""
+        sums = {f"sum{i}x{n}": ["amount", "money0", "money1"][n % 3] for n in range(size - 1)}
+        first = next(iter(sums))
+        # A formula here names a metric for the year before, which bloomery writes as an input.
+        self.record(
+            f"Metrics{i}",
+            f'@Metrics(of = E{i}.class, time = "booked")',
+            [f'@Sum("{column}") BigDecimal {name}' for name, column in sums.items()]
+            + [
+                f'@Previous(value = "{first}", by = TimeGrain.YEAR) BigDecimal before{i}',
+                f'@Formula("({first} - before{i}) / before{i}") @Decimal(precision = 12, scale = 4) BigDecimal growth{i}',
+            ],
+        )
+        for name, column in sums.items():
+            self.sections["metrics"].append(f"  {name}: {{grain: e{i}, additivity: additive, agg: sum, expr: {column}}}\n")
+        self.sections["metrics"].append(
+            f"  growth{i}:\n    additivity: non_additive\n    derived:\n      expr: (now - ago) / ago\n      inputs:\n"
+            f"        now: {{metric: {first}}}\n        ago: {{metric: {first}, offset: {{window: 1 year}}}}\n"
+        )
+        self.sections["marts"].append(
+            f"  wide{i}:\n    grain: e{i}\n    base: e{i}\n    measures: [{', '.join(sums)}]\n    flatten:\n"
+            f"      - {{via: party{i}, prefix: party_}}\n      - {{date: booked, role: 'on'}}\n"
+        )
+
     def rollup(self, i, as_query):
         components = ["@Grain String partyStatus", "@Grain LocalDate onMonth", f"{DECIMAL} total"]
         if as_query:
@@ -143,4 +168,14 @@ def linked(folder: Path, size: int, queries: int | None = None) -> Project:
         project.entity(2 * group + 1, owner=2 * group)
         project.mart(2 * group + 1)
         project.rollup(2 * group + 1, as_query=queries is None or group < queries)
+    return project.finish()
+
+
+def measured(folder: Path, facts: int, metrics_each: int) -> Project:
+    """Facts with metrics, which all refer to one dimension."""
+    project = Project(folder)
+    project.entity(0)
+    for i in range(1, facts + 1):
+        project.entity(i, owner=0)
+        project.metrics(i, metrics_each)
     return project.finish()

@@ -1,0 +1,24 @@
+package dev.grainline.processor.metrics;
+
+/** What one run of the processor gives: the models, and a planner for their metrics. */
+record Compiled(Output output, MetricPlanner planner) {
+
+  /** Asserts that there is no error. Warnings about random models are of no concern here. */
+  static Compiled of(Dialect dialect, String packageAnnotations, String records) {
+    List<Output> outputs = new ArrayList<>();
+    GrainlineProcessor processor = new GrainlineProcessor(dialect, outputs::add);
+    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    JavaCompiler.CompilationTask task = ToolProvider.getSystemJavaCompiler().getTask(null, null, diagnostics, List.of("-proc:only"), null, Records.sources(packageAnnotations, records));
+    task.setProcessors(List.of(processor));
+    task.call();
+    assertWithMessage("%s", records).that(diagnostics.getDiagnostics().stream().filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR).toList()).isEmpty();
+    List<ClassResource> resources = ClassResource.of(processor.declarations(), outputs.get(0).warehouse());
+    ClassLoader loader = new ClassLoader(null) {
+      @Override
+      public @Nullable InputStream getResourceAsStream(String path) {
+        return resources.stream().filter(resource -> resource.path().equals(path)).findFirst().map(resource -> new ByteArrayInputStream(resource.text().getBytes(UTF_8))).orElse(null);
+      }
+    };
+    return new Compiled(outputs.get(0), MetricPlanner.load("warehouse", loader));
+  }
+}
