@@ -1,4 +1,3 @@
-import dev.grainline.runtime.MetricPlan;
 import dev.grainline.runtime.MetricPlanner;
 import dev.grainline.runtime.MetricRequest;
 import java.lang.management.ManagementFactory;
@@ -6,7 +5,7 @@ import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.List;
 
-/** Takes "time" or "sql", a project's name, and requests in JSON. Prints a line for each. */
+/** Takes "time" or "sql", a project's name, and requests in JSON. Prints that for each. */
 public final class Planning {
   private static final int ROUNDS = 40;
   private static final int PLANS = 500;
@@ -18,10 +17,7 @@ public final class Planning {
     List<MetricRequest> requests =
         Arrays.stream(arguments).skip(2).map(MetricRequest::fromJson).toList();
     if (arguments[0].equals("sql")) {
-      for (MetricRequest request : requests) {
-        MetricPlan plan = planner.plan(request);
-        System.out.println(plan.sql().replace('\n', ' ') + "\t" + String.join("\t", plan.parameters()));
-      }
+      requests.forEach(request -> System.out.println(planner.plan(request).sql()));
       return;
     }
     requests.forEach(request -> seconds(planner, request));

@@ -9,9 +9,10 @@ from xml.etree import ElementTree
 
 import duckdb
 import plain_sql
+import planning
 import workloads
 from sqlglot import exp
-from timing import Job, answer_times, compare, compare_queries, run
+from timing import Job, answer_times, compare, compare_answers, compare_queries, run
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -181,6 +182,29 @@ def tests(work, runs):
     print(f"ratio {ratio:.3f}{verdict(ratio, 0.05)}; the first test takes {first:.1f} s", flush=True)
 
 
+def metrics(work, runs):
+    for facts, each in [(2, 3), (50, 20)]:
+        project = workloads.measured(work / str(facts), facts, each)
+        planner = planning.Planner(JAVAC, JAR, project.java, work / str(facts) / "classes")
+        for title, ours, theirs in zip(planning.REQUESTS, planner.seconds(), planning.peer_seconds(project.specs)):
+            print(f"Planning {title} among {facts * each} metrics against bloomery: {1e3 * ours:.3f} ms against {1e3 * theirs:.1f} ms CPU;", end=" ")
+            print(f"ratio {ours / theirs:.4f}{verdict(ours / theirs, 0.02)}", flush=True)
+    example = ROOT / "example-models/flights"
+    (work / "data").symlink_to(example / "data")
+    run(write(example / "src/main/java", work / "sqlmesh"))
+    run(Job([SQLMESH, "plan", "--auto-apply", "--no-prompts"], folder=work / "sqlmesh"))
+    planner = planning.Planner(JAVAC, JAR, example / "src/main/java", work / "classes", "flights")
+    with duckdb.connect(work / "sqlmesh/db.duckdb", read_only=True, config={"threads": 1}) as database:
+        for title, (request, by_hand) in planning.FLIGHTS.items():
+            planned = planner.sql(request)
+            ours, theirs = ([(key, *map(float, values)) for key, *values in database.sql(query).fetchall()] for query in (planned, by_hand))
+            if ours != theirs:
+                sys.exit(f"The two queries for {title} give different rows, so their times cannot be compared.")
+            ours, theirs = compare_answers(database, 8 * runs, planned, by_hand)
+            print(f"The flights, {title}, against SQL by hand: {1e3 * ours:.1f} ms against {1e3 * theirs:.1f} ms CPU;", end=" ")
+            print(f"ratio {ours / theirs:.2f}{verdict(ours / theirs, 1.1)}", flush=True)
+
+
 def size(work, runs):
     out = work / "out"
     run(write(workloads.plain(work, 1000).java, out))
@@ -203,7 +227,7 @@ def summary(project):
         return database.sql("FROM gold.mart_carrier_summary ORDER BY ALL").fetchall()
 
 
-PARTS = {part.__name__: part for part in (peer, watch, javac, queries, scale, load, flights, files, conversions, tests, size)}
+PARTS = {part.__name__: part for part in (peer, watch, javac, queries, scale, load, flights, files, conversions, tests, metrics, size)}
 
 parser = argparse.ArgumentParser(prog="bin/benchmark", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")

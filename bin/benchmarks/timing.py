@@ -103,3 +103,15 @@ def compare_queries(database: duckdb.DuckDBPyConnection, runs: int, *queries: st
 
     rounds = [[copy(query) for query in queries] for _ in range(runs + 1)][1:]
     return [Cost(*map(statistics.median, zip(*costs))) for costs in zip(*rounds)]
+
+
+def compare_answers(database: duckdb.DuckDBPyConnection, runs: int, *queries: str) -> list[float]:
+    """The median CPU time from the text of each query to its rows."""
+
+    def answer(query):
+        cpu = time.process_time()
+        database.execute(query).fetchall()
+        return time.process_time() - cpu
+
+    rounds = [[answer(query) for query in queries] for _ in range(runs + 1)][1:]
+    return [statistics.median(times) for times in zip(*rounds)]

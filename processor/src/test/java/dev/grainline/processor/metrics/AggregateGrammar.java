@@ -1,5 +1,15 @@
 package dev.grainline.processor.metrics;
 
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.Collections;
+import java.util.Objects;
+import java.util.List;
+import java.util.Map;
+import java.math.BigDecimal;
+
 import static dev.grainline.processor.metrics.LawMetric.FLOATING;
 import static dev.grainline.processor.metrics.LawMetric.WHOLE;
 

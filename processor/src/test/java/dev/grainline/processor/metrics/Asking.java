@@ -1,5 +1,15 @@
 package dev.grainline.processor.metrics;
 
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.grainline.runtime.MetricPlan;
+import dev.grainline.runtime.MetricRequest;
+import java.sql.Connection;
+import static java.util.stream.Collectors.joining;
+import dev.grainline.runtime.MetricPlanner;
+import java.util.Objects;
+import java.sql.SQLException;
+
 /** Tests that ask for the metrics of the {@link Store}. They are interfaces so that they can share one plan. */
 interface Asking {
   MetricPlanner planner();

@@ -1,5 +1,24 @@
 package dev.grainline.processor.metrics;
 
+import dev.grainline.processor.sqlmesh.Output;
+import javax.tools.Diagnostic;
+import static com.google.common.truth.Truth.assertWithMessage;
+import javax.tools.JavaCompiler;
+import javax.tools.ToolProvider;
+import java.io.InputStream;
+import javax.tools.DiagnosticCollector;
+import dev.grainline.Dialect;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+import dev.grainline.runtime.MetricPlanner;
+import dev.grainline.processor.javac.ClassResource;
+import javax.tools.JavaFileObject;
+import dev.grainline.processor.GrainlineProcessor;
+import java.util.ArrayList;
+import dev.grainline.processor.run.Records;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+
 /** What one run of the processor gives: the models, and a planner for their metrics. */
 record Compiled(Output output, MetricPlanner planner) {
 

@@ -1,5 +1,14 @@
 package dev.grainline.processor.metrics;
 
+import java.util.Optional;
+import static java.util.stream.Collectors.joining;
+import java.util.Set;
+import dev.grainline.TimeGrain;
+import java.util.ArrayList;
+import java.util.List;
+import java.time.Period;
+import java.math.BigDecimal;
+
 import static dev.grainline.processor.metrics.LawMetric.FLOATING;
 import static dev.grainline.processor.metrics.LawMetric.WHOLE;
 

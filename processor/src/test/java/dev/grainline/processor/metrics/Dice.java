@@ -1,5 +1,12 @@
 package dev.grainline.processor.metrics;
 
+import org.jspecify.annotations.Nullable;
+import java.util.SplittableRandom;
+import java.util.Collections;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
 /** Seeded choices. */
 record Dice(SplittableRandom random) {
   Dice(long seed) {

@@ -1,11 +1,23 @@
 package dev.grainline.processor.metrics;
 
+import java.util.Optional;
+import java.time.Month;
+import java.time.LocalDate;
+import java.time.DayOfWeek;
+import dev.grainline.TimeGrain;
+import java.util.Locale;
+import java.time.ZoneId;
+import java.util.List;
+import java.time.Period;
+
 /** A time axis, with arithmetic that shares nothing with the planner's. */
 record LawCalendar(ZoneId zone, DayOfWeek firstDay, Month firstMonth) {
   /** Among them are offsets of odd minutes, and clocks that skip or repeat the hour at midnight. */
   private static final List<String> ZONES = List.of("UTC", "America/New_York", "Asia/Kathmandu", "Australia/Lord_Howe", "Pacific/Kiritimati", "America/Santiago", "America/Havana", "Asia/Beirut");
 
   static final List<String> NAMES = List.of("time.day", "time.week", "time.month", "time.quarter", "time.year");
+
+  private static final List<Period> LENGTHS = List.of(Period.ofDays(1), Period.ofDays(7), Period.ofMonths(1), Period.ofMonths(3), Period.ofMonths(12));
 
   static LawCalendar draw(Dice dice) {
     return new LawCalendar(ZoneId.of(dice.pick(ZONES)), dice.pick(List.of(DayOfWeek.values())), dice.chance(25) ? Month.JANUARY : dice.pick(List.of(Month.values())));
@@ -16,11 +28,11 @@ record LawCalendar(ZoneId zone, DayOfWeek firstDay, Month firstMonth) {
   }
 
   static Optional<TimeGrain> grainOf(String dimension) {
-    return dimension.startsWith("time.") ? Optional.of(TimeGrain.valueOf(dimension.substring(5).toUpperCase(Locale.ROOT))) : Optional.empty();
+    return NAMES.contains(dimension) ? Optional.of(TimeGrain.values()[NAMES.indexOf(dimension)]) : Optional.empty();
   }
 
   static Period length(TimeGrain grain, int periods) {
-    return List.of(Period.ofDays(1), Period.ofDays(7), Period.ofMonths(1), Period.ofMonths(3), Period.ofMonths(12)).get(grain.ordinal()).multipliedBy(periods);
+    return LENGTHS.get(grain.ordinal()).multipliedBy(periods);
   }
 
   static boolean liesWithin(TimeGrain inner, TimeGrain outer) {

@@ -1,5 +1,20 @@
 package dev.grainline.processor.metrics;
 
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import java.time.LocalDate;
+import java.time.Instant;
+import java.util.function.Predicate;
+import dev.grainline.TimeGrain;
+import java.time.ZonedDateTime;
+import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.math.BigDecimal;
+
 /**
  * Random rows for the facts. Each holds its own columns, and beside them the dimensions that its references lead to and its periods.
  */
@@ -76,7 +91,7 @@ final class LawData {
     Stream.generate(this::instant).limit(dice.between(0, 3)).distinct().sorted().forEach(changes::add);
     for (int at = 0; at < changes.size(); at++) {
       // A version that is left out is a time in which the customer was deleted.
-      if (!dice.chance(10)) {
+      if (at == 0 || !dice.chance(10)) {
         add("Customer", "id", id, "segment", text(), "valid_from", changes.get(at), "valid_to", at + 1 < changes.size() ? changes.get(at + 1) : null);
       }
     }

@@ -1,5 +1,9 @@
 package dev.grainline.processor.metrics;
 
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** The facts of the law. A sale has items, and a stock is a balance. */
 enum LawFact {
   SALE("Sale", "soldAt", "shop.region", "shop.open", "shop.size", "customer.segment", "status"),

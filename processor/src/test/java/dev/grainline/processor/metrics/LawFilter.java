@@ -1,5 +1,19 @@
 package dev.grainline.processor.metrics;
 
+import java.util.function.UnaryOperator;
+import static java.util.stream.Collectors.joining;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.time.LocalDate;
+import java.util.Locale;
+import dev.grainline.runtime.Filter;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.math.BigDecimal;
+
 /** A filter, for the planner and in Java. */
 sealed interface LawFilter {
   /** The operator is the name of a method of {@link Filter}. */

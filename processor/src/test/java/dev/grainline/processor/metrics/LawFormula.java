@@ -1,5 +1,12 @@
 package dev.grainline.processor.metrics;
 
+import java.util.function.Function;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.math.RoundingMode;
+import java.util.stream.Stream;
+import java.math.BigDecimal;
+
 /** The tree of a formula. */
 sealed interface LawFormula {
   record Named(LawMetric metric) implements LawFormula {}

@@ -1,5 +1,19 @@
 package dev.grainline.processor.metrics;
 
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.function.Function;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import dev.grainline.TimeGrain;
+import java.util.TreeSet;
+import java.math.RoundingMode;
+import java.util.stream.Stream;
+import java.util.List;
+import java.util.Map;
+import java.time.Period;
+import java.math.BigDecimal;
+
 /**
  * A metric as the law knows it.
  *

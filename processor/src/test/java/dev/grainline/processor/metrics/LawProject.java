@@ -1,5 +1,13 @@
 package dev.grainline.processor.metrics;
 
+import static java.util.stream.Collectors.joining;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.EnumMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
 /** One random project: its data, its metrics and its marts. */
 final class LawProject {
   final LawData data;

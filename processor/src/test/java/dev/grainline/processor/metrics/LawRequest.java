@@ -1,5 +1,15 @@
 package dev.grainline.processor.metrics;
 
+import java.util.function.UnaryOperator;
+import dev.grainline.runtime.MetricRequest;
+import static java.util.stream.Collectors.joining;
+import java.util.Set;
+import java.util.function.Predicate;
+import dev.grainline.TimeGrain;
+import java.util.stream.Stream;
+import java.util.List;
+import java.util.Map;
+
 /**
  * A request as the law knows it.
  *

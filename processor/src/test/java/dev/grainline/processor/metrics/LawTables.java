@@ -1,5 +1,29 @@
 package dev.grainline.processor.metrics;
 
+import dev.grainline.processor.model.Column;
+import static java.util.stream.Collectors.joining;
+import dev.grainline.processor.model.Model;
+import org.jspecify.annotations.Nullable;
+import java.util.Locale;
+import java.time.LocalDateTime;
+import dev.grainline.internal.sqltree.SqlPrinter;
+import java.util.Comparator;
+import dev.grainline.internal.sqltree.Expr;
+import java.time.OffsetDateTime;
+import java.util.List;
+import dev.grainline.processor.model.Relation;
+import java.time.Instant;
+import dev.grainline.internal.names.TableName;
+import dev.grainline.processor.lower.Build;
+import java.time.ZoneOffset;
+import dev.grainline.processor.runner.Sandbox;
+import java.time.format.DateTimeFormatter;
+import dev.grainline.internal.sqltree.Quoting;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import dev.grainline.internal.sqltree.Standalone;
+import java.sql.SQLException;
+
 /** The tables of a random project in a database, each made by one statement. */
 record LawTables(Sandbox sandbox, LawData data, List<Model> models) implements Standalone {
 

@@ -1,5 +1,29 @@
 package dev.grainline.processor.metrics;
 
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+import org.jspecify.annotations.Nullable;
+import dev.grainline.processor.run.Engine;
+import java.util.Comparator;
+import java.util.Objects;
+import dev.grainline.runtime.MetricPlanner;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.sql.Connection;
+import java.io.IOException;
+import org.junit.jupiter.params.provider.MethodSource;
+import dev.grainline.runtime.MetricRequestException;
+import dev.grainline.processor.run.LiveProject;
+import dev.grainline.runtime.MetricPlan;
+import dev.grainline.processor.runner.Sandbox;
+import java.util.stream.IntStream;
+import java.sql.SQLException;
+import static java.util.stream.Collectors.toMap;
+
 /**
  * Random requests for random metrics give what {@link Oracle} does, from marts and from the detail alike, or are refused where it has no answer. {@code -Dgrainline.laws.requests=10000} tries more.
  */

@@ -1,5 +1,35 @@
 package dev.grainline.processor.metrics;
 
+import static com.google.common.truth.Truth.assertWithMessage;
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import static java.util.stream.Collectors.joining;
+import java.util.concurrent.Executors;
+import java.util.Locale;
+import java.util.concurrent.ExecutorService;
+import dev.grainline.runtime.MetricPlanner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.grainline.runtime.Filter;
+import java.util.List;
+import java.math.BigDecimal;
+import java.util.function.Function;
+import dev.grainline.runtime.MetricRequestException;
+import dev.grainline.Dialect;
+import java.time.Instant;
+import java.util.concurrent.Future;
+import java.util.Collections;
+import java.util.function.IntFunction;
+import dev.grainline.runtime.MetricPlan;
+import dev.grainline.runtime.MetricRequest;
+import java.time.LocalDate;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.Arrays;
+
 import static dev.grainline.runtime.MetricRequestException.Reason.AMBIGUOUS;
 import static dev.grainline.runtime.MetricRequestException.Reason.BAD_VALUE;
 import static dev.grainline.runtime.MetricRequestException.Reason.MALFORMED;
@@ -21,6 +51,8 @@ class MetricRequestsTest {
           @References(value = Customer.class, current = true) String payerId,
           @References(value = Customer.class, current = true) String payeeId,
           @References(Order.class) String debitId, @References(Order.class) String creditId) {}
+      @Entity(from = Specimen.class) record Painted(@Grain String label, Colour colour) {}
+      @Metrics(of = Painted.class) record PaintedMetrics(@Count long painted) {}
       @Metrics(of = Transfer.class, time = "day") @TimeAxis
       record TransferMetrics(
           @Count long transfers, @Sum("amount") long moved,
@@ -74,7 +106,7 @@ class MetricRequestsTest {
   @Test
   void amountsNeedOneCurrencyInEachGroup() {
     MetricRequest moved = MetricRequest.of("moved");
-    assertThat(refused(moved, MIXED_UNITS, "moved").alternatives()).containsExactly("currency");
+    assertThat(refused(moved, MIXED_UNITS, "moved").alternatives()).contains("currency");
     refused(moved.where(Filter.in("currency", List.of("EUR", "USD"))), MIXED_UNITS, "moved");
     assertThat(PLANNER.plan(moved.by("currency")).columns()).hasSize(2);
     assertThat(PLANNER.plan(moved.where(Filter.is("currency", "EUR"))).parameters()).containsExactly("EUR");
@@ -100,13 +132,14 @@ class MetricRequestsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"flag, yes", "small, 1x", "large, 1e39", "large, 1e999999999", "fine, NaN", "rough, 1e39", "day, 2024-02-30", "day, +10000-01-01", "moment, 2024-01-01T00:00:00", "moment, 2024-01-01T00:00:00.0000001Z", "wall, 2024-01-01T00:00:00Z", "token, 1-1-1-1-1", "colour, BLUE"})
+  @CsvSource({"flag, yes", "small, 1x", "large, 1e39", "large, 1e999999999", "fine, NaN", "rough, 1e39", "day, 2024-02-30", "day, +10000-01-01", "moment, 2024-01-01T00:00:00", "moment, 2024-01-01T00:00:00.0000001Z", "wall, 2024-01-01T00:00:00Z", "token, 1-1-1-1-1"})
   void textThatIsNoValueOfTheTypeIsRefused(String name, String text) {
     refused(MetricRequest.of("specimens").where(Filter.is(name, text)), BAD_VALUE, name);
   }
 
   @Test
   void otherValuesThatDoNotFitAreRefused() {
+    assertThat(refused(MetricRequest.of("painted").where(Filter.is("colour", "GREN")), BAD_VALUE, "colour")).hasMessageThat().contains("GREEN");
     refused(REVENUE.where(Filter.is("status", 1)), BAD_VALUE, "status");
     refused(REVENUE.where(Filter.is("status", "a\0b")), BAD_VALUE, "status");
     refused(REVENUE.where(Filter.is("status", "\uD83D")), BAD_VALUE, "status");

@@ -1,5 +1,20 @@
 package dev.grainline.processor.metrics;
 
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.grainline.runtime.MetricRequest;
+import dev.grainline.processor.runner.Sandbox;
+import java.sql.Connection;
+import dev.grainline.processor.run.Scenario;
+import dev.grainline.runtime.MetricPlanner;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.api.Test;
+import dev.grainline.runtime.Filter;
+import java.util.StringJoiner;
+import java.util.Objects;
+import java.sql.SQLException;
+
+import org.junit.jupiter.api.Order;
 /** The metrics of the {@link Store}, asked over JDBC after one plan and one run of SQLMesh. */
 class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
   private MetricPlanner planner;

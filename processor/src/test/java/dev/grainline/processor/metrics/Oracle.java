@@ -1,5 +1,22 @@
 package dev.grainline.processor.metrics;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import java.time.LocalDate;
+import java.util.Set;
+import java.util.function.Predicate;
+import static java.util.stream.Collectors.toMap;
+import dev.grainline.TimeGrain;
+import java.util.HashSet;
+import java.util.stream.Stream;
+import java.util.LinkedHashMap;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.math.BigDecimal;
+
 /** Answers a request as the documentation says, cell by cell, from lists of rows. */
 final class Oracle {
   private static final String DAY = "time.day";
@@ -30,7 +47,8 @@ final class Oracle {
     this.request = request;
     this.facts = facts;
     onTime = request.filters().stream().filter(filter -> !filter.testsOthers()).toList();
-    chosen = onTime.isEmpty() ? List.of(FIRST, LAST) : FIRST.datesUntil(LAST.plusDays(1)).filter(day -> passes(onTime, periods(day))).toList();
+    List<String> tested = onTime.stream().flatMap(LawFilter::leaves).map(LawFilter.Leaf::name).distinct().toList();
+    chosen = onTime.isEmpty() ? List.of(FIRST, LAST) : FIRST.datesUntil(LAST.plusDays(1)).filter(day -> passes(onTime, periods(day, tested))).toList();
   }
 
   /** Each has its dimensions and then its metrics. */
@@ -119,7 +137,7 @@ final class Oracle {
     List<Map<String, Object>> series = keys().isEmpty() ? List.of(Map.of()) : List.copyOf(groups);
     return (onTime.isEmpty() ? FIRST.datesUntil(LAST) : chosen.stream()).map(day -> calendar.start(grain(), day)).distinct()
         .filter(period -> !(startsOpen && period.isBefore(found.get(0))) && !(endsOpen && period.isAfter(found.get(found.size() - 1))))
-        .map(this::periods).flatMap(periods -> series.stream().map(group -> {
+        .map(period -> periods(period, LawCalendar.NAMES)).flatMap(periods -> series.stream().map(group -> {
           Map<String, Object> row = new HashMap<>(group);
           row.putAll(periods);
           return group(row);
@@ -137,8 +155,10 @@ final class Oracle {
     return order;
   }
 
-  private Map<String, Object> periods(LocalDate day) {
-    return Stream.of(TimeGrain.values()).collect(toMap(LawCalendar::nameOf, grain -> calendar.start(grain, day)));
+  private Map<String, Object> periods(LocalDate day, List<String> names) {
+    Map<String, Object> row = new HashMap<>();
+    names.forEach(name -> row.put(name, calendar.start(LawCalendar.grainOf(name).orElseThrow(), day)));
+    return row;
   }
 
   private Map<String, Object> group(Map<String, Object> row) {

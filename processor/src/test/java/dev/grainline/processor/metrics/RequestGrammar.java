@@ -1,5 +1,18 @@
 package dev.grainline.processor.metrics;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.util.Set;
+import dev.grainline.TimeGrain;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.List;
+import java.util.Map;
+import java.math.BigDecimal;
+
 /** Draws requests, most of which have an answer. */
 record RequestGrammar(Dice dice, LawData data, List<LawMetric> metrics) {
   private static final List<String> PERIODS = LawCalendar.NAMES;

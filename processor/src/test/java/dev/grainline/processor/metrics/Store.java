@@ -1,5 +1,10 @@
 package dev.grainline.processor.metrics;
 
+import dev.grainline.processor.run.LiveProject;
+import java.util.Collections;
+import java.util.List;
+import dev.grainline.processor.run.Engine;
+
 /** The records and rows of the tests whose answers are written out. */
 final class Store {
   static final String PACKAGE = """

@@ -1,5 +1,12 @@
 package dev.grainline.processor.metrics;
 
+import static com.google.common.truth.Truth.assertThat;
+
+import org.junit.jupiter.api.Test;
+import dev.grainline.runtime.Filter;
+import java.sql.SQLException;
+import dev.grainline.runtime.MetricRequest;
+
 /** Twelve ways in which layers of metrics are known to give a wrong number. */
 interface TwelveFaults extends Asking {
 

@@ -1,5 +1,23 @@
 package dev.grainline.processor.metrics;
 
+import static com.google.common.truth.Truth.assertThat;
+
+import java.util.List;
+import dev.grainline.runtime.MetricPlan;
+import dev.grainline.runtime.MetricRequest;
+import java.math.BigDecimal;
+import java.util.UUID;
+import java.time.LocalDate;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import org.junit.jupiter.api.Test;
+import dev.grainline.runtime.Filter;
+import java.util.Collections;
+import java.time.LocalDateTime;
+import java.util.stream.IntStream;
+import java.sql.SQLException;
+import java.util.function.IntFunction;
+
 /** Every type of column is a dimension, and its values pass through filters unchanged. */
 interface TypedValues extends Asking {
   List<String> NAMES = List.of("label", "flag", "tiny", "small", "large", "rough", "fine", "exact", "day", "moment", "zoned", "wall", "token", "colour");
