@@ -21,4 +21,16 @@ import java.lang.annotation.Target;
 public @interface Aggregate {
   /** The expression, in the project's dialect. */
   String value();
+
+  /**
+   * A table whose rows refer to the model's input. The aggregate is then over those of each row,
+   * and groups nothing.
+   */
+  Class<?> of() default void.class;
+
+  /**
+   * The references by which {@link #of} reaches the input, joined by dots, if there are several
+   * ways.
+   */
+  String via() default "";
 }

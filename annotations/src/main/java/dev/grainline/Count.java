@@ -17,4 +17,16 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
-public @interface Count {}
+public @interface Count {
+  /**
+   * A table whose rows refer to the model's input. The aggregate is then over those of each row,
+   * and groups nothing.
+   */
+  Class<?> of() default void.class;
+
+  /**
+   * The references by which {@link #of} reaches the input, joined by dots, if there are several
+   * ways.
+   */
+  String via() default "";
+}

@@ -19,12 +19,18 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface Mart {
-  /** The input. Several are a {@code UNION ALL}. */
+  /** The input. Several are a {@code UNION ALL}, unless they are {@link Metrics} records. */
   Class<?>[] from() default {};
 
-  /** A SQL predicate over the input's columns; other rows are left out. */
+  /**
+   * A SQL predicate over the input's columns, or conditions as in {@link MetricQuery}; other rows
+   * are left out.
+   */
   String where() default "";
 
   /** {@code table} or {@code schema.table}, in place of the name derived from the record. */
   String name() default "";
+
+  /** The fate of text that does not convert. */
+  OnBadValue onBadValue() default OnBadValue.BLOCK;
 }

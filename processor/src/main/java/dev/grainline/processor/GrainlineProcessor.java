@@ -25,6 +25,7 @@ import dev.grainline.processor.sqlmesh.ProjectFiles;
 import dev.grainline.processor.sqlmesh.checks.SqlMeshChecks;
 import dev.grainline.processor.sqlmesh.misprints.SqlGlotMisprints;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -179,19 +180,24 @@ public final class GrainlineProcessor extends AbstractProcessor
                           .noneMatch(record -> record.suppresses(finding.problem())))
           .forEach(findings::add);
     }
-    if (findings.hasErrors() || warehouse.models().isEmpty()) {
+    if (findings.hasErrors() || (!warehouse.declaresAnything() && warehouse.queries().isEmpty())) {
       return new Compiled(declarations, warehouse, Optional.empty(), List.of());
     }
     return new Compiled(
         declarations,
         warehouse,
-        Optional.of(memory.files().update(warehouse)),
+        Optional.of(warehouse).filter(Warehouse::declaresAnything).map(memory.files()::update),
         sink == null ? ClassResource.of(declarations, warehouse) : List.of());
   }
 
   private void deliver(Compiled compiled) {
-    Consumer<Output> filer =
-        output -> ProjectResources.write(processingEnv, output.files(), compiled.resources());
-    compiled.output().ifPresent(sink == null ? filer : sink);
+    if (sink != null) {
+      compiled.output().ifPresent(sink);
+    } else if (!compiled.resources().isEmpty()) {
+      ProjectResources.write(
+          processingEnv,
+          compiled.output().<Map<String, String>>map(Output::files).orElse(Map.of()),
+          compiled.resources());
+    }
   }
 }

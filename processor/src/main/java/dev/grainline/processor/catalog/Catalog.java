@@ -30,7 +30,14 @@ public final class Catalog {
     // Users' text gets in only as JSON, in which Gson escapes every character special to HTML.
     String contents = new Gson().toJson(Survey.of(output));
     String scripts =
-        Stream.of("elements.js", "tables.js", "graph.js", "model.js", "overview.js", "main.js")
+        Stream.of(
+                "elements.js",
+                "tables.js",
+                "graph.js",
+                "model.js",
+                "metrics.js",
+                "overview.js",
+                "main.js")
             .map(Catalog::resource)
             .collect(joining("\n"));
     String body =

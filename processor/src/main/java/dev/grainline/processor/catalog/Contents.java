@@ -5,7 +5,30 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the catalog's scripts read, as JSON. Every string is plain text. */
-record Contents(String project, String dialect, List<ListedTable> tables) {
+record Contents(
+    String project,
+    String dialect,
+    List<ListedTable> tables,
+    List<ListedMetric> metrics,
+    Map<String, List<String>> dimensions) {
+  /**
+   * A metric.
+   *
+   * @param operands the metrics that it is computed from
+   * @param from the columns that it reads itself
+   * @param storedIn the columns of marts that hold it
+   * @param dimensions the key of its list, which many metrics share
+   */
+  record ListedMetric(
+      String name,
+      String type,
+      String description,
+      String definition,
+      Map<String, String> details,
+      List<String> operands,
+      List<ColumnAddress> from,
+      List<ColumnAddress> storedIn,
+      String dimensions) {}
 
   /**
    * A model, an input, or a table of another project.

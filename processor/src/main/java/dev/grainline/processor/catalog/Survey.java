@@ -75,10 +75,13 @@ final class Survey {
             warehouse.upstream().stream().map(this::upstream),
             warehouse.models().stream().map(this::own))
         .forEach(table -> tables.put(table.name(), table));
+    Map<String, List<String>> dimensions = new TreeMap<>();
     return new Contents(
         warehouse.settings().name(),
         lower(warehouse.settings().dialect()),
-        List.copyOf(tables.values()));
+        List.copyOf(tables.values()),
+        new MetricSurvey(warehouse, places).metrics(dimensions),
+        dimensions);
   }
 
   private Contents.ListedTable own(Model model) {

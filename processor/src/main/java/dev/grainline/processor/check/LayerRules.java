@@ -86,7 +86,7 @@ final class LayerRules {
               + model.reads().size()
               + ". Stage each on its own, and combine them in the foundation.");
     }
-    if (traits.contains(UserSql.Trait.AGGREGATE) || (mapping != null && mapping.aggregates())) {
+    if (model.body().aggregates()) {
       faults.add("STAGING does not aggregate. Move this model to a later layer.");
     }
     if (traits.contains(UserSql.Trait.CASE)) {

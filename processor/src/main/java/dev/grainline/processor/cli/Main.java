@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       ExplainCommand.class,
       DocsCommand.class,
+      QueryCommand.class,
       FingerprintCommand.class,
       ImportCommand.class
     },

@@ -20,6 +20,9 @@ import java.util.stream.IntStream;
 public record Annotated(
     String name, Map<String, Object> values, Set<String> stated, Origin origin) {
 
+  /** The default of an attribute that names a class. */
+  public static final String NO_CLASS = "void";
+
   public Written written(String attribute) {
     return new Written((String) get(attribute), origin.inAttribute(attribute));
   }

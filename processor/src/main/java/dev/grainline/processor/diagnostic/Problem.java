@@ -24,7 +24,7 @@ public enum Problem {
           + " /** */."),
   NO_COLUMNS("A table needs at least one column. Add a component."),
   UNSUPPORTED_BY_DIALECT("%s is not available on %s. %s"),
-  NO_READER("@JdbcReader cannot read this record: %s."),
+  NO_READER("@%s cannot read this record: %s."),
   LIMIT_EXCEEDED("There may be at most %s."),
   INTERNAL_ERROR("Grainline failed with %s. This is a bug; please report it with this record."),
 
@@ -134,6 +134,15 @@ public enum Problem {
   ACROSS_VERSIONS(
       "%s takes in every version of a %s. Keep one, as valid_to IS NULL or @Current does, or add"
           + " @SuppressWarnings(\"across-versions\")."),
+
+  MIXED_UNITS("%s %s, or add @SuppressWarnings(\"mixed-units\")."),
+  SUMMED_BALANCE(
+      "%s is a balance, and its group can hold it for several times. Group by the time, filter for"
+          + " one, declare a metric, or add @SuppressWarnings(\"summed-balance\")."),
+
+  // Metrics
+  BAD_METRIC("%s"),
+  UNANSWERABLE("%s"),
 
   // SQL
   SQL_SYNTAX("%s"),

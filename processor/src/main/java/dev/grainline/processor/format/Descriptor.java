@@ -1,8 +1,7 @@
 package dev.grainline.processor.format;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.grainline.Dialect;
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.processor.model.Relation;
 import java.util.Optional;
 
@@ -15,12 +14,7 @@ import java.util.Optional;
 public record Descriptor(Dialect dialect, String inventoryPackage, Relation relation) {
   /** Its name in the record's package. */
   public static String fileName(String record) {
-    // Not every file system takes a name outside ASCII.
-    return record
-            .chars()
-            .mapToObj(c -> c < 128 ? Character.toString(c) : "-" + Integer.toHexString(c))
-            .collect(joining())
-        + ".grainline.json";
+    return Identifiers.ascii(record) + ".grainline.json";
   }
 
   public String toJson() {

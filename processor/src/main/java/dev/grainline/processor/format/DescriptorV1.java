@@ -91,7 +91,8 @@ record DescriptorV1(Dialect dialect, String inventoryPackage, FirstRelation rela
           additivity,
           true,
           new FactsForm.SpanForm(requireNonNullElse(period, "INSTANT"), 0, 0),
-          Map.of());
+          Map.of(),
+          null);
     }
   }
 }

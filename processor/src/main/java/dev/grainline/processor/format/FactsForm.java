@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What version 2 of the descriptor knows about a table's rows. */
 record FactsForm(
@@ -54,16 +55,19 @@ record FactsForm(
       String additivity,
       boolean certain,
       SpanForm span,
-      Map<String, List<String>> pins)
+      Map<String, List<String>> pins,
+      @Nullable UnitForm unit)
       implements StoredForm {
     static MeasureForm of(RowFacts.Measure measure) {
       Span span = measure.span();
+      RowFacts.UnitFact unit = measure.unit();
       return new MeasureForm(
           measure.repeats().stream().map(RepeatForm::of).toList(),
           Tags.of(measure.additivity()),
           measure.certain(),
           new SpanForm(Tags.of(span.step()), span.earliest(), span.latest()),
-          measure.pins());
+          measure.pins(),
+          unit == null ? null : new UnitForm(unit.name(), unit.holder(), unit.scaled()));
     }
 
     RowFacts.Measure read() {
@@ -73,9 +77,14 @@ record FactsForm(
           certain,
           new Span(
               Tags.find(TimeStep.values(), Tags::of, span.step()), span.earliest(), span.latest()),
-          pins);
+          pins,
+          unit == null
+              ? null
+              : new RowFacts.UnitFact(unit.name(), unit.holder(), unit.scaled(), null));
     }
   }
+
+  record UnitForm(String name, @Nullable String holder, boolean scaled) implements StoredForm {}
 
   record SpanForm(String step, long earliest, long latest) implements StoredForm {}
 

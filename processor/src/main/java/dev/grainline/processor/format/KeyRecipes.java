@@ -181,7 +181,7 @@ final class KeyRecipes {
       if (part instanceof UserSql.Use) {
         text.append(at++ == operandAt ? operand : "_");
       } else {
-        text.append(wording.of(part, sql));
+        text.append(wording.of(part));
       }
     }
     return text.toString().strip().replaceAll("\\s+", " ");

@@ -35,7 +35,7 @@ public record Manifest(
   public static final String FOLDER = "grainline.d";
 
   public static final List<String> GENERATED_FOLDERS =
-      List.of("audits", "external_models", "macros", "models");
+      List.of("audits", "external_models", "macros", MetricFiles.FOLDER, "models");
 
   /** What all models of a project share. */
   public record Heading(String project, String dialect, String schemaPrefix) {}

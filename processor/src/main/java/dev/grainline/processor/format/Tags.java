@@ -71,6 +71,7 @@ final class Tags {
       case COPY -> "COPY";
       case DISTINCT_COUNT -> "DISTINCT_COUNT";
       case RUNNING_TOTAL -> "RUNNING_TOTAL";
+      case BALANCE -> "BALANCE";
       case VERSION -> "VERSION";
       case POSSIBLE_COPY -> "POSSIBLE_COPY";
     };

@@ -17,7 +17,7 @@ public enum Wording {
   private static final Pattern UNSAFE = Pattern.compile("\\p{Cntrl}|(?<=\\{)(?=[{%#])");
 
   /** A part that is no value of the row. */
-  public String of(UserSql.Part part, UserSql sql) {
+  public String of(UserSql.Part part) {
     String written = part.written();
     if (part instanceof UserSql.ProjectVariable variable) {
       String value = variable.fallback().text();
@@ -32,23 +32,23 @@ public enum Wording {
     if (this == WRITTEN || part instanceof UserSql.Verbatim) {
       return written;
     }
+    if (part instanceof UserSql.TablePart table) {
+      return table.narrowed() ? written : table.text();
+    }
     if (LIKE_JINJA.matcher(written).matches()) {
       return literal(written.substring(1, written.length() - 1).replace("''", "'"));
     }
-    return part instanceof UserSql.Respelled other && addsName(other, sql) ? other.text() : written;
+    // The alias of a cast column.
+    return part instanceof UserSql.Respelled other
+            && written.isEmpty()
+            && other.text().startsWith(" AS ")
+        ? other.text()
+        : written;
   }
 
   /** A whole recipe. Version 1 gave a time macro the form of what it is compared with. */
   String comparable(String recipe) {
     return this == FIRST ? recipe.replaceAll("(?i)@execution_\\w+", "@execution_ts") : recipe;
-  }
-
-  /** Whether it is the alias of a cast column, or a schema with its prefix. */
-  private static boolean addsName(UserSql.Respelled part, UserSql sql) {
-    return part.written().isEmpty()
-        ? part.text().startsWith(" AS ")
-        : sql.tables().stream()
-            .anyMatch(table -> table.schema().equals(part.text().replace("\"", "")));
   }
 
   private static String literal(String text) {

@@ -77,6 +77,7 @@ public record Adding(Rows rows, Set<Integer> group) {
   private Optional<Objection> ofRepeat(Home home, Fold fold, Datum value, boolean countsRows) {
     if (fold == Fold.DISTINCT) {
       return home.how() == Repetition.DISTINCT_COUNT
+              || home.how() == Repetition.BALANCE
               || rows.determines(Sets.union(group, Set.of(value.id())), home.ids())
           ? Optional.empty()
           : Optional.of(new Objection(Objection.Ground.DISTINCT_AS_CURE, home.livesAt()));
@@ -85,6 +86,7 @@ public record Adding(Rows rows, Set<Integer> group) {
         switch (home.how()) {
           case COPY -> Objection.Ground.REPEATED;
           case DISTINCT_COUNT, RUNNING_TOTAL -> Objection.Ground.NON_ADDITIVE;
+          case BALANCE -> Objection.Ground.BALANCE;
           case VERSION -> Objection.Ground.VERSIONS;
           case POSSIBLE_COPY -> Objection.Ground.POSSIBLY_REPEATED;
         };
@@ -94,6 +96,7 @@ public record Adding(Rows rows, Set<Integer> group) {
           case COPY -> true;
           case DISTINCT_COUNT, RUNNING_TOTAL -> fold == Fold.SUM;
           case VERSION -> !((countsRows || isLabel) && asksForVersions(home));
+          case BALANCE -> fold == Fold.SUM && !countsRows;
           // A label that is made of several values is a new thing.
           case POSSIBLE_COPY -> !isLabel;
         };

@@ -127,7 +127,12 @@ public record Amount(List<Home> homes, Additivity additivity, boolean certain) {
   private static List<Home> cross(Amount left, Amount right) {
     return left.isConstant()
         ? right.homes
-        : left.homes.stream().flatMap(ours -> right.homes.stream().map(ours::and)).toList();
+        : Stream.concat(
+                left.homes.stream().flatMap(ours -> right.homes.stream().map(ours::and)),
+                // A balance times a rate of its day is a balance still.
+                Stream.concat(left.homes.stream(), right.homes.stream())
+                    .filter(home -> home.how() == Repetition.BALANCE))
+            .toList();
   }
 
   private static List<Home> worstOf(List<Home> homes) {

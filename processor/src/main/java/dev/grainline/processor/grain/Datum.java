@@ -13,26 +13,40 @@ import java.util.Set;
  *
  * @param id equal for values that are always equal
  */
-public record Datum(int id, Family family, Amount amount, Span span, Outline outline, Trace trace) {
+public record Datum(
+    int id,
+    Family family,
+    Amount amount,
+    Span span,
+    Outline outline,
+    Trace trace,
+    Denomination unit) {
+  Datum(int id, Family family, Amount amount, Trace trace) {
+    this(id, family, amount, Span.EXACT, Outline.ANY, trace, Denomination.NONE);
+  }
+
+  public Datum with(Denomination other) {
+    return new Datum(id, family, amount, span, outline, trace, other);
+  }
 
   public Datum withFamily(Family other) {
-    return new Datum(id, other, amount, span, outline, trace);
+    return new Datum(id, other, amount, span, outline, trace, unit);
   }
 
   public Datum with(Amount other) {
-    return new Datum(id, family, other, span, outline, trace);
+    return new Datum(id, family, other, span, outline, trace, unit);
   }
 
   public Datum with(Span other) {
-    return new Datum(id, family, amount, other, outline, trace);
+    return new Datum(id, family, amount, other, outline, trace, unit);
   }
 
   public Datum with(Outline other) {
-    return new Datum(id, family, amount, span, other, trace);
+    return new Datum(id, family, amount, span, other, trace, unit);
   }
 
   public Datum with(Trace other) {
-    return new Datum(id, family, amount, span, outline, other);
+    return new Datum(id, family, amount, span, outline, other, unit);
   }
 
   public Datum truncatedTo(TimeStep step) {

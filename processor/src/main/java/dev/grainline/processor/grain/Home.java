@@ -22,7 +22,9 @@ public record Home(Set<Integer> ids, String livesAt, Repetition how) {
 
   /** After an operation that may or may not pass the value on as it is. */
   public Home doubted() {
-    return how != Repetition.VERSION ? new Home(ids, livesAt, Repetition.POSSIBLE_COPY) : this;
+    return how != Repetition.VERSION && how != Repetition.BALANCE
+        ? new Home(ids, livesAt, Repetition.POSSIBLE_COPY)
+        : this;
   }
 
   /** For something that is made of one thing of each. */

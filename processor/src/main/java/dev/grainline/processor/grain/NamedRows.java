@@ -113,6 +113,7 @@ public record NamedRows(Rows rows, Map<String, Datum> columns) {
                   homes.stream().anyMatch(each -> each.how() == Repetition.COPY)
                       ? List.of()
                       : datum.amount().homes();
+              RowFacts.UnitFact unit = measure.unit();
               Map<String, Set<Integer>> pins = new HashMap<>();
               measure.pins().forEach((mark, pinned) -> pins.put(mark, ids.apply(pinned)));
               measured.put(
@@ -120,7 +121,15 @@ public record NamedRows(Rows rows, Map<String, Datum> columns) {
                   datum
                       .with(new Amount(homes, measure.additivity(), measure.certain()).alsoAt(own))
                       .with(measure.span())
-                      .with(datum.outline().withPins(pins)));
+                      .with(datum.outline().withPins(pins))
+                      .with(
+                          unit == null
+                              ? Denomination.NONE
+                              : new Denomination(
+                                  unit.name(),
+                                  unit.holder() == null ? -1 : id.apply(unit.holder()),
+                                  unit.scaled(),
+                                  unit.clash())));
             });
     return new NamedRows(rows, measured);
   }

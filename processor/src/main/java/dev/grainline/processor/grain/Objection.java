@@ -10,6 +10,8 @@ public record Objection(Ground kind, String about) {
   public enum Ground {
     REPEATED,
     NON_ADDITIVE,
+    BALANCE,
+    MIXED_UNITS,
     SUBTOTALS,
     VERSIONS,
     DISTINCT_AS_CURE,

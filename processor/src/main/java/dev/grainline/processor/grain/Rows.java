@@ -131,13 +131,7 @@ public final class Rows {
   public Datum own(Family family, String livesAt, Trace trace) {
     int id = ids.fresh();
     determine(Set.of(row), id);
-    return new Datum(
-        id,
-        family,
-        Amount.at(Set.of(row), livesAt, Additivity.QUANTITY),
-        Span.EXACT,
-        Outline.ANY,
-        trace);
+    return new Datum(id, family, Amount.at(Set.of(row), livesAt, Additivity.QUANTITY), trace);
   }
 
   /** The result of a deterministic function, with the worst facts of its arguments. */
@@ -145,13 +139,8 @@ public final class Rows {
     int id = ids.fresh();
     determine(Datum.ids(arguments), id);
     strata.mark(id, Datum.ids(arguments), level -> Marks.ANY);
-    return new Datum(
-        id,
-        family,
-        Amount.anyOf(Datum.amounts(arguments)),
-        arguments.stream().map(Datum::span).reduce(Span::or).orElse(Span.EXACT),
-        Outline.ANY,
-        Trace.of("", arguments));
+    return new Datum(id, family, Amount.anyOf(Datum.amounts(arguments)), Trace.of("", arguments))
+        .with(arguments.stream().map(Datum::span).reduce(Span::or).orElse(Span.EXACT));
   }
 
   /** The value in another type, where two values may have become one. */
@@ -159,7 +148,10 @@ public final class Rows {
     Datum converted = derive(family, List.of(value));
     strata.mark(converted.id(), Set.of(value.id()), level -> Levels.at(level, value.id()));
     strata.alias(value, converted);
-    return converted.with(Outline.pinning(value.outline().pins())).with(value.trace());
+    return converted
+        .with(Outline.pinning(value.outline().pins()))
+        .with(value.trace())
+        .with(value.unit());
   }
 
   /** Turns each row into any number of rows, which the fresh id {@code position} tells apart. */
@@ -177,13 +169,13 @@ public final class Rows {
     Amount amount =
         list.amount().doubted().alsoAt(List.of(new Home(Set.of(row), livesAt, Repetition.COPY)));
     return new Datum(
-        id,
-        family,
-        (list.isConstant() ? amount.as(Additivity.QUANTITY) : amount)
-            .withHomes(amount.homes().stream().map(home -> home.with(Set.of(position))).toList()),
-        Span.EXACT,
-        Outline.ANY,
-        Trace.of("element", List.of(list)));
+            id,
+            family,
+            (list.isConstant() ? amount.as(Additivity.QUANTITY) : amount)
+                .withHomes(
+                    amount.homes().stream().map(home -> home.with(Set.of(position))).toList()),
+            Trace.of("element", List.of(list)))
+        .with(list.unit());
   }
 
   /** The ids that those determine. */

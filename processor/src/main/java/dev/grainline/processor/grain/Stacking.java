@@ -2,6 +2,7 @@ package dev.grainline.processor.grain;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.processor.model.Clash;
 import dev.grainline.processor.model.Span;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -26,6 +27,9 @@ public final class Stacking {
 
   private final List<Datum> columns = new ArrayList<>();
   private final Map<BranchIds, Integer> standIns = new LinkedHashMap<>();
+
+  /** By an id that stands for a varying unit, that of each branch. */
+  private final Map<Integer, List<Denomination>> holders = new HashMap<>();
 
   /** Some ids of one branch. */
   private record BranchIds(int branch, Set<Integer> ids) {}
@@ -67,7 +71,44 @@ public final class Stacking {
                         .withPins(Map.of())
                     : Outline.ANY);
     columns.add(column);
-    return column;
+    return column.with(unit(values));
+  }
+
+  /** Units that vary in every branch vary here too. */
+  private Denomination unit(List<Datum> values) {
+    List<Denomination> units =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> values.get(i).unit().in(sources.get(i)))
+            .toList();
+    Denomination met =
+        units.stream()
+            .filter(unit -> !unit.isNone())
+            .reduce(
+                (one, other) ->
+                    one.meet(
+                        other,
+                        one.varies() ? other.varies() : one.agrees(other, rows),
+                        Clash.Meeting.CHOSEN))
+            .orElse(Denomination.NONE);
+    if (!met.varies()) {
+      return met;
+    }
+    int holder = rows.own(Family.OTHER, "", Trace.NONE).id();
+    holders.put(holder, units);
+    return new Denomination(met.name(), holder, met.scaled(), met.clash());
+  }
+
+  /** Whether a column tells the unit in each branch that has one. */
+  private boolean holds(int column, List<Denomination> units) {
+    return IntStream.range(0, units.size())
+        .allMatch(
+            i ->
+                !units.get(i).varies()
+                    || sources
+                        .get(i)
+                        .determines(
+                            Set.of(branches.get(i).get(column).id()),
+                            Set.of(units.get(i).holder())));
   }
 
   /** An id here for some ids of one branch. */
@@ -105,6 +146,12 @@ public final class Stacking {
     keys(false).forEach(key -> rows.determine(Sets.union(key, Set.of(branch)), rows.row(), false));
     for (int column = 0; column < columns.size(); column++) {
       int at = column;
+      holders.forEach(
+          (holder, units) -> {
+            if (holds(at, units)) {
+              rows.determine(Set.of(columns.get(at).id()), holder, false);
+            }
+          });
       if (tellsBranchesApart(at)) {
         rows.determine(Set.of(columns.get(at).id()), branch);
       }

@@ -2,9 +2,11 @@ package dev.grainline.processor.grain;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -17,6 +19,24 @@ public final class Strata {
 
   /** What a count of the rows counts, where that is not simply each row. */
   final List<Home> counted = new ArrayList<>();
+
+  /** The text that a value has in every row, by its id. */
+  private final Map<Integer, String> constants = new HashMap<>();
+
+  /** Learns that the first value equals the second in every row. */
+  public void equate(Datum value, Datum other) {
+    other
+        .outline()
+        .constant()
+        .filter(Marks::isConstant)
+        .map(Marks::text)
+        .or(() -> constant(other.id()))
+        .ifPresent(text -> constants.put(value.id(), text));
+  }
+
+  Optional<String> constant(int id) {
+    return Optional.ofNullable(constants.get(id));
+  }
 
   public List<Versioning> histories() {
     return List.copyOf(histories);
@@ -79,6 +99,7 @@ public final class Strata {
   void include(Strata side, Set<Integer> otherRow, boolean mayBeMissing) {
     histories.addAll(side.histories);
     subtotals.addAll(side.subtotals);
+    constants.putAll(side.constants);
     side.counted.forEach(home -> counted.add(home.with(otherRow)));
     if (!mayBeMissing) {
       present.addAll(side.present);
@@ -87,5 +108,6 @@ public final class Strata {
 
   void clear() {
     Stream.of(histories, subtotals, present, counted).forEach(Collection::clear);
+    constants.clear();
   }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sums up a table as {@link RowFacts}, naming the values that it leaves out where facts need them.
@@ -50,7 +51,8 @@ final class Summary {
                       amount.isConstant() ? Additivity.FLAG : amount.additivity(),
                       amount.certain(),
                       datum.span(),
-                      pins);
+                      pins,
+                      unit(datum.unit().in(rows)));
               if (!measure.equals(RowFacts.Measure.PLAIN)) {
                 measures.put(name, measure);
               }
@@ -63,6 +65,16 @@ final class Summary {
         measures,
         strata,
         true);
+  }
+
+  private RowFacts.@Nullable UnitFact unit(Denomination unit) {
+    return unit.isNone()
+        ? null
+        : new RowFacts.UnitFact(
+            unit.name(),
+            unit.varies() ? each(Set.of(unit.holder())).get(0) : null,
+            unit.scaled(),
+            unit.clash());
   }
 
   private RowFacts.StrataFacts strata() {

@@ -45,6 +45,16 @@ public record Database(String url, @Nullable String user, List<Path> drivers) {
 
   public List<FoundTable> tables(Selection selection, Consumer<String> notes)
       throws IOException, Refusal {
+    return read(
+        connection -> new JdbcSchema(connection, dialect().orElse(null), notes).tables(selection));
+  }
+
+  /** What to do while the connection is open. */
+  public interface Visit<T> {
+    T on(Connection connection) throws SQLException, Refusal;
+  }
+
+  public <T> T read(Visit<T> visit) throws IOException, Refusal {
     List<URL> jars = new ArrayList<>();
     for (Path jar : drivers) {
       jars.add(jar.toRealPath().toUri().toURL());
@@ -55,7 +65,7 @@ public record Database(String url, @Nullable String user, List<Path> drivers) {
     try (URLClassLoader loader =
             new URLClassLoader(jars.toArray(URL[]::new), getClass().getClassLoader());
         Connection connection = driver(loader).connect(url, login())) {
-      return new JdbcSchema(connection, dialect().orElse(null), notes).tables(selection);
+      return visit.on(connection);
     } catch (SQLException e) {
       throw new Refusal(
           "The database could not be read: "

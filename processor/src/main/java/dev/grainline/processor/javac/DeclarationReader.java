@@ -2,8 +2,10 @@ package dev.grainline.processor.javac;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.grainline.Metrics;
 import dev.grainline.References;
 import dev.grainline.Stored;
+import dev.grainline.internal.metrics.MetricResource;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Conventions;
@@ -246,6 +248,15 @@ public final class DeclarationReader {
         own || annotations.isEmpty()
             ? null
             : ProjectResources.beside(environment, type, List.copyOf(missing));
+    if (compiled != null
+        && annotations.stream().anyMatch(use -> use.name().equals(Metrics.class.getSimpleName()))) {
+      MetricResource.parse(compiled.descriptor()).stream()
+          .flatMap(stored -> stored.facts().values().stream())
+          .flatMap(fact -> fact.tables().stream())
+          .map(table -> elements.getTypeElement(table.record()))
+          .filter(Objects::nonNull)
+          .forEach(this::follow);
+    }
     return new RecordDeclaration(
         name,
         elements.getPackageOf(type).getQualifiedName().toString(),

@@ -37,7 +37,9 @@ public final class ProjectResources {
       Map<String, String> project,
       List<ClassResource> resources) {
     try {
-      writeProject(environment, project);
+      if (!project.isEmpty()) {
+        writeProject(environment, project);
+      }
       writeResources(environment, resources);
     } catch (IOException e) {
       environment

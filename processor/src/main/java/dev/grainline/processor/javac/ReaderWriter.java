@@ -3,18 +3,22 @@ package dev.grainline.processor.javac;
 import com.palantir.javapoet.ClassName;
 import dev.grainline.DateDimension;
 import dev.grainline.JdbcReader;
+import dev.grainline.MetricQuery;
 import dev.grainline.Source;
 import dev.grainline.internal.types.ColumnType;
+import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
-import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.javagen.MetricQuerySource;
 import dev.grainline.processor.javagen.ReaderSource;
 import dev.grainline.processor.javagen.RowShape;
 import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.TypedQuery;
 import dev.grainline.processor.model.Warehouse;
+import dev.grainline.runtime.MetricPlanner;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HashSet;
@@ -31,7 +35,8 @@ import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 
 /**
- * Writes the class of each {@code @JdbcReader} once. Java must be written before the last round.
+ * Writes the class of each {@code @JdbcReader} and {@code @MetricQuery} once. Java must be written
+ * before the last round.
  */
 public final class ReaderWriter {
   private final Set<String> records = new HashSet<>();
@@ -43,7 +48,11 @@ public final class ReaderWriter {
   public boolean isWaiting(Set<? extends TypeElement> annotations) {
     waiting |=
         annotations.stream()
-            .anyMatch(type -> type.getQualifiedName().contentEquals(JdbcReader.class.getName()));
+            .anyMatch(
+                type ->
+                    Stream.of(JdbcReader.class, MetricQuery.class)
+                        .map(Class::getName)
+                        .anyMatch(type.getQualifiedName()::contentEquals));
     return waiting;
   }
 
@@ -65,8 +74,15 @@ public final class ReaderWriter {
       ProcessingEnvironment environment, Declarations declarations, Warehouse warehouse) {
     waiting = false;
     for (RecordDeclaration record : declarations.records().values()) {
-      if (record.inSource() && record.has(JdbcReader.class) && records.add(record.name())) {
-        new Request(environment, record).write(declarations, warehouse);
+      Optional<Annotated> use =
+          record.find(MetricQuery.class).or(() -> record.find(JdbcReader.class));
+      if (record.inSource() && use.isPresent() && records.add(record.name())) {
+        Request request = new Request(environment, record, use.get());
+        if (record.has(MetricQuery.class)) {
+          request.writeQuery(warehouse);
+        } else {
+          request.writeReader(declarations, warehouse);
+        }
       }
     }
   }
@@ -74,22 +90,54 @@ public final class ReaderWriter {
   private final class Request {
     private final ProcessingEnvironment environment;
     private final RecordDeclaration record;
-    private final Origin origin;
+    private final Annotated use;
 
-    Request(ProcessingEnvironment environment, RecordDeclaration record) {
+    Request(ProcessingEnvironment environment, RecordDeclaration record, Annotated use) {
       this.environment = environment;
       this.record = record;
-      this.origin = record.find(JdbcReader.class).orElseThrow().origin();
+      this.use = use;
     }
 
-    void write(Declarations declarations, Warehouse warehouse) {
+    void writeQuery(Warehouse warehouse) {
+      Optional<TypedQuery> query =
+          warehouse.queries().stream()
+              .filter(each -> each.record().equals(record.name()))
+              .findFirst();
+      if (environment.getElementUtils().getTypeElement(MetricPlanner.class.getName()) == null) {
+        refuse("its class needs dev.grainline:grainline-runtime. Add that to the dependencies");
+      }
+      query.ifPresent(
+          found ->
+              Stream.concat(
+                      Stream.of(record.name()),
+                      Stream.concat(
+                              found.componentTypes().stream(), found.parameters().values().stream())
+                          .flatMap(
+                              type ->
+                                  type instanceof ColumnType.Enumerated constants
+                                      ? Stream.of(constants.javaName())
+                                      : Stream.empty()))
+                  .forEach(this::checkAccess));
+      write(
+          MetricQuerySource.nameOf(className(record.name())),
+          query
+              .filter(found -> !findings.hasErrorsIn(record.name()))
+              .map(found -> new MetricQuerySource(found, this::className).text(record))
+              .orElseGet(() -> MetricQuerySource.placeholder(className(record.name()))));
+    }
+
+    void writeReader(Declarations declarations, Warehouse warehouse) {
       String text =
           warehouse.models().stream()
               .filter(model -> model.relation().record().equals(record.name()))
               .findFirst()
               .flatMap(model -> source(model, declarations))
               .orElseGet(() -> ReaderSource.placeholder(className(record.name())));
-      String name = ReaderSource.nameOf(className(record.name())).canonicalName();
+      write(ReaderSource.nameOf(className(record.name())), text);
+    }
+
+    private void write(ClassName generated, String text) {
+      String name = generated.canonicalName();
       try (Writer file =
           environment.getFiler().createSourceFile(name, element(record.name())).openWriter()) {
         file.write(text);
@@ -97,7 +145,7 @@ public final class ReaderWriter {
       } catch (FilerException e) {
         findings.add(
             Problem.NAME_COLLISION,
-            origin,
+            use.origin(),
             "reader's name",
             name,
             "another class",
@@ -161,7 +209,7 @@ public final class ReaderWriter {
     }
 
     private void refuse(String cause) {
-      findings.add(Problem.NO_READER, origin, cause);
+      findings.add(Problem.NO_READER, use.origin(), use.name(), cause);
     }
 
     private ClassName className(String name) {

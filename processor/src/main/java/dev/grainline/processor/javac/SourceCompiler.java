@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Project;
+import dev.grainline.runtime.MetricPlanner;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -30,7 +31,7 @@ public final class SourceCompiler {
   /**
    * Returns false if javac reported an error. With no source file it runs nothing.
    *
-   * @param classPath what the sources need besides the annotations
+   * @param classPath what the sources need besides the annotations and the runtime
    * @param diagnostics receives what javac would print
    */
   public static boolean compile(
@@ -79,7 +80,12 @@ public final class SourceCompiler {
     try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8)) {
       files.setLocationFromPaths(
           StandardLocation.CLASS_PATH,
-          Stream.concat(Stream.of(annotationsLocation()), classPath.stream()).toList());
+          Stream.concat(
+                  Stream.of(Project.class, MetricPlanner.class)
+                      .map(SourceCompiler::locationOf)
+                      .distinct(),
+                  classPath.stream())
+              .toList());
       // Otherwise javac would take sources that it finds on the class path.
       files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
       MemoryOutput output = new MemoryOutput(files);
@@ -108,11 +114,11 @@ public final class SourceCompiler {
             : said);
   }
 
-  private static Path annotationsLocation() {
+  private static Path locationOf(Class<?> type) {
     try {
-      return Path.of(Project.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
     } catch (URISyntaxException e) {
-      throw new IllegalStateException("The annotations were not loaded from a file", e);
+      throw new IllegalStateException(type + " was not loaded from a file", e);
     }
   }
 }

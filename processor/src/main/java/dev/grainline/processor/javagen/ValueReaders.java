@@ -233,16 +233,21 @@ final class ValueReaders {
   }
 
   private CodeBlock constant(ColumnType.Enumerated type) {
+    return constant(type, CodeBlock.of("text"), classes);
+  }
+
+  static CodeBlock constant(
+      ColumnType.Enumerated type, CodeBlock text, Function<String, ClassName> classes) {
     ClassName name = classes.apply(type.javaName());
-    CodeBlock.Builder code = CodeBlock.builder().add("switch (text) {\n").indent();
+    CodeBlock.Builder code = CodeBlock.builder().add("switch ($L) {\n", text).indent();
     type.constants()
         .forEach(
-            constant ->
-                code.addStatement("case $S -> $T.$L", constant.stored(), name, constant.name()));
-    return code.addStatement(
-            "default -> throw new $T($S + text + $S)",
+            constant -> code.add("case $S -> $T.$L;\n", constant.stored(), name, constant.name()));
+    return code.add(
+            "default -> throw new $T($S + $L + $S);\n",
             SQLDataException.class,
             "No constant of " + name.simpleName() + " is stored as \"",
+            text,
             "\". Compile against the records that built the table.")
         .unindent()
         .add("}")

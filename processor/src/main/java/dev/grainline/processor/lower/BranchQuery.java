@@ -2,6 +2,7 @@ package dev.grainline.processor.lower;
 
 import static dev.grainline.internal.sqltree.Exprs.call;
 import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.infix;
 import static dev.grainline.internal.sqltree.Exprs.isNull;
 import static dev.grainline.internal.sqltree.Exprs.name;
 import static dev.grainline.internal.sqltree.Exprs.table;
@@ -12,12 +13,15 @@ import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Hole;
+import dev.grainline.internal.sqltree.InfixOperator;
+import dev.grainline.internal.sqltree.Pipeline;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.RollUp;
 import dev.grainline.processor.model.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,6 +53,11 @@ final class BranchQuery {
   }
 
   Values values(Branch branch) {
+    return values(branch, Integer.MAX_VALUE);
+  }
+
+  /** A joined table goes by its path, unless that is longer than this. */
+  Values values(Branch branch, int longestAlias) {
     Map<List<String>, String> aliases = new HashMap<>();
     aliases.put(List.of(), branch.input().name().table().toLowerCase(Locale.ROOT));
     if (branch.unnest() != null) {
@@ -56,11 +65,13 @@ final class BranchQuery {
     }
     for (Branch.Followed join : branch.joins()) {
       String alias = String.join("_", join.via()).toLowerCase(Locale.ROOT);
+      alias = alias.length() > longestAlias ? "joined_" + aliases.size() : alias;
       while (aliases.containsValue(alias)) {
         alias += "_";
       }
       aliases.put(join.via(), alias);
     }
+    branch.rollUps().forEach(rollUp -> aliases.put(List.of(rollUp.name()), rollUp.name()));
     Set<List<String>> external = new HashSet<>();
     if (branch.input().owner() == Relation.Owner.EXTERNAL) {
       external.add(List.of());
@@ -87,6 +98,7 @@ final class BranchQuery {
                   column -> values.column(from, requireNonNull(tables.get(from)), column))));
       tables.put(join.via(), join.link().target());
     }
+    branch.rollUps().forEach(rollUp -> joins.add(rolledUp(rollUp, branch.input(), values)));
     Derivation list = branch.unnest();
     if (list != null) {
       Expr array = values.elements(list);
@@ -105,6 +117,39 @@ final class BranchQuery {
     return Select.of(List.of(), new Select.Aliased(table(branch.input().name()), alias))
         .joining(joins)
         .where(where);
+  }
+
+  private Select.Join rolledUp(RollUp rollUp, Relation input, Values outer) {
+    Values inner = values(rollUp.rows());
+    List<Select.Item> items = new ArrayList<>();
+    List<Expr> on = new ArrayList<>();
+    rollUp
+        .keys()
+        .forEach(
+            (ours, theirs) -> {
+              String key = Identifiers.HELPER_PREFIX + "key_" + (items.size() + 1);
+              items.add(new Select.Item(inner.converted(theirs, ours.name()), key));
+              on.add(
+                  infix(
+                      name(rollUp.name(), key),
+                      ours.equals(Relation.VALID_TO) ? InfixOperator.SAME_AS : InfixOperator.EQUALS,
+                      outer.column(List.of(), input, ours)));
+            });
+    List<Expr> keys = items.stream().map(Select.Item::value).toList();
+    rollUp
+        .columns()
+        .forEach(
+            (column, aggregation) ->
+                items.add(
+                    new Select.Item(
+                        cast(new Aggregating(inner).of(aggregation, column), aggregation.type()),
+                        column)));
+    return new Select.Join(
+        new Select.Aliased(
+            new Expr.Subquery(
+                "", source(rollUp.rows(), inner).selecting(items).groupedBy(keys, null)),
+            rollUp.name()),
+        on);
   }
 
   /**

@@ -17,6 +17,7 @@ import static java.util.Objects.requireNonNull;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Pipeline;
 import dev.grainline.internal.sqltree.Routine;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
@@ -258,41 +259,21 @@ final class MappingQuery {
         column.equals("all") ? call("", key) : key);
   }
 
-  /** The value in a type whose sum holds what the total's type does. */
-  private Expr term(Expr value, ColumnType type, ColumnType total) {
-    if (type == ColumnType.Scalar.LONG && !total.isInteger() && dialect.sumsLongsAsLongs()) {
-      return cast(value, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, 0));
-    }
-    // PostgreSQL would add up floats in single precision.
-    return type == ColumnType.Scalar.FLOAT ? cast(value, ColumnType.Scalar.DOUBLE) : value;
-  }
-
   private void aggregate(Pipeline pipeline) {
     pipeline.settle("converted");
     Values values = Values.of(dialect, subject, pipeline.alias());
     List<Select.Item> items = new ArrayList<>();
     List<Expr> keys = new ArrayList<>();
     for (Column column : model.relation().columns()) {
-      Field field = mapping.field(column.name());
-      Expr value;
-      if (field instanceof Field.Summed sum) {
-        Expr total =
-            call(
-                "SUM",
-                term(pipeline.get(sum.field()), mapping.field(sum.field()).type(), column.type()));
-        value = sum.zeroIfNone() ? coalesce(total, raw(0)) : total;
-      } else if (field instanceof Field.Aggregated custom) {
-        value = values.converted(custom.derivation(), column.name());
-      } else if (field instanceof Field.Counted) {
-        value = raw("COUNT(*)");
+      if (mapping.field(column.name()) instanceof Field.Aggregated field) {
+        Expr value = new Aggregating(values).of(field.aggregation(), column.name());
+        boolean isTyped =
+            field.aggregation().operand() == null && column.type() == ColumnType.Scalar.LONG;
+        items.add(new Select.Item(isTyped ? value : cast(value, column.type()), column.name()));
       } else {
-        value = pipeline.get(column.name());
-        keys.add(value);
+        keys.add(pipeline.get(column.name()));
+        items.add(new Select.Item(pipeline.get(column.name()), column.name()));
       }
-      boolean needsCast =
-          field.isAggregate()
-              && !(field instanceof Field.Counted && column.type() == ColumnType.Scalar.LONG);
-      items.add(new Select.Item(needsCast ? cast(value, column.type()) : value, column.name()));
     }
     pipeline.set(pipeline.current().selecting(items).groupedBy(keys, null));
   }

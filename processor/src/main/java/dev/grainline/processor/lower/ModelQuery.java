@@ -20,6 +20,7 @@ import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Hole;
+import dev.grainline.internal.sqltree.Pipeline;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Body;
@@ -75,6 +76,13 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
   @Override
   public Pipeline of(Body.Mapping mapping) {
     return new MappingQuery(dialect, model, mapping).rows(slice);
+  }
+
+  @Override
+  public Pipeline of(Body.OfMetrics planned) {
+    Pipeline pipeline = new Pipeline(planned.query().with(List.of()));
+    planned.query().with().forEach(step -> pipeline.define(step.name(), step.query()));
+    return pipeline;
   }
 
   @Override

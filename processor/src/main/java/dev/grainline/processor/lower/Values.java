@@ -162,6 +162,9 @@ public record Values(
     if (part instanceof UserSql.MacroName macro) {
       return new Hole.TargetMacro(macro.name());
     }
+    if (part instanceof UserSql.TablePart table) {
+      return new Hole.NamedTable(table.table(), table.text());
+    }
     if (part instanceof UserSql.Respelled respelled) {
       return raw(respelled.text());
     }

@@ -1,13 +1,15 @@
 package dev.grainline.processor.model;
 
 import dev.grainline.OnBadValue;
+import dev.grainline.internal.metrics.StoredMart;
+import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.CsvLayout;
 import dev.grainline.internal.types.FileColumn;
 import dev.grainline.internal.types.FileFormat;
 import dev.grainline.internal.types.FileShape;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -90,24 +92,28 @@ public sealed interface Body {
 
     @Override
     public Stream<UserSql> userSql() {
-      Stream<Derivation> derivations =
+      Stream<UserSql> ofFields =
           fields.stream()
               .flatMap(
                   field ->
                       field instanceof Field.Mapped mapped
                           ? mapped.derivations().stream()
-                          : field instanceof Field.Aggregated custom
-                              ? Stream.of(custom.derivation())
+                              .flatMap(
+                                  derivation ->
+                                      derivation.value() instanceof Value.Expression own
+                                          ? Stream.of(own.sql())
+                                          : Stream.empty())
+                          : field instanceof Field.Aggregated aggregated
+                              ? aggregated.aggregation().userSql()
                               : Stream.empty());
       return Stream.of(
-              branches.stream().map(Branch::where),
-              Stream.ofNullable(dedupe).map(Winner::where),
-              derivations.map(
-                  derivation ->
-                      derivation.value() instanceof Value.Expression own ? own.sql() : null))
-          .flatMap(sql -> sql.filter(Objects::nonNull));
+              branches.stream().flatMap(Branch::userSql),
+              Stream.ofNullable(dedupe == null ? null : dedupe.where()),
+              ofFields)
+          .flatMap(sql -> sql);
     }
 
+    @Override
     public boolean aggregates() {
       return fields.stream().anyMatch(Field::isAggregate);
     }
@@ -135,6 +141,30 @@ public sealed interface Body {
     }
 
     @Override
+    public boolean aggregates() {
+      return sql.traits().contains(UserSql.Trait.AGGREGATE);
+    }
+
+    @Override
+    public <R> R match(BodyCases<R> cases) {
+      return cases.of(this);
+    }
+  }
+
+  /**
+   * The planner's answer to a request for metrics.
+   *
+   * @param metrics by column
+   * @param stored null if its rows are not all those of its facts
+   */
+  record OfMetrics(Select query, Map<String, String> metrics, @Nullable StoredMart stored)
+      implements Body {
+    @Override
+    public boolean aggregates() {
+      return true;
+    }
+
+    @Override
     public <R> R match(BodyCases<R> cases) {
       return cases.of(this);
     }
@@ -146,6 +176,11 @@ public sealed interface Body {
     public <R> R match(BodyCases<R> cases) {
       return cases.of(this);
     }
+  }
+
+  /** Whether its rows are groups. */
+  default boolean aggregates() {
+    return false;
   }
 
   default Stream<UserSql> userSql() {
@@ -165,6 +200,8 @@ public sealed interface Body {
     R of(Mapping mapping);
 
     R of(FreeQuery freeQuery);
+
+    R of(OfMetrics ofMetrics);
 
     R of(Calendar calendar);
   }

@@ -20,16 +20,15 @@ public sealed interface Field {
   /** An MD5 of other fields. */
   record Hashed(String name, ColumnType type, List<String> parts) implements Field {}
 
-  /** The sum of another field; a primitive is zero where SQL gives NULL. */
-  record Summed(String name, ColumnType type, String field, boolean zeroIfNone) implements Field {}
-
-  /** The number of rows. */
-  record Counted(String name, ColumnType type) implements Field {}
-
-  /** The user's aggregate expression, which reads other fields. */
-  record Aggregated(String name, ColumnType type, Derivation derivation) implements Field {}
+  /** An aggregate of other fields. */
+  record Aggregated(String name, Aggregation aggregation) implements Field {
+    @Override
+    public ColumnType type() {
+      return aggregation.type();
+    }
+  }
 
   default boolean isAggregate() {
-    return !(this instanceof Mapped || this instanceof Hashed);
+    return this instanceof Aggregated;
   }
 }

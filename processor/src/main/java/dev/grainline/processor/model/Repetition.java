@@ -8,6 +8,8 @@ public enum Repetition {
   DISTINCT_COUNT,
   /** A running total holds it again in each later row. */
   RUNNING_TOTAL,
+  /** A balance holds it again at each later time. */
+  BALANCE,
   /** A history has it once in each version of its key. */
   VERSION,
   /** The value went through something that may or may not copy it. */

@@ -3,6 +3,7 @@ package dev.grainline.processor.model;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known about the rows of a table, in terms of its column names. A name that is no column's
@@ -61,10 +62,21 @@ public record RowFacts(
       Additivity additivity,
       boolean certain,
       Span span,
-      Map<String, List<String>> pins) {
+      Map<String, List<String>> pins,
+      @Nullable UnitFact unit) {
     public static final Measure PLAIN =
-        new Measure(List.of(), Additivity.QUANTITY, true, Span.EXACT, Map.of());
+        new Measure(List.of(), Additivity.QUANTITY, true, Span.EXACT, Map.of(), null);
   }
+
+  /**
+   * The unit of a column's values.
+   *
+   * @param holder the column that has it for each row, if it varies
+   * @param scaled whether a factor may have converted them
+   * @param clash null for a column of a table, which would not have compiled
+   */
+  public record UnitFact(
+      String name, @Nullable String holder, boolean scaled, @Nullable Clash clash) {}
 
   /**
    * Something that can be in several rows.

@@ -54,6 +54,15 @@ public record UserSql(
     }
   }
 
+  /**
+   * The name of a table.
+   *
+   * @param text by which the engine knows it
+   * @param narrowed whether the parts around it select its declared columns
+   */
+  public record TablePart(String written, String text, TableName table, boolean narrowed)
+      implements Part {}
+
   /** The table that the SQL belongs to. */
   public record ThisModel(String written) implements Part {}
 

@@ -1,5 +1,7 @@
 package dev.grainline.processor.model;
 
+import dev.grainline.internal.metrics.Metric;
+import dev.grainline.internal.metrics.MetricModel;
 import java.util.List;
 
 /**
@@ -8,9 +10,25 @@ import java.util.List;
  * @param models in the order of their names
  * @param upstream the relations of other projects that it knows
  * @param upstreamTables all the tables of those projects, in use here or not
+ * @param metrics its own, and those of other projects that it knows
+ * @param metricRecords the records that declare its own
  */
 public record Warehouse(
     Settings settings,
     List<Model> models,
     List<Relation> upstream,
-    List<OwnedTable> upstreamTables) {}
+    List<OwnedTable> upstreamTables,
+    MetricModel metrics,
+    List<String> metricRecords,
+    List<TypedQuery> queries) {
+  public boolean declaresAnything() {
+    return !models.isEmpty() || !metricRecords.isEmpty();
+  }
+
+  /** Those that one record declares. */
+  public List<Metric> metricsOf(String record) {
+    return metrics.metrics().values().stream()
+        .filter(metric -> metric.record().equals(record))
+        .toList();
+  }
+}

@@ -1,5 +1,6 @@
 package dev.grainline.processor.project;
 
+import dev.grainline.internal.metrics.MetricModel;
 import dev.grainline.processor.catalog.Catalog;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.model.Warehouse;
@@ -111,6 +112,19 @@ public final class Commands {
   public static Answer<Path> docs(Workload workload) throws IOException {
     return run(
         workload, false, output -> CatalogPage.write(Catalog.render(output), workload.folder()));
+  }
+
+  /** The project's metrics, to plan requests with. */
+  public static Answer<MetricModel> metrics(Workload workload) throws IOException {
+    return run(
+        workload,
+        false,
+        output -> {
+          if (output.warehouse().metrics().metrics().isEmpty()) {
+            throw new Refusal("The sources declare no metric. Add a @Metrics record.");
+          }
+          return output.warehouse().metrics();
+        });
   }
 
   /** Reads the files themselves, so an edit or a file that did not arrive shows. */

@@ -149,4 +149,23 @@ public final class Conversions {
   private static Optional<Problem> allowedIf(boolean allowed, Problem otherwise) {
     return allowed ? Optional.empty() : Optional.of(otherwise);
   }
+
+  /** Too few digits before the point fail the run; too few after it would round unseen. */
+  public static boolean dropsFraction(ColumnType from, ColumnType to) {
+    if (from.isFloating() || to.isFloating()) {
+      return fault(from, to, false).isPresent()
+          && !(from.isInteger() && to == ColumnType.Scalar.DOUBLE);
+    }
+    return from.scale() > to.scale();
+  }
+
+  /** Whether a component of the second type can take a metric or a dimension of the first. */
+  public static boolean holdsMetric(ColumnType from, ColumnType to) {
+    if (from instanceof ColumnType.Enumerated choice) {
+      return to == ColumnType.Scalar.TEXT
+          || (to instanceof ColumnType.Enumerated other
+              && other.javaName().equals(choice.javaName()));
+    }
+    return from.equals(to) || (from.isNumber() && to.isNumber() && !dropsFraction(from, to));
+  }
 }

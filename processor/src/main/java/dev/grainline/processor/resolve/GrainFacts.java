@@ -4,7 +4,6 @@ import dev.grainline.Grain;
 import dev.grainline.OnFail;
 import dev.grainline.Query;
 import dev.grainline.internal.types.ColumnType;
-import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.NamedRows;
@@ -58,7 +57,7 @@ final class GrainFacts {
             && !(kind instanceof Kind.ByTime)
             && (scope.record().has(Query.class)
                 ? isKey || !shape.reliable()
-                : scope.record().components().stream().anyMatch(Component::isAggregate));
+                : shape.body().aggregates());
     if (unmarked
         && !scope.record().components().isEmpty()
         && !total

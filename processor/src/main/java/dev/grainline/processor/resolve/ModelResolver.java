@@ -18,6 +18,8 @@ import dev.grainline.processor.resolve.loading.Kinds;
 import dev.grainline.processor.resolve.loading.Loading;
 import dev.grainline.processor.resolve.loading.Scheduling;
 import dev.grainline.processor.resolve.mappings.MappedShape;
+import dev.grainline.processor.resolve.metrics.AskedRecord;
+import dev.grainline.processor.resolve.metrics.MetricMart;
 import dev.grainline.processor.resolve.queries.QueryShape;
 import dev.grainline.processor.resolve.references.Links;
 import dev.grainline.processor.resolve.rules.Assertions;
@@ -38,15 +40,18 @@ final class ModelResolver {
     if (record.components().isEmpty() && scope.role() != Role.CALENDAR) {
       scope.findings().add(Problem.NO_COLUMNS, record.origin());
     }
-    Shape shape =
+    Shape plain =
         switch (scope.role()) {
           case SOURCE, FILE, SEED -> new InputShape(scope).resolve();
           case CALENDAR -> CalendarShape.resolve(scope);
           case ENTITY, MART ->
               record.has(Query.class)
                   ? new QueryShape(scope).resolve()
-                  : new MappedShape(scope).resolve();
+                  : AskedRecord.readsMetrics(scope.record(), scope.declarations())
+                      ? new MetricMart(scope).resolve()
+                      : new MappedShape(scope).resolve();
         };
+    Shape shape = new DeclaredMeasures(scope).on(plain);
     List<Column> columns = Slot.columns(shape.slots());
     if (columns.size() > Limit.COLUMNS.most()) {
       scope.findings().add(Limit.COLUMNS.exceededAt(record.origin()));

@@ -167,11 +167,7 @@ public final class Naming {
           "write schema.table or catalog.schema.table, without quotes or @");
       return Optional.empty();
     }
-    return Optional.of(
-        new TableName(
-            parts.size() == 3 ? parts.get(0) : null,
-            parts.get(parts.size() - 2),
-            parts.get(parts.size() - 1)));
+    return Optional.of(TableName.of(parts));
   }
 
   private static Optional<Written> nearest(List<Annotated> uses, String attribute) {

@@ -50,6 +50,12 @@ public record RecordScope(
     }
   }
 
+  /** For looking at things that the record does not use, whose faults are not its own. */
+  public RecordScope unheard() {
+    return new RecordScope(
+        record, role, names, declarations, settings, relations, sql, new Findings());
+  }
+
   public boolean failed() {
     return findings.hasErrorsIn(record.name());
   }

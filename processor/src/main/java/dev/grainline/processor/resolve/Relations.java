@@ -22,6 +22,7 @@ import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.resolve.metrics.MetricBook;
 import dev.grainline.processor.resolve.rules.LateRules;
 import dev.grainline.processor.usersql.SqlChecker;
 import dev.grainline.processor.usersql.SqlContext;
@@ -48,6 +49,7 @@ public final class Relations implements SqlContext.KnownTables {
   private final Map<String, Model> models = new HashMap<>();
   private final Map<TableName, Relation> byName = new HashMap<>();
   private final Upstream upstream;
+  private final MetricBook metrics;
   private final Map<String, String> upstreamByTable = new HashMap<>();
   private final SortedMap<String, String> recordByTable = new TreeMap<>();
 
@@ -68,6 +70,7 @@ public final class Relations implements SqlContext.KnownTables {
     this.settings = settings;
     this.sql = sql;
     this.findings = findings;
+    this.metrics = new MetricBook(declarations, settings, this, findings);
     for (RecordDeclaration record : declarations.records().values()) {
       Optional<Role> role = Role.of(record);
       if (role.isPresent() && record.inSource()) {
@@ -91,6 +94,29 @@ public final class Relations implements SqlContext.KnownTables {
 
   private boolean isLeftOutOfThisCompile(Relation precompiled) {
     return precompiled.project().equals(settings.name());
+  }
+
+  public MetricBook metrics() {
+    return metrics;
+  }
+
+  /** For a record that reads tables as a mart does, and is none. */
+  public RecordScope scopeApart(RecordDeclaration record) {
+    TableName none = new TableName("", record.simpleName());
+    return new RecordScope(
+        record,
+        Role.MART,
+        new Naming.TableNaming(none, none, none, Layer.NONE),
+        declarations,
+        settings,
+        this,
+        sql,
+        findings);
+  }
+
+  /** The record being resolved depends on this one, which is no table. */
+  public void reach(String record) {
+    run.reach(record);
   }
 
   private RecordScope scope(RecordDeclaration record) {

@@ -1,12 +1,18 @@
 package dev.grainline.processor.resolve;
 
 import dev.grainline.Dialect;
+import dev.grainline.MetricQuery;
+import dev.grainline.Metrics;
+import dev.grainline.internal.metrics.MetricModel;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.model.TypedQuery;
 import dev.grainline.processor.model.Warehouse;
+import dev.grainline.processor.resolve.metrics.MetricBook;
+import dev.grainline.processor.resolve.metrics.TypedQueries;
 import dev.grainline.processor.usersql.Misprints;
 import dev.grainline.processor.usersql.SqlChecker;
 import java.util.Comparator;
@@ -41,7 +47,7 @@ public final class Resolver {
           declarations.records().values().stream().filter(RecordDeclaration::inSource).toList();
       declarations.packages().values().forEach(declared -> Texts.check(declared, findings));
       own.forEach(record -> Texts.check(record, findings));
-      own.forEach(record -> Placement.check(record, findings));
+      own.forEach(record -> Placement.check(record, declarations, findings));
       List<RecordDeclaration> tables =
           own.stream().filter(record -> Role.of(record).isPresent()).toList();
 
@@ -49,7 +55,25 @@ public final class Resolver {
           relations.resolve(tables).stream()
               .sorted(Comparator.comparing(model -> model.name().toString()))
               .toList();
-      return new Warehouse(settings, models, upstream.relations(), upstream.tables());
+      MetricBook book = relations.metrics();
+      MetricModel metrics = book.whole(models);
+      List<TypedQuery> queries =
+          own.stream()
+              .filter(
+                  record ->
+                      record.has(MetricQuery.class)
+                          && Role.of(record).isEmpty()
+                          && !record.has(Metrics.class))
+              .flatMap(record -> TypedQueries.resolve(relations.scopeApart(record)).stream())
+              .toList();
+      return new Warehouse(
+          settings,
+          models,
+          upstream.relations(),
+          upstream.tables(),
+          metrics,
+          book.ownRecords(),
+          queries);
     }
   }
 }

@@ -44,7 +44,7 @@ final class Upstream {
     this.findings = findings;
     for (RecordDeclaration record : declarations.records().values()) {
       Precompiled compiled = record.compiled();
-      if (compiled != null) {
+      if (compiled != null && Role.of(record).isPresent()) {
         try {
           relations.put(record.name(), read(record, compiled));
         } catch (Unusable refusal) {

@@ -2,18 +2,16 @@ package dev.grainline.processor.sqlmesh;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.format.Fingerprint;
+import dev.grainline.processor.format.Yaml;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Options;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -23,10 +21,6 @@ import java.util.stream.Stream;
 final class ExternalModels {
   private static final Pattern PLAIN_NAME = Pattern.compile("\\w{1,100}");
   private static final Pattern PLAIN_COLUMN = Pattern.compile("[a-z_][a-z0-9_]*");
-  private static final Pattern UNPRINTABLE = Pattern.compile("[\\u007F-\\u009F\\uFFFE\\uFFFF]");
-
-  // A JSON string is a YAML string too.
-  private static final Gson QUOTER = new GsonBuilder().disableHtmlEscaping().create();
 
   private ExternalModels() {}
 
@@ -38,14 +32,6 @@ final class ExternalModels {
             ? Stream.of(name.split("\\.")).map(FileNames::portable).collect(joining("/"))
             : "source-" + Fingerprint.sha256(name).substring(0, 16))
         + ".yaml";
-  }
-
-  static String quote(String text) {
-    return UNPRINTABLE
-        .matcher(QUOTER.toJson(text))
-        .replaceAll(
-            unprintable ->
-                String.format(Locale.ROOT, "\\\\u%04x", (int) unprintable.group().charAt(0)));
   }
 
   static String entry(SqlDialect dialect, Model source, List<String> audits) {
@@ -66,8 +52,12 @@ final class ExternalModels {
         (key, value) ->
             value.ifPresent(
                 text ->
-                    yaml.append("  ").append(key).append(": ").append(quote(text)).append('\n')));
-    section(yaml, "tags", ModelFile.tagsOf(options).map(tag -> "- " + quote(tag)).toList());
+                    yaml.append("  ")
+                        .append(key)
+                        .append(": ")
+                        .append(Yaml.quote(text))
+                        .append('\n')));
+    section(yaml, "tags", ModelFile.tagsOf(options).map(tag -> "- " + Yaml.quote(tag)).toList());
     section(
         yaml,
         "columns",
@@ -77,7 +67,7 @@ final class ExternalModels {
         "column_descriptions",
         columns.stream()
             .filter(column -> !column.description().isEmpty())
-            .map(column -> key(column) + ": " + quote(column.description()))
+            .map(column -> key(column) + ": " + Yaml.quote(column.description()))
             .toList());
     section(yaml, "audits", audits.stream().map(audit -> "- name: " + audit).toList());
     return yaml.toString();
@@ -88,7 +78,7 @@ final class ExternalModels {
     String name = column.name();
     return PLAIN_COLUMN.matcher(name).matches()
         ? '"' + name + '"'
-        : quote(Quoting.identifier(name));
+        : Yaml.quote(Quoting.identifier(name));
   }
 
   private static void section(StringBuilder yaml, String key, List<String> lines) {

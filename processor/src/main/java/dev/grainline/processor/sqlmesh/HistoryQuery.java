@@ -4,9 +4,9 @@ import static dev.grainline.processor.model.Relation.PRESENT;
 
 import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Exprs;
+import dev.grainline.internal.sqltree.Pipeline;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
-import dev.grainline.processor.lower.Pipeline;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Model;
 import java.util.List;

@@ -4,6 +4,7 @@ import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.ManifestV2;
+import dev.grainline.processor.format.MetricFiles;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Settings;
@@ -92,6 +93,7 @@ public final class ProjectFiles {
           .addAll(rendered.get(i).files().keySet());
       files.putAll(rendered.get(i).files());
     }
+    files.putAll(MetricFiles.of(warehouse));
     files.putAll(ManifestV2.write(warehouse, shared, paths));
     files.put("config.yaml", StarterConfig.of(warehouse, dialect));
     return new Output(warehouse, files);

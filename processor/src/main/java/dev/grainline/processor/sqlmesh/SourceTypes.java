@@ -13,6 +13,7 @@ import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.Regex;
+import dev.grainline.processor.format.Yaml;
 import dev.grainline.processor.lower.Parsing;
 import java.util.Map;
 import java.util.TreeMap;
@@ -34,8 +35,7 @@ record SourceTypes(SqlDialect dialect) {
         pieces().entrySet().stream()
             .map(
                 piece ->
-                    "    \"%s\": %s,\n"
-                        .formatted(piece.getKey(), ExternalModels.quote(piece.getValue())))
+                    "    \"%s\": %s,\n".formatted(piece.getKey(), Yaml.quote(piece.getValue())))
             .collect(joining("", "_SQL = {\n", "}")));
   }
 

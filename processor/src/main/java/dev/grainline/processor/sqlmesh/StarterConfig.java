@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.internal.dialect.DuckDbDialect;
 import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.processor.format.Yaml;
 import dev.grainline.processor.model.Warehouse;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -23,7 +24,7 @@ public final class StarterConfig {
   /** The starter for a DuckDB file that exists, by its path from the project. */
   public static String ofDuckDbFile(String project, String file) {
     DuckDbDialect dialect = new DuckDbDialect();
-    return config(project, dialect.gatewayTo(ExternalModels.quote(file)), dialect);
+    return config(project, dialect.gatewayTo(Yaml.quote(file)), dialect);
   }
 
   private static String config(String project, String gateway, SqlDialect dialect) {
@@ -44,6 +45,6 @@ public final class StarterConfig {
         - invalidselectstarexpansion
         - nomissingexternalmodels
     """
-        .formatted(ExternalModels.quote(project), gateway, dialect.id());
+        .formatted(Yaml.quote(project), gateway, dialect.id());
   }
 }

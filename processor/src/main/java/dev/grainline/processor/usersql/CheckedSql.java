@@ -1,5 +1,6 @@
 package dev.grainline.processor.usersql;
 
+import dev.grainline.internal.metrics.Nature;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.model.Column;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  * @param columns of a query; an expression has one. Empty if they are unknown.
  * @param rows the rows that the columns' data belong to
  * @param columnsRead every {@code schema.table.column} that it names
+ * @param nature of an expression, what kind of aggregate it is as a whole
  */
 public record CheckedSql(
     UserSql sql,
@@ -25,7 +27,8 @@ public record CheckedSql(
     Rows rows,
     List<Relation> relations,
     Set<String> columnsRead,
-    Reservations doubts) {
+    Reservations doubts,
+    Nature nature) {
 
   /**
    * Why its numbers may be wrong.

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.usersql.binding.Node;
-import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;
 import dev.grainline.processor.usersql.text.Token;
 import java.util.HashMap;
@@ -42,10 +42,11 @@ final class DeclaredColumns {
             .toList();
   }
 
-  Optional<Rewrite.Splice> of(Analysis.TableUse use) {
+  Emission.TableText around(Analysis.TableUse use, Emission.TableText name) {
     return Optional.ofNullable(tableAt.get(use.offset()))
         .filter(table -> isNeeded(use, table) && isPossible(use, table))
-        .map(table -> selection(use, table));
+        .map(table -> selection(use, table, name))
+        .orElse(name);
   }
 
   private boolean isNeeded(Analysis.TableUse use, Node table) {
@@ -96,7 +97,7 @@ final class DeclaredColumns {
         && references.stream().noneMatch(name -> name.size() > 2 && name.containsAll(qualified));
   }
 
-  private Rewrite.Splice selection(Analysis.TableUse use, Node table) {
+  private Emission.TableText selection(Analysis.TableUse use, Node table, Emission.TableText name) {
     SqlText text = analysis.text;
     // Only those that the text names, so that it does not change when the record gains one.
     Set<String> words = text.code().stream().map(token -> fold(token.name())).collect(toSet());
@@ -107,17 +108,16 @@ final class DeclaredColumns {
         (takesAll(table) || named.isEmpty() ? all : named)
             .stream().map(column -> Quoting.identifier(column.name())).collect(joining(", "));
 
-    Token first = text.namePart(use.offset(), 0);
     Token last = text.namePart(use.offset(), use.written().catalog() == null ? 1 : 2);
-    String name =
-        Emission.rename(text, use).stream()
-                .findFirst()
-                .map(Rewrite.Splice::replacement)
-                .orElse(first.text())
-            + text.value().substring(first.end(), last.end());
     String alias = table.text("alias").isEmpty() ? " AS " + last.text() : "";
-    return new Rewrite.Splice(
-        first.start(), last.end(), "(SELECT " + columns + " FROM " + name + ")" + alias);
+    UserSql.TablePart plain = (UserSql.TablePart) name.parts().get(0);
+    return new Emission.TableText(
+        name.start(),
+        name.end(),
+        List.of(
+            new UserSql.Respelled("", "(SELECT " + columns + " FROM "),
+            new UserSql.TablePart(plain.written(), plain.text(), plain.table(), true),
+            new UserSql.Respelled("", ")" + alias)));
   }
 
   private static String fold(String name) {

@@ -16,16 +16,29 @@ import java.util.Optional;
 final class Emission {
   private Emission() {}
 
-  /** Adds the project's schema prefix to a table's name. */
-  static List<Rewrite.Splice> rename(SqlText text, Analysis.TableUse use) {
-    String schema = use.relation().name().schema();
-    if (use.written().catalog() != null || schema.equalsIgnoreCase(use.written().schema())) {
-      return List.of();
+  /** The parts that stand for a table's name, from one offset of the text to another. */
+  record TableText(int start, int end, List<UserSql.Part> parts) {
+    /** The engine's name has the project's schema prefix. */
+    static TableText of(SqlText text, Analysis.TableUse use) {
+      Token first = text.namePart(use.offset(), 0);
+      Token last = text.namePart(use.offset(), use.written().catalog() == null ? 1 : 2);
+      String schema = use.relation().name().schema();
+      boolean same =
+          use.written().catalog() != null || schema.equalsIgnoreCase(use.written().schema());
+      String rest = text.value().substring(first.end(), last.end());
+      return new TableText(
+          first.start(),
+          last.end(),
+          List.of(
+              new UserSql.TablePart(
+                  first.text() + rest,
+                  (same
+                          ? first.text()
+                          : first.type() == Token.Type.QUOTED ? Quoting.identifier(schema) : schema)
+                      + rest,
+                  use.relation().name(),
+                  false)));
     }
-    Token written = text.namePart(use.offset(), 0);
-    return List.of(
-        Rewrite.Splice.of(
-            written, written.type() == Token.Type.QUOTED ? Quoting.identifier(schema) : schema));
   }
 
   static List<UserSql.Part> parts(
@@ -33,7 +46,8 @@ final class Emission {
       Settings settings,
       List<Rewrite.Splice> edits,
       List<Rewrite.Splice> respellings,
-      List<Analysis.RowUse> uses) {
+      List<Analysis.RowUse> uses,
+      List<TableText> tables) {
     Map<Integer, Rewrite.Splice> replacements = new HashMap<>();
     Map<Integer, UserSql.Part> insertions = new HashMap<>();
     for (Rewrite.Splice edit : edits) {
@@ -54,6 +68,8 @@ final class Emission {
     Map<Integer, Analysis.RowUse> useAt = new HashMap<>();
     uses.forEach(use -> useAt.put(use.start(), use));
 
+    Map<Integer, TableText> tableAt = new HashMap<>();
+    tables.forEach(table -> tableAt.put(table.start(), table));
     List<UserSql.Part> parts = new ArrayList<>();
     int end = text.value().stripTrailing().length();
     int next = text.value().length() - text.value().replaceFirst("^\\s*\\n", "").length();
@@ -69,7 +85,12 @@ final class Emission {
       Rewrite.Splice edit = replacements.get(token.start());
       Analysis.RowUse use = useAt.get(token.start());
       next = edit != null ? edit.end() : use != null ? use.end() : token.end();
-      if (token.type() == Token.Type.MACRO && (edit == null || !respellings.contains(edit))) {
+      TableText table = tableAt.get(token.start());
+      if (table != null) {
+        parts.addAll(table.parts());
+        next = table.end();
+      } else if (token.type() == Token.Type.MACRO
+          && (edit == null || !respellings.contains(edit))) {
         UserSql.Part macro =
             Macros.partAt(text, token, edit == null ? token.text() : edit.replacement(), settings);
         parts.add(macro);

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.grainline.Dialect;
 import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.metrics.Nature;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.internal.types.ColumnType;
@@ -116,7 +117,8 @@ final class Inspection {
               types.isEmpty() ? "" : types.get(i).type(),
               datum));
     }
-    return Optional.of(checked(analysis, tree.get(), columns, table.rows(), bound.get().whole()));
+    return Optional.of(
+        checked(analysis, tree.get(), columns, table.rows(), bound.get().whole(), Nature.OTHER));
   }
 
   /** It may be any value of the query, and so one that a join repeats. */
@@ -173,7 +175,8 @@ final class Inspection {
             : row.rows()
                 .own(datum.family(), "row", datum.trace())
                 .with(datum.amount().doubted())
-                .with(datum.span());
+                .with(datum.span())
+                .with(datum.unit());
     return bind(analysis, row)
         .map(
             bound ->
@@ -186,7 +189,8 @@ final class Inspection {
                             bound.columns().isEmpty() ? "" : bound.columns().get(0).type(),
                             result)),
                     row.rows(),
-                    bound.whole()));
+                    bound.whole(),
+                    expressions.natureOf(expression)));
   }
 
   private static Optional<String> misuse(
@@ -326,7 +330,12 @@ final class Inspection {
   }
 
   private CheckedSql checked(
-      Analysis analysis, Node tree, List<SqlValue> columns, Rows rows, boolean bound) {
+      Analysis analysis,
+      Node tree,
+      List<SqlValue> columns,
+      Rows rows,
+      boolean bound,
+      Nature nature) {
     List<Rewrite.Splice> output = new ArrayList<>(macros.output());
     output.addAll(analysis.aliases);
     output.addAll(TimeMacros.corrections(analysis, macros));
@@ -334,13 +343,14 @@ final class Inspection {
         analysis.tables.stream()
             .filter(use -> !use.written().schema().equals(Analysis.THIS_SCHEMA))
             .toList();
-    named.forEach(use -> output.addAll(Emission.rename(text, use)));
+
     List<Rewrite.Splice> respellings = new ArrayList<>(misprints.corrections(text, dialect));
     DeclaredColumns declared = new DeclaredColumns(analysis, tree, settings.name());
-    named.forEach(use -> declared.of(use).ifPresent(respellings::add));
+    List<Emission.TableText> tables =
+        named.stream().map(use -> declared.around(use, Emission.TableText.of(text, use))).toList();
     List<Relation> relations = named.stream().map(Analysis.TableUse::relation).distinct().toList();
     List<UserSql.Part> parts =
-        Emission.parts(text, settings, output, respellings, analysis.rowUses);
+        Emission.parts(text, settings, output, respellings, analysis.rowUses, tables);
     UserSql sql =
         new UserSql(
             isExpression ? Emission.asOperand(text, parts) : parts,
@@ -353,6 +363,7 @@ final class Inspection {
         rows,
         relations,
         analysis.columnsRead,
-        analysis.doubtsAbout(columns.stream().map(SqlValue::datum).toList()));
+        analysis.doubtsAbout(columns.stream().map(SqlValue::datum).toList()),
+        nature);
   }
 }

@@ -54,7 +54,7 @@ public final class SqlChecker implements AutoCloseable {
   /** The text as it is, but for schema prefixes, the defaults of variables and misprints. */
   public UserSql unchecked(Written sql, SqlContext.KnownTables catalog) {
     SqlText text = text(sql);
-    List<Rewrite.Splice> edits = new ArrayList<>();
+    List<Emission.TableText> names = new ArrayList<>();
     Set<TableName> tables = new LinkedHashSet<>();
     List<Token> code = text.code();
     for (int i = 0; i + 2 < code.size(); i++) {
@@ -68,13 +68,14 @@ public final class SqlChecker implements AutoCloseable {
             .ifPresent(
                 relation -> {
                   tables.add(relation.name());
-                  edits.addAll(
-                      Emission.rename(text, new Analysis.TableUse(written, relation, offset)));
+                  names.add(
+                      Emission.TableText.of(
+                          text, new Analysis.TableUse(written, relation, offset)));
                 });
       }
     }
     return new UserSql(
-        Emission.parts(text, settings, edits, misprints(text), List.of()),
+        Emission.parts(text, settings, List.of(), misprints(text), List.of(), names),
         List.copyOf(tables),
         UserSql.Checked.NOT,
         Set.of());
@@ -84,7 +85,7 @@ public final class SqlChecker implements AutoCloseable {
   public UserSql statement(Written sql) {
     SqlText text = text(sql);
     return new UserSql(
-        Emission.parts(text, settings, List.of(), misprints(text), List.of()),
+        Emission.parts(text, settings, List.of(), misprints(text), List.of(), List.of()),
         List.of(),
         UserSql.Checked.NOT,
         Set.of());

@@ -39,7 +39,10 @@ function matches(words) {
 function listTables() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length > 0) {
-    const links = matches(words);
+    const isFound = ({ name, description }) =>
+      words.every((word) => `${name}\n${description}`.toLowerCase().includes(word));
+    const found = contents.metrics.filter(isFound).map((metric) => metricLink(metric.name));
+    const links = [...matches(words), ...found];
     show(results, html("h2", {}, count(links.length, "result")), links);
   } else {
     const group = (layer) =>
@@ -84,6 +87,12 @@ function addressedPage() {
   }
   if (kind === "model" && tables.has(name)) {
     return modelPage(tables.get(name), column);
+  }
+  if (kind === "metrics") {
+    return metricsPage();
+  }
+  if (kind === "metric" && metrics.has(name)) {
+    return metricPage(metrics.get(name));
   }
   if (kind === "layer" && layers.has(name)) {
     return layerPage(layers.get(name));

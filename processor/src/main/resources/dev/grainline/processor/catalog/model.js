@@ -62,7 +62,7 @@ function origins(column) {
   const ends = [...between.keys()]
     .flatMap((at) => at.from)
     .filter((place) => !columnAt(place)?.from.length);
-  return [...new Map(ends.map((place) => [JSON.stringify(place), place])).values()];
+  return distinctPlaces(ends);
 }
 
 function columnRow(table, column, chosen) {

@@ -79,6 +79,10 @@ function reach(start, step) {
   return distances;
 }
 
+const distinctPlaces = (places) => [
+  ...new Map(places.map((place) => [JSON.stringify(place), place])).values(),
+];
+
 const tableLink = (name) =>
   tables.has(name) ? html("a", { href: address("model", name) }, name) : name;
 

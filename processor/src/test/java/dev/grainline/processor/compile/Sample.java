@@ -10,6 +10,7 @@ import dev.grainline.Grain;
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.runtime.MetricPlanner;
 import jakarta.validation.constraints.NotNull;
 import java.io.File;
 import java.io.IOException;
@@ -40,7 +41,7 @@ public final class Sample {
 
   /** Opening all the jars of the tests would take half the time of each compilation. */
   static final List<File> CLASS_PATH =
-      Stream.of(Grain.class, NotNull.class, NullMarked.class)
+      Stream.of(Grain.class, MetricPlanner.class, NotNull.class, NullMarked.class)
           .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
           .map(location -> new File(URI.create(location.toString())))
           .toList();

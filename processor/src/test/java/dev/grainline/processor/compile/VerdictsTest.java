@@ -28,6 +28,20 @@ class VerdictsTest {
   }
 
   @Test
+  void ofUnitsAndBalances() {
+    check(
+        "fixtures/units.txt",
+        """
+        @Source("raw.p") record P(@Grain String id, String currency, Long qty, Double rate,
+            @Unit(in = "currency") Long amount, @Unit(in = "currency") Long refund, @Unit("EUR") Long fee, @Unit("USD") Long usd) {}
+        @Source("raw.s") record S(@Grain String sku, @Grain LocalDate day, @Balance("day") Long units, Double price) {}
+        """,
+        "@Mart @Query(\"SELECT row_number() OVER () AS id, n FROM (%s)\") record %s(@Grain long id,"
+            + " Double n) {}\n",
+        sql -> sql);
+  }
+
+  @Test
   void ofIntervals() {
     check(
         "fixtures/intervals.txt",

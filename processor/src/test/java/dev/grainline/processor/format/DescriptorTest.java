@@ -100,7 +100,8 @@ class DescriptorTest {
               additivity,
               false,
               new Span(TimeStep.DAY, -1, 2),
-              Map.of("x", List.of("d"))));
+              Map.of("x", List.of("d")),
+              null));
     }
     RowFacts.StrataFacts strata =
         new RowFacts.StrataFacts(

@@ -6,6 +6,7 @@ import static dev.grainline.internal.sqltree.Exprs.infix;
 import static dev.grainline.internal.sqltree.Exprs.not;
 import static dev.grainline.internal.sqltree.Exprs.or;
 import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.template;
 import static dev.grainline.internal.sqltree.Exprs.text;
 import static dev.grainline.internal.sqltree.Exprs.tryCast;
 import static dev.grainline.internal.sqltree.Exprs.when;
@@ -230,5 +231,16 @@ public final class DuckDbDialect implements SqlDialect {
   @Override
   public Optional<FileAccess> files() {
     return Optional.of(new DuckDbFiles());
+  }
+
+  /** Decimals would be divided as doubles. */
+  @Override
+  public Expr hugeInteger(Expr number) {
+    return template("CAST({} AS HUGEINT)", number);
+  }
+
+  @Override
+  public Expr wholeQuotient(Expr dividend, Expr divisor) {
+    return template("{} // {}", dividend, divisor);
   }
 }

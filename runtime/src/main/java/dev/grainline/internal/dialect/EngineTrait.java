@@ -21,6 +21,9 @@ public enum EngineTrait {
   HAS_DESCRIBE(true, false, true),
   /** A parameter may be written {@code %s}. */
   PERCENT_MARKS_PARAMETERS(false, true, false),
+  /** Some operators start with {@code ?}, which a JDBC driver takes for a parameter. */
+  HAS_QUESTION_OPERATORS(false, true, false),
+
   /** In GROUP BY, a table's primary key stands for its other columns. */
   GROUPS_BY_PRIMARY_KEY(false, true, false),
   /** {@code ->} and {@code ->>} look into JSON. */

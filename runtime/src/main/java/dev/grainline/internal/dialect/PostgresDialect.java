@@ -291,4 +291,9 @@ public final class PostgresDialect implements SqlDialect {
   public boolean holdsNan(ColumnType type) {
     return type.isFloating() || type instanceof ColumnType.Decimal;
   }
+
+  @Override
+  public Expr wholeQuotient(Expr dividend, Expr divisor) {
+    return call("DIV", dividend, divisor);
+  }
 }

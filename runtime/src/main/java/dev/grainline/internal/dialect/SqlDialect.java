@@ -281,4 +281,34 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
   default boolean updatesFromTables() {
     return true;
   }
+
+  /** What a zone's clocks show at a zoneless timestamp in UTC. */
+  default Expr wallClock(Expr utc, String zone) {
+    return template("{} AT TIME ZONE {}", atZone(utc, "UTC"), text(zone));
+  }
+
+  /** The days from 1970 to a date. */
+  default Expr dayNumber(Expr date) {
+    return infix(date, InfixOperator.MINUS, cast(text("1970-01-01"), ColumnType.Scalar.DATE));
+  }
+
+  /** A table expression of the times from one date to another, which is not before it. */
+  default Expr series(Expr first, Expr last, Expr interval) {
+    return call(
+        "GENERATE_SERIES",
+        cast(first, ColumnType.Scalar.WALL_CLOCK),
+        cast(last, ColumnType.Scalar.WALL_CLOCK),
+        interval);
+  }
+
+  /**
+   * A number without a fraction, in a type that holds 38 digits and that {@link #wholeQuotient}
+   * takes.
+   */
+  default Expr hugeInteger(Expr number) {
+    return cast(number, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, 0));
+  }
+
+  /** Cut towards zero. */
+  Expr wholeQuotient(Expr dividend, Expr divisor);
 }

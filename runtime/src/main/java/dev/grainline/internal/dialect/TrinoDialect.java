@@ -268,4 +268,28 @@ public final class TrinoDialect implements SqlDialect {
   public boolean updatesFromTables() {
     return false;
   }
+
+  @Override
+  public Expr wallClock(Expr utc, String zone) {
+    return cast(call("AT_TIMEZONE", atZone(utc, "UTC"), text(zone)), ColumnType.Scalar.WALL_CLOCK);
+  }
+
+  @Override
+  public Expr dayNumber(Expr date) {
+    return call("DATE_DIFF", text("day"), cast(text("1970-01-01"), ColumnType.Scalar.DATE), date);
+  }
+
+  @Override
+  public Expr series(Expr first, Expr last, Expr interval) {
+    return call("UNNEST", call("SEQUENCE", first, last, interval));
+  }
+
+  /** Its division rounds. */
+  @Override
+  public Expr wholeQuotient(Expr dividend, Expr divisor) {
+    return infix(
+        infix(dividend, MINUS, infix(dividend, InfixOperator.MODULO, divisor)),
+        InfixOperator.DIVIDED,
+        divisor);
+  }
 }

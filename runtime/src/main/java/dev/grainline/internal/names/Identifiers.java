@@ -5,6 +5,7 @@ import static java.lang.Character.LETTER_NUMBER;
 import static java.lang.Character.LOWERCASE_LETTER;
 import static java.lang.Character.OTHER_NUMBER;
 import static java.lang.Character.UPPERCASE_LETTER;
+import static java.util.stream.Collectors.joining;
 
 import java.util.Locale;
 
@@ -45,5 +46,12 @@ public final class Identifiers {
 
   public static String lowerName(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** For the name of a file, since not every file system takes one outside ASCII. */
+  public static String ascii(String name) {
+    return name.chars()
+        .mapToObj(c -> c < 128 ? Character.toString(c) : "-" + Integer.toHexString(c))
+        .collect(joining());
   }
 }

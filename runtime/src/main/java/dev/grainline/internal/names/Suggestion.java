@@ -24,8 +24,12 @@ public final class Suggestion {
     if (names.isEmpty()) {
       return "";
     }
-    return " Known: "
-        + names.stream().limit(MOST_LISTED).collect(joining(", "))
+    return " Known: " + listed(names);
+  }
+
+  /** The first few, to end a sentence with. */
+  public static String listed(List<String> names) {
+    return names.stream().limit(MOST_LISTED).collect(joining(", "))
         + (names.size() > MOST_LISTED ? " and more." : ".");
   }
 

@@ -11,6 +11,14 @@ public record TableName(@Nullable String catalog, String schema, String table) {
     this(null, schema, table);
   }
 
+  /** From its two or three {@link #parts}. */
+  public static TableName of(List<String> parts) {
+    return new TableName(
+        parts.size() == 3 ? parts.get(0) : null,
+        parts.get(parts.size() - 2),
+        parts.get(parts.size() - 1));
+  }
+
   public TableName withSuffix(String suffix) {
     return new TableName(catalog, schema, table + suffix);
   }

@@ -99,6 +99,9 @@ public final class Exprs {
   }
 
   private static Expr chain(InfixOperator operator, List<Expr> operands) {
+    if (operands.isEmpty() && operator.isLogical()) {
+      return raw(operator == InfixOperator.AND ? "TRUE" : "FALSE");
+    }
     return operands.size() == 1 ? operands.get(0) : new Expr.Infix(operator, List.copyOf(operands));
   }
 }

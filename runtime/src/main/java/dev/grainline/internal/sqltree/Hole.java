@@ -3,6 +3,7 @@ package dev.grainline.internal.sqltree;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.FileShape;
+import dev.grainline.internal.types.Literal;
 import dev.grainline.internal.types.Moment;
 import java.util.List;
 
@@ -15,6 +16,22 @@ public sealed interface Hole extends Expr {
     @Override
     public Expr in(Spelling target) {
       return target.table(name);
+    }
+  }
+
+  /** A table that users' SQL names, with the text that names it for the engine. */
+  record NamedTable(TableName name, String text) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.namedTable(name, text);
+    }
+  }
+
+  /** A value of a request, which a target may pass as a parameter. */
+  record Given(Literal value, Expr inline) implements Hole {
+    @Override
+    public Expr in(Spelling target) {
+      return target.given(value, inline);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.grainline.internal.sqltree;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.FileShape;
+import dev.grainline.internal.types.Literal;
 import dev.grainline.internal.types.Moment;
 import java.util.List;
 
@@ -23,6 +24,14 @@ public interface Spelling {
 
   default Expr call(Routine routine, List<Expr> arguments) {
     return routine.body().apply(arguments);
+  }
+
+  default Expr namedTable(TableName name, String text) {
+    return Exprs.raw(text);
+  }
+
+  default Expr given(Literal value, Expr inline) {
+    return inline;
   }
 
   default Expr inLambda(Expr expression) {

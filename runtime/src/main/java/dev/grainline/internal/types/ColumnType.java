@@ -1,7 +1,13 @@
 package dev.grainline.internal.types;
 
 import dev.grainline.internal.names.Identifiers;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.UUID;
 
 /** What a column holds. */
 public sealed interface ColumnType {
@@ -90,6 +96,40 @@ public sealed interface ColumnType {
   /** What a list holds; any other type is its own element. */
   default ColumnType element() {
     return this;
+  }
+
+  /** The class of a single value that is no document, boxed; an enum is its text. */
+  default Class<?> javaClass() {
+    if (!(this instanceof Scalar scalar)) {
+      return isText() ? String.class : BigDecimal.class;
+    }
+    return switch (scalar) {
+      case TEXT, JSON, UNKNOWN -> String.class;
+      case BOOLEAN -> Boolean.class;
+      case SHORT -> Short.class;
+      case INT -> Integer.class;
+      case LONG -> Long.class;
+      case FLOAT -> Float.class;
+      case DOUBLE -> Double.class;
+      case DATE -> LocalDate.class;
+      case UUID -> UUID.class;
+      case INSTANT -> Instant.class;
+      case ZONED -> OffsetDateTime.class;
+      case WALL_CLOCK -> LocalDateTime.class;
+    };
+  }
+
+  /** The digits after the point of an exact number. */
+  default int scale() {
+    return 0;
+  }
+
+  /** The type of this kind that holds the greatest numbers. */
+  default ColumnType widest() {
+    if (this instanceof Decimal) {
+      return new Decimal(Decimal.MAX_PRECISION, scale());
+    }
+    return isInteger() ? Scalar.LONG : isFloating() ? Scalar.DOUBLE : this;
   }
 
   default boolean isUnknown() {

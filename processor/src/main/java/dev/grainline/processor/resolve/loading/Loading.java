@@ -81,6 +81,15 @@ public record Loading(RecordScope scope, Shape shape) {
       scope.findings().add(Problem.GROUP_SPANS_INTERVALS, origin, name + " is itself an aggregate");
       return;
     }
+    if (shape.body() instanceof Body.Mapping mapping
+        && mapping.branches().stream().anyMatch(branch -> !branch.rollUps().isEmpty())) {
+      scope.warn(
+          Problem.ACROSS_INTERVALS,
+          origin,
+          "The rows that refer to a row can come long after its interval has been loaded, and its"
+              + " roll-up will not follow. Drop @IncrementalByTime.");
+      return;
+    }
     if (followsVersions()) {
       scope.warn(
           Problem.ACROSS_INTERVALS,
@@ -97,7 +106,9 @@ public record Loading(RecordScope scope, Shape shape) {
     if (overhang <= Math.max(0, kind.lookback()) * step.shortest()) {
       return;
     }
-    if (groups() && span.step().compareTo(TimeStep.DAY) >= 0 && !span.step().liesWithin(interval)) {
+    if (shape.body().aggregates()
+        && span.step().compareTo(TimeStep.DAY) >= 0
+        && !span.step().liesWithin(interval)) {
       String whole = name + " stands for a whole " + span.step().lowerName() + " but falls ";
       scope
           .findings()
@@ -177,7 +188,7 @@ public record Loading(RecordScope scope, Shape shape) {
           kind.origin(),
           "An element that leaves its list is not loaded",
           wayOut);
-    } else if (groups()
+    } else if (shape.body().aggregates()
         && shape.table().columns().values().stream()
             .anyMatch(
                 datum ->
@@ -213,12 +224,5 @@ public record Loading(RecordScope scope, Shape shape) {
         .flatMap(where -> where.uses().stream())
         .map(UserSql.Use::derivation)
         .anyMatch(read -> !read.to().isTemporal() && !keys.contains(read.value()));
-  }
-
-  private boolean groups() {
-    return shape.body() instanceof Body.Mapping mapping
-        ? mapping.aggregates()
-        : shape.body() instanceof Body.FreeQuery free
-            && free.sql().traits().contains(UserSql.Trait.AGGREGATE);
   }
 }

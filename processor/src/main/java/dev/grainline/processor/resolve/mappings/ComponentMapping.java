@@ -43,7 +43,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps a component that is one column: by name, by path, by SQL or as a hash. */
 final class ComponentMapping {
-  private static final String ANY_SOURCE = "void";
 
   private final Fields fields;
   private final RecordScope scope;
@@ -107,7 +106,7 @@ final class ComponentMapping {
     }
     ColumnType from = fitting.orElse(ColumnType.Scalar.UNKNOWN);
     // @Sql is the way to ask for a conversion that loses something.
-    if (component.isAggregate()
+    if (component.aggregate().isPresent()
         && fitting.isPresent()
         && type.isInteger()
         && scope.settings().dialect() == EngineProfile.EMBEDDED) {
@@ -198,7 +197,7 @@ final class ComponentMapping {
     Set<String> seen = new HashSet<>();
     for (Annotated use : origins(component)) {
       Written source = use.written("source");
-      if (!source.value().equals(ANY_SOURCE) && !inputs.contains(source.value())) {
+      if (!source.value().equals(Annotated.NO_CLASS) && !inputs.contains(source.value())) {
         findings.add(
             Problem.BAD_SOURCE,
             source.origin(),
@@ -247,7 +246,7 @@ final class ComponentMapping {
 
   private static Optional<Annotated> chosen(Component component, InputScope input) {
     List<Annotated> origins = origins(component);
-    for (String source : List.of(input.input.record(), ANY_SOURCE)) {
+    for (String source : List.of(input.input.record(), Annotated.NO_CLASS)) {
       for (Annotated use : origins) {
         if (use.written("source").value().equals(source)) {
           return Optional.of(use);

@@ -1,7 +1,5 @@
 package dev.grainline.processor.resolve.mappings;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.grainline.DatePattern;
 import dev.grainline.Default;
 import dev.grainline.From;
@@ -12,7 +10,6 @@ import dev.grainline.NumberPattern;
 import dev.grainline.Sql;
 import dev.grainline.Trim;
 import dev.grainline.Upper;
-import dev.grainline.internal.names.Suggestion;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.declaration.Annotated;
@@ -25,18 +22,17 @@ import dev.grainline.processor.literal.DatePatterns;
 import dev.grainline.processor.literal.Literals;
 import dev.grainline.processor.literal.NumberPatterns;
 import dev.grainline.processor.literal.Unusable;
+import dev.grainline.processor.literal.Zones;
 import dev.grainline.processor.model.Cleanups;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.TextFormat;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Conversions;
 import java.lang.annotation.Annotation;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a component's clean-ups, and checks them and the conversion against the raw value. */
@@ -165,23 +161,12 @@ public record Derivations(Component component, Findings findings) {
       return null;
     }
     Written zone = use.get().value();
-    // Engines disagree on the sign of a bare offset, and on abbreviations such as CET.
-    Set<String> known =
-        ZoneId.getAvailableZoneIds().stream()
-            .filter(id -> id.equals("UTC") || (id.contains("/") && !id.startsWith("SystemV/")))
-            .collect(toSet());
     ColumnType element = to.element();
     boolean union = component.all(From.class).size() + component.all(Sql.class).size() > 1;
-    if (!known.contains(zone.value())) {
-      String suggestion = Suggestion.of(zone.value(), known);
-      findings.add(
-          Problem.UNKNOWN_ZONE,
-          zone.origin(),
-          zone.value(),
-          suggestion.contains("Did you mean")
-              ? suggestion
-              : " Write one such as Europe/Paris or UTC.");
-    } else if (!element.isPointInTime() && !element.isUnknown()) {
+    if (!Zones.check(zone, findings)) {
+      return zone.value();
+    }
+    if (!element.isPointInTime() && !element.isUnknown()) {
       findings.add(
           Problem.WRONG_TYPE,
           use.get().origin(),

@@ -23,6 +23,7 @@ import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Slot;
 import dev.grainline.processor.resolve.queries.Doubts;
 import dev.grainline.processor.resolve.references.InputScope;
+import dev.grainline.processor.resolve.references.Located;
 import dev.grainline.processor.resolve.rules.LateRules;
 import dev.grainline.processor.usersql.CheckedSql;
 import dev.grainline.processor.usersql.Purpose;
@@ -56,9 +57,17 @@ final class Fields {
   final List<WholeRead> windows = new ArrayList<>();
   private final Map<List<Derivation>, String> carried = new HashMap<>();
   private final @Nullable Stacking stacking;
+  private boolean inPlace;
 
   /** How one input gives a value. */
   record Arm(Derivation derivation, Datum raw) {}
+
+  /** For aggregates that read one table as it is, with no mapping before them. */
+  static Fields inPlace(RecordScope scope, InputScope input) {
+    Fields fields = new Fields(scope, List.of(input), input.ids());
+    fields.inPlace = true;
+    return fields;
+  }
 
   Fields(RecordScope scope, List<InputScope> inputs, Rows.Ids ids) {
     this.scope = scope;
@@ -142,6 +151,25 @@ final class Fields {
         path.origin());
   }
 
+  /** The value at a path, as an aggregate reads it. */
+  RowScope.Found operand(Written path) {
+    if (inPlace) {
+      Located located = inputs.get(0).locate(path, Problem.UNKNOWN_COMPONENT);
+      return new RowScope.Found(located.asDeclared(), located.datum());
+    }
+    return found(carry(path));
+  }
+
+  RowScope aggregatedRow(Origin origin) {
+    return inPlace ? inputs.get(0) : rowScope(false, origin);
+  }
+
+  private RowScope.Found found(Field field) {
+    return new RowScope.Found(
+        new Derivation(new Value.Read(List.of(), field.name(), false), field.type(), field.type()),
+        get(field.name()));
+  }
+
   /**
    * For SQL that is evaluated after the mapping.
    *
@@ -183,13 +211,6 @@ final class Fields {
       @Override
       public Optional<String> whyHidden(String name, Origin place) {
         return ownFirst ? Optional.empty() : inputs.get(0).whyHidden(name, place);
-      }
-
-      private Found found(Field field) {
-        return new Found(
-            new Derivation(
-                new Value.Read(List.of(), field.name(), false), field.type(), field.type()),
-            get(field.name()));
       }
     };
   }

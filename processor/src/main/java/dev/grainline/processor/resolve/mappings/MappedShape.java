@@ -30,7 +30,6 @@ import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.resolve.RecordScope;
-import dev.grainline.processor.resolve.Role;
 import dev.grainline.processor.resolve.Shape;
 import dev.grainline.processor.resolve.Slot;
 import dev.grainline.processor.resolve.loading.Loading;
@@ -97,10 +96,15 @@ public final class MappedShape {
           scope.roleAnnotation().given("where").flatMap(where -> fields.predicate(where, input)));
     }
     ComponentMapping mapping = new ComponentMapping(fields);
+    RollUps rollUps = new RollUps(fields);
     FlattenedKeys keys = new FlattenedKeys(fields, mapping);
     Flattening flattening = new Flattening(fields, mapping, keys);
     for (Component component : record.components()) {
-      if (!component.has(Hash.class) && !component.isAggregate() && !flattening.add(component)) {
+      if (component.isRollUp()) {
+        rollUps.add(component);
+      } else if (!component.has(Hash.class)
+          && !component.isAggregate()
+          && !flattening.add(component)) {
         mapping.add(component);
       }
     }
@@ -110,10 +114,7 @@ public final class MappedShape {
         .forEach(mapping::addHash);
     fields.unite();
 
-    OnBadValue onBadValue =
-        scope.role() == Role.ENTITY
-            ? scope.roleAnnotation().choice("onBadValue", OnBadValue.class)
-            : OnBadValue.BLOCK;
+    OnBadValue onBadValue = scope.roleAnnotation().choice("onBadValue", OnBadValue.class);
     if (reliable()) {
       checkWindows();
     }
@@ -137,7 +138,9 @@ public final class MappedShape {
         input ->
             branches.add(
                 input.branch(
-                    current && input.input.history(), filters.get(branches.size()).orElse(null))));
+                    current && input.input.history(),
+                    filters.get(branches.size()).orElse(null),
+                    rollUps.of(input))));
     return shape(branches, onBadValue, dedupe);
   }
 
@@ -157,10 +160,7 @@ public final class MappedShape {
     }
     ordered.putAll(fields.byName);
     Set<TableName> reads = new LinkedHashSet<>();
-    for (Branch branch : branches) {
-      reads.add(branch.input().name());
-      branch.joins().forEach(join -> reads.add(join.link().target().name()));
-    }
+    branches.stream().flatMap(Branch::tables).forEach(reads::add);
     reads.addAll(fields.subqueryTables);
     Body body = new Body.Mapping(branches, List.copyOf(ordered.values()), onBadValue, dedupe);
     return new Shape(
@@ -249,7 +249,10 @@ public final class MappedShape {
   }
 
   private void checkHistory(boolean current) {
-    if (current && complete && fields.inputs.stream().noneMatch(input -> input.input.history())) {
+    if (current
+        && complete
+        && record.components().stream().noneMatch(Component::isRollUp)
+        && fields.inputs.stream().noneMatch(input -> input.input.history())) {
       findings.add(
           Problem.MISPLACED_ANNOTATION,
           record.find(Current.class).orElseThrow().origin(),

@@ -86,6 +86,8 @@ public record Doubts(RecordScope scope, boolean reliable) {
               origin,
               argument + " is " + about + ", so a small group would weigh as much as a large one",
               wayOut);
+      case BALANCE -> Finding.of(Problem.SUMMED_BALANCE, origin, argument);
+      case MIXED_UNITS -> Finding.of(Problem.MIXED_UNITS, origin, about, "Convert one side");
       case SUBTOTALS -> Finding.of(Problem.SUBTOTALS, origin, aggregate);
       case VERSIONS -> Finding.of(Problem.ACROSS_VERSIONS, origin, aggregate, about);
     };

@@ -31,7 +31,7 @@ public final class Narrowing {
     // A product or a quotient has to be rounded somewhere. The digits of its sources need not be.
     int stored =
         stored(value, read).stream()
-            .mapToInt(type -> type.isFloating() ? 1 : scale(type))
+            .mapToInt(type -> type.isFloating() ? 1 : type.scale())
             .max()
             .orElse(0);
     boolean rounds;
@@ -40,7 +40,7 @@ public final class Narrowing {
           Conversions.fault(from, target, false).isPresent()
               && (!from.isFloating() || stored(value, read).contains(from));
     } else if (from instanceof ColumnType.Decimal decimal) {
-      rounds = scale(target) < Math.min(decimal.scale(), Math.max(stored, 1));
+      rounds = target.scale() < Math.min(decimal.scale(), Math.max(stored, 1));
     } else if (stored(value, read).contains(from)
         && value.datum().lineage().contains(value.datum().trace().formula())) {
       rounds = true;
@@ -51,7 +51,7 @@ public final class Narrowing {
                   || stored > 0
                   || value.datum().amount().additivity() == Additivity.AVERAGE);
       rounds =
-          scale(target) == 0
+          target.scale() == 0
               && (fractional
                   || (from.isUnknown() && stored > 0 && value.datum().family() == Family.DECIMAL));
     }
@@ -68,7 +68,7 @@ public final class Narrowing {
     Matcher digits =
         Pattern.compile("(?s)(?:round|trunc)\\(.*,([0-9]{1,2})\\(\\)\\)")
             .matcher(value.datum().trace().formula());
-    return digits.matches() && Integer.parseInt(digits.group(1)) <= scale(target);
+    return digits.matches() && Integer.parseInt(digits.group(1)) <= target.scale();
   }
 
   /** The types of the columns that the value is computed from. */
@@ -85,9 +85,5 @@ public final class Narrowing {
                                 .contains(relation.name() + "." + column.name())))
         .map(column -> column.type().element())
         .toList();
-  }
-
-  private static int scale(ColumnType type) {
-    return type instanceof ColumnType.Decimal decimal ? decimal.scale() : 0;
   }
 }

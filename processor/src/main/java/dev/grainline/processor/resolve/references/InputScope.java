@@ -21,6 +21,7 @@ import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Link;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.RollUp;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.RecordScope;
@@ -88,6 +89,11 @@ public final class InputScope implements RowScope {
     return start;
   }
 
+  /** The id of the input's row, before any list is unnested. */
+  public int inputRow() {
+    return inputRow;
+  }
+
   public boolean readsValidity() {
     return readsValidity;
   }
@@ -102,8 +108,8 @@ public final class InputScope implements RowScope {
     return element != null && rows().determines(Set.of(inputRow), Datum.ids(values));
   }
 
-  public Branch branch(boolean current, @Nullable UserSql where) {
-    return new Branch(input, current, List.copyOf(joins), unnest, where);
+  public Branch branch(boolean current, @Nullable UserSql where, List<RollUp> rollUps) {
+    return new Branch(input, current, List.copyOf(joins), unnest, where, rollUps);
   }
 
   public void unnest(Written path) {

@@ -15,7 +15,6 @@ import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Rule;
-import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Role;
 import dev.grainline.processor.resolve.Shape;
@@ -117,12 +116,7 @@ public final class Assertions {
 
   private void presence(Slot slot) {
     Component component = slot.component();
-    boolean nullIsAGroup =
-        !kind.isStateful()
-            && (shape.body() instanceof Body.Mapping mapping
-                ? mapping.aggregates()
-                : shape.body() instanceof Body.FreeQuery query
-                    && query.sql().traits().contains(UserSql.Trait.AGGREGATE));
+    boolean nullIsAGroup = !kind.isStateful() && shape.body().aggregates();
     boolean implied =
         (slot.inGrain() && !nullIsAGroup)
             || component.isPrimitive()

@@ -3,6 +3,7 @@ package dev.grainline.processor.sqlmesh.plan;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.ManifestReading;
+import dev.grainline.processor.format.MetricFiles;
 import dev.grainline.processor.format.Wording;
 import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.FolderFiles;
@@ -24,7 +25,7 @@ import java.util.regex.Pattern;
 public record CheckedIn(SortedMap<String, String> files) {
   private static final Pattern TELLING =
       Pattern.compile(
-          "(audits|models)/.*\\.sql|external_models/.*\\.yaml|macros/.*\\.py|config\\.ya?ml");
+          "(audits|models)/.*\\.sql|(external_models|metrics)/.*\\.yaml|macros/.*\\.py|config\\.ya?ml");
 
   public static CheckedIn read(Path root) throws IOException {
     SortedMap<String, String> files =
@@ -34,6 +35,7 @@ public record CheckedIn(SortedMap<String, String> files) {
                 "audits",
                 "external_models",
                 "macros",
+                MetricFiles.FOLDER,
                 "models",
                 Manifest.PATH,
                 Manifest.FOLDER,

@@ -29,10 +29,11 @@ public final class Explainer {
   }
 
   public static Explanation explain(CheckedIn checkedIn, Output output) {
-    return new Explainer(checkedIn, output).explanation();
+    return new Explainer(checkedIn, output)
+        .explanation(MetricChanges.of(checkedIn.files(), output));
   }
 
-  private Explanation explanation() {
+  private Explanation explanation(List<Explanation.MetricChange> metrics) {
     List<ModelChange> models = new ArrayList<>();
     plan.steps().forEach((name, step) -> models.add(change(name, step)));
     Stream.concat(
@@ -50,9 +51,14 @@ public final class Explainer {
                         Cost.BREAKING)));
     return new Explanation(
         Explanation.FORMAT_VERSION,
-        models.stream().map(ModelChange::cost).max(Comparator.naturalOrder()).orElse(null),
+        Stream.concat(
+                models.stream().map(ModelChange::cost),
+                metrics.stream().map(Explanation.MetricChange::cost))
+            .max(Comparator.naturalOrder())
+            .orElse(null),
         models,
-        plan.backfills());
+        plan.backfills(),
+        metrics);
   }
 
   private ModelChange whole(Revision revision, String name, Status status, Cost cost) {

@@ -8,14 +8,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an edit costs. Its JSON is that of {@code grainline explain --json}.
  *
- * @param cost the highest of any model; absent if none changes
+ * @param cost the highest of any model or metric; absent if none changes
  * @param models in the order of building, then those that are removed
  */
 public record Explanation(
     int formatVersion,
     @SerializedName("class") @Nullable Cost cost,
     List<ModelChange> models,
-    List<Backfill> backfills) {
+    List<Backfill> backfills,
+    List<MetricChange> metrics) {
   static final int FORMAT_VERSION = 1;
 
   /**
@@ -39,6 +40,18 @@ public record Explanation(
       List<String> details,
       List<String> feltBy,
       List<String> losses) {}
+
+  /**
+   * A metric that differs.
+   *
+   * @param through the metrics that it is computed from, and that differ
+   */
+  public record MetricChange(
+      String metric,
+      Status status,
+      @SerializedName("class") Cost cost,
+      List<String> through,
+      List<String> details) {}
 
   /** Whether the model's own text differs, or only something that it depends on. */
   public enum Status {

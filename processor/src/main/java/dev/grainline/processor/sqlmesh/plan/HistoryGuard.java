@@ -100,9 +100,7 @@ public final class HistoryGuard {
       if (model.kind().isStateful() && model.body() instanceof Body.FreeQuery query) {
         queries.put(
             Loader.key(model.name().toString()),
-            query.sql().parts().stream()
-                .map(part -> Wording.FIRST.of(part, query.sql()))
-                .collect(joining()));
+            query.sql().parts().stream().map(Wording.FIRST::of).collect(joining()));
       }
     }
     return queries;

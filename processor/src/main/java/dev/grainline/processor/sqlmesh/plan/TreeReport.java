@@ -41,6 +41,11 @@ public final class TreeReport {
         lines.add("");
       }
     }
+    if (!explanation.metrics().isEmpty()) {
+      lines.add("Metrics");
+      draw(explanation.metrics().stream().map(TreeReport::node).toList(), "", lines);
+      lines.add("");
+    }
     List<Explanation.Backfill> backfills = explanation.backfills();
     lines.add(backfills.isEmpty() ? "Nothing to backfill" : "Backfill, in order");
     IntStream.range(0, backfills.size())
@@ -94,6 +99,19 @@ public final class TreeReport {
                 : "")
             + (model.forwardOnly() && model.losses().isEmpty() ? "; keeps its table" : ""),
         children);
+  }
+
+  private static Line node(Explanation.MetricChange metric) {
+    String what =
+        switch (metric.status()) {
+          case ADDED -> "added";
+          case REMOVED -> "removed";
+          case DIRECT -> "changed";
+          case INDIRECT -> "changed through " + String.join(", ", metric.through());
+        };
+    return new Line(
+        metric.metric() + " " + what + ": " + metric.cost().label(),
+        metric.details().stream().map(Line::new).toList());
   }
 
   private static String label(ColumnChange column) {

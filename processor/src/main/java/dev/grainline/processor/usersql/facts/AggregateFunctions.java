@@ -1,5 +1,6 @@
 package dev.grainline.processor.usersql.facts;
 
+import dev.grainline.internal.metrics.Nature;
 import dev.grainline.processor.grain.Fold;
 import dev.grainline.processor.usersql.binding.Node;
 import java.util.Set;
@@ -65,6 +66,20 @@ final class AggregateFunctions {
     return TESTS.contains(name)
         ? Sort.TEST
         : STATISTIC.matcher(name).matches() ? Sort.STATISTIC : Sort.UNKNOWN;
+  }
+
+  static Nature nature(Node call) {
+    return switch (sort(call)) {
+      case SUM -> call.flag("distinct") ? Nature.OTHER : Nature.SUM;
+      case COUNT -> Nature.COUNT;
+      case DISTINCT_COUNT -> Nature.DISTINCT_COUNT;
+      default ->
+          call.list("children").size() != 1
+              ? Nature.OTHER
+              : call.function().equals("min")
+                  ? Nature.MIN
+                  : call.function().equals("max") ? Nature.MAX : Nature.OTHER;
+    };
   }
 
   static Fold fold(Node call) {

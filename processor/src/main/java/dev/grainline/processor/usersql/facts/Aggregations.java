@@ -3,6 +3,7 @@ package dev.grainline.processor.usersql.facts;
 import dev.grainline.processor.grain.Adding;
 import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Denomination;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Fold;
 import dev.grainline.processor.grain.Home;
@@ -92,7 +93,12 @@ final class Aggregations {
           case STATISTIC -> ofGroup.as(Additivity.STATISTIC);
           case UNKNOWN -> new Amount(ofGroup.homes(), Additivity.STATISTIC, false);
         };
+    boolean measures =
+        sort != AggregateFunctions.Sort.COUNT
+            && sort != AggregateFunctions.Sort.DISTINCT_COUNT
+            && sort != AggregateFunctions.Sort.TEST;
     return result
+        .with(measures ? value.unit().over(adding.rows(), group) : Denomination.NONE)
         .with(amount)
         .with(sort == AggregateFunctions.Sort.PICK ? value.span() : Span.EXACT);
   }

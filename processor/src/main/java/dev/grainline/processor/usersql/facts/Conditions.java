@@ -101,6 +101,7 @@ public record Conditions(Expressions expressions, Rows rows) {
   }
 
   private static void follow(Rows rows, Datum from, Datum to) {
+    rows.strata().equate(to, from);
     if (!to.family().isParsedToMatch(from.family())) {
       rows.determine(Set.of(from.id()), to.id(), from.family().comparesExactlyWith(to.family()));
     } else if (!to.isConstant()) {

@@ -3,6 +3,7 @@ package dev.grainline.processor.usersql.facts;
 import static dev.grainline.internal.dialect.EngineTrait.COMPARES_TEXT_WITH_NUMBERS;
 
 import com.google.gson.JsonObject;
+import dev.grainline.internal.metrics.Nature;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,9 @@ public final class Expressions {
   private final Map<String, Datum> alike = new HashMap<>();
   private UnaryOperator<Datum> regrouping = UnaryOperator.identity();
   private @Nullable Rows ungrouped;
+
+  /** Most SQL meets none, and is spared the search. */
+  private boolean hasUnits;
 
   /** What the rows of each group have in common, which aggregates need to know. */
   public Set<Integer> group = Set.of();
@@ -63,6 +68,15 @@ public final class Expressions {
     Datum datum = visited.get(node.json());
     if (datum == null) {
       datum = analyze(node);
+      if (!isAggregate(node)
+          && !node.is("type", "WINDOW_AGGREGATE")
+          && !node.is("class", "SUBQUERY")
+          && hasUnits) {
+        datum =
+            new Units(analysis, rows())
+                .of(node, datum, operand -> Optional.ofNullable(visited.get(operand.json())));
+      }
+      hasUnits |= !datum.unit().isNone();
       visited.put(node.json(), datum);
     }
     return regrouping.apply(datum);
@@ -82,6 +96,11 @@ public final class Expressions {
     return node.is("class", "FUNCTION")
         && (analysis.engine.isAggregate(node.function())
             || Functions.OTHER_AGGREGATES.contains(node.function()));
+  }
+
+  /** What kind of aggregate the whole expression is. */
+  public Nature natureOf(Node node) {
+    return isAggregate(node) ? AggregateFunctions.nature(node) : Nature.OTHER;
   }
 
   /** Works out the aggregates in an expression, which must happen before the rows are grouped. */

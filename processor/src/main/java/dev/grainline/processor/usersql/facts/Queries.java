@@ -123,7 +123,17 @@ public final class Queries {
                 List.of(), "row that the recursion starts from", Repetition.POSSIBLE_COPY);
         measures.put(
             Integer.toString(columns.size()),
-            new RowFacts.Measure(List.of(repeat), Additivity.QUANTITY, true, Span.EXACT, Map.of()));
+            new RowFacts.Measure(
+                List.of(repeat),
+                Additivity.QUANTITY,
+                true,
+                Span.EXACT,
+                Map.of(),
+                anchor
+                    .facts()
+                    .measures()
+                    .getOrDefault(Integer.toString(columns.size()), RowFacts.Measure.PLAIN)
+                    .unit()));
       }
       columns.add(new Result.ResultValue(column.name(), column.family(), column.trace()));
     }

@@ -2,6 +2,7 @@ package dev.grainline.processor.usersql.facts;
 
 import dev.grainline.processor.grain.Amount;
 import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Denomination;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.Home;
 import dev.grainline.processor.grain.Rows;
@@ -40,7 +41,18 @@ final class Subqueries {
     // One that is given nothing runs once. Any other may choose freely among ties in each run.
     rows.determine(given, value.id(), given.isEmpty());
     if (!scalar) {
-      return value.with(value.amount().as(Additivity.FLAG));
+      Datum test = value.with(value.amount().as(Additivity.FLAG));
+      return operands.size() == 1
+              && !operands.get(0).unit().isNone()
+              && result.columns().size() == 1
+          ? new Units(analysis, rows)
+              .compared(
+                  node,
+                  test,
+                  List.of(
+                      operands.get(0).unit(),
+                      outside(result.open(analysis, "").get("0").unit(), operands.get(0).unit())))
+          : test;
     }
     Datum inner = result.open(analysis, "").get("0");
     analysis.timeline.same(value.id(), inner.id());
@@ -53,6 +65,12 @@ final class Subqueries {
     Amount amount = inner.amount().withHomes(homes).doubted();
     return value
         .with(homes.isEmpty() ? value.amount().as(Additivity.FLAG) : amount)
-        .with(inner.span());
+        .with(inner.span())
+        .with(outside(inner.unit(), Denomination.NONE));
+  }
+
+  /** What holds a varying unit inside a subquery is nothing to the query around it. */
+  private static Denomination outside(Denomination inner, Denomination otherwise) {
+    return inner.varies() && inner.clash() == null ? otherwise : inner;
   }
 }

@@ -1,9 +1,7 @@
-package dev.grainline.processor.lower;
+package dev.grainline.internal.sqltree;
 
 import static dev.grainline.internal.sqltree.Exprs.name;
 
-import dev.grainline.internal.sqltree.Expr;
-import dev.grainline.internal.sqltree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,7 +21,7 @@ public final class Pipeline {
   }
 
   /** The name of the last finished step. */
-  String alias() {
+  public String alias() {
     return alias;
   }
 
@@ -31,13 +29,18 @@ public final class Pipeline {
     current = query;
   }
 
+  /** Adds a step for later ones to read, and gives its name. */
+  public String define(String stepName, Select query) {
+    if (steps.stream().anyMatch(step -> step.name().equals(stepName))) {
+      return define(stepName + "_", query);
+    }
+    steps.add(new Select.Cte(stepName, query));
+    return stepName;
+  }
+
   /** Finishes the current step, and starts one that passes on all its columns. */
   public void finish(String stepName) {
-    alias = stepName;
-    while (steps.stream().anyMatch(step -> step.name().equals(alias))) {
-      alias += "_";
-    }
-    steps.add(new Select.Cte(alias, current));
+    alias = define(stepName, current);
     current =
         Select.of(
             current.items().stream()
@@ -47,7 +50,7 @@ public final class Pipeline {
   }
 
   /** Makes sure that the current step's columns are plain names of a finished one. */
-  void settle(String stepName) {
+  public void settle(String stepName) {
     boolean plain =
         current.union().isEmpty()
             && current.groupBy().isEmpty()
@@ -66,7 +69,7 @@ public final class Pipeline {
         .value();
   }
 
-  boolean has(String column) {
+  public boolean has(String column) {
     return current.items().stream().anyMatch(item -> item.name().equals(column));
   }
 
@@ -77,7 +80,7 @@ public final class Pipeline {
                 .toList());
   }
 
-  void where(Expr condition) {
+  public void where(Expr condition) {
     current = current.where(List.of(condition));
   }
 

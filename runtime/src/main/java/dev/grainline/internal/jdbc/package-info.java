@@ -1,0 +1,2 @@
+/** Runs a planned statement. */
+package dev.grainline.internal.jdbc;
