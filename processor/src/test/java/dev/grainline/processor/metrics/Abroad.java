@@ -1,12 +1,15 @@
 package dev.grainline.processor.metrics;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.TimeZone;
-import java.sql.SQLException;
-import java.sql.DriverManager;
 
-/** A connection whose session, like the JVM while it is open, is in a zone that no test's calendar has. */
+/**
+ * A connection whose session, like the JVM while it is open, is in a zone that no test's calendar
+ * has.
+ */
 record Abroad(Connection connection, TimeZone home) implements AutoCloseable {
   private static final String ZONE = "America/St_Johns";
 

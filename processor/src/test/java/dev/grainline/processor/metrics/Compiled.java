@@ -1,23 +1,24 @@
 package dev.grainline.processor.metrics;
 
-import dev.grainline.processor.sqlmesh.Output;
-import javax.tools.Diagnostic;
 import static com.google.common.truth.Truth.assertWithMessage;
-import javax.tools.JavaCompiler;
-import javax.tools.ToolProvider;
-import java.io.InputStream;
-import javax.tools.DiagnosticCollector;
-import dev.grainline.Dialect;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.jspecify.annotations.Nullable;
-import dev.grainline.runtime.MetricPlanner;
-import dev.grainline.processor.javac.ClassResource;
-import javax.tools.JavaFileObject;
+
+import dev.grainline.Dialect;
 import dev.grainline.processor.GrainlineProcessor;
-import java.util.ArrayList;
+import dev.grainline.processor.javac.ClassResource;
 import dev.grainline.processor.run.Records;
+import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.runtime.MetricPlanner;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /** What one run of the processor gives: the models, and a planner for their metrics. */
 record Compiled(Output output, MetricPlanner planner) {
@@ -27,17 +28,36 @@ record Compiled(Output output, MetricPlanner planner) {
     List<Output> outputs = new ArrayList<>();
     GrainlineProcessor processor = new GrainlineProcessor(dialect, outputs::add);
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    JavaCompiler.CompilationTask task = ToolProvider.getSystemJavaCompiler().getTask(null, null, diagnostics, List.of("-proc:only"), null, Records.sources(packageAnnotations, records));
+    JavaCompiler.CompilationTask task =
+        ToolProvider.getSystemJavaCompiler()
+            .getTask(
+                null,
+                null,
+                diagnostics,
+                List.of("-proc:only"),
+                null,
+                Records.sources(packageAnnotations, records));
     task.setProcessors(List.of(processor));
     task.call();
-    assertWithMessage("%s", records).that(diagnostics.getDiagnostics().stream().filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR).toList()).isEmpty();
-    List<ClassResource> resources = ClassResource.of(processor.declarations(), outputs.get(0).warehouse());
-    ClassLoader loader = new ClassLoader(null) {
-      @Override
-      public @Nullable InputStream getResourceAsStream(String path) {
-        return resources.stream().filter(resource -> resource.path().equals(path)).findFirst().map(resource -> new ByteArrayInputStream(resource.text().getBytes(UTF_8))).orElse(null);
-      }
-    };
+    assertWithMessage("%s", records)
+        .that(
+            diagnostics.getDiagnostics().stream()
+                .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
+                .toList())
+        .isEmpty();
+    List<ClassResource> resources =
+        ClassResource.of(processor.declarations(), outputs.get(0).warehouse());
+    ClassLoader loader =
+        new ClassLoader(null) {
+          @Override
+          public @Nullable InputStream getResourceAsStream(String path) {
+            return resources.stream()
+                .filter(resource -> resource.path().equals(path))
+                .findFirst()
+                .map(resource -> new ByteArrayInputStream(resource.text().getBytes(UTF_8)))
+                .orElse(null);
+          }
+        };
     return new Compiled(outputs.get(0), MetricPlanner.load("warehouse", loader));
   }
 }

@@ -1,11 +1,11 @@
 package dev.grainline.processor.metrics;
 
-import org.jspecify.annotations.Nullable;
-import java.util.SplittableRandom;
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Seeded choices. */
 record Dice(SplittableRandom random) {

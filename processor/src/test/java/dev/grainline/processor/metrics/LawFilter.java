@@ -1,18 +1,19 @@
 package dev.grainline.processor.metrics;
 
-import java.util.function.UnaryOperator;
 import static java.util.stream.Collectors.joining;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.time.LocalDate;
-import java.util.Locale;
+
 import dev.grainline.runtime.Filter;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.math.BigDecimal;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A filter, for the planner and in Java. */
 sealed interface LawFilter {
@@ -22,7 +23,9 @@ sealed interface LawFilter {
   record Joined(boolean any, List<LawFilter> parts) implements LawFilter {}
 
   default Stream<Leaf> leaves() {
-    return this instanceof Joined joined ? joined.parts().stream().flatMap(LawFilter::leaves) : Stream.of((Leaf) this);
+    return this instanceof Joined joined
+        ? joined.parts().stream().flatMap(LawFilter::leaves)
+        : Stream.of((Leaf) this);
   }
 
   default boolean testsTime() {
@@ -35,7 +38,9 @@ sealed interface LawFilter {
 
   default boolean holds(Map<String, Object> row) {
     if (this instanceof Joined joined) {
-      return joined.any() ? joined.parts().stream().anyMatch(part -> part.holds(row)) : joined.parts().stream().allMatch(part -> part.holds(row));
+      return joined.any()
+          ? joined.parts().stream().anyMatch(part -> part.holds(row))
+          : joined.parts().stream().allMatch(part -> part.holds(row));
     }
     Leaf leaf = (Leaf) this;
     Object value = row.get(leaf.name());
@@ -45,14 +50,18 @@ sealed interface LawFilter {
     IntUnaryOperator order = at -> compare(value, leaf.values().get(at));
     return switch (leaf.operator()) {
       case "is", "in" -> leaf.values().stream().anyMatch(given -> compare(value, given) == 0);
-      case "isNot", "notIn" -> leaf.values().stream().noneMatch(given -> compare(value, given) == 0);
+      case "isNot", "notIn" ->
+          leaf.values().stream().noneMatch(given -> compare(value, given) == 0);
       case "lessThan" -> order.applyAsInt(0) < 0;
       case "atMost" -> order.applyAsInt(0) <= 0;
       case "greaterThan" -> order.applyAsInt(0) > 0;
       case "atLeast" -> order.applyAsInt(0) >= 0;
       case "between" -> order.applyAsInt(0) >= 0 && order.applyAsInt(1) <= 0;
       case "like" -> isLike(value.toString(), leaf.values().get(0).toString());
-      case "likeIgnoringCase" -> isLike(value.toString().toLowerCase(Locale.ROOT), leaf.values().get(0).toString().toLowerCase(Locale.ROOT));
+      case "likeIgnoringCase" ->
+          isLike(
+              value.toString().toLowerCase(Locale.ROOT),
+              leaf.values().get(0).toString().toLowerCase(Locale.ROOT));
       case "contains" -> value.toString().contains(leaf.values().get(0).toString());
       default -> leaf.operator().equals("isNotNull");
     };
@@ -60,7 +69,8 @@ sealed interface LawFilter {
 
   default Filter filter(UnaryOperator<String> path) {
     if (this instanceof Joined joined) {
-      Filter[] parts = joined.parts().stream().map(part -> part.filter(path)).toArray(Filter[]::new);
+      Filter[] parts =
+          joined.parts().stream().map(part -> part.filter(path)).toArray(Filter[]::new);
       return joined.any() ? Filter.anyOf(parts) : Filter.allOf(parts);
     }
     String name = path.apply(((Leaf) this).name());
@@ -91,10 +101,20 @@ sealed interface LawFilter {
     if (one instanceof Number) {
       return new BigDecimal(one.toString()).compareTo(new BigDecimal(other.toString()));
     }
-    return one instanceof LocalDate day ? day.compareTo((LocalDate) other) : ((Boolean) one).compareTo((Boolean) other);
+    return one instanceof LocalDate day
+        ? day.compareTo((LocalDate) other)
+        : ((Boolean) one).compareTo((Boolean) other);
   }
 
   private static boolean isLike(String text, String pattern) {
-    return text.matches(pattern.codePoints().mapToObj(point -> point == '%' ? ".*" : point == '_' ? "." : Pattern.quote(Character.toString(point))).collect(joining()));
+    return text.matches(
+        pattern
+            .codePoints()
+            .mapToObj(
+                point ->
+                    point == '%'
+                        ? ".*"
+                        : point == '_' ? "." : Pattern.quote(Character.toString(point)))
+            .collect(joining()));
   }
 }

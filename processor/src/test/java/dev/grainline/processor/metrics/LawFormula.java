@@ -1,11 +1,11 @@
 package dev.grainline.processor.metrics;
 
-import java.util.function.Function;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
-import java.util.stream.Stream;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The tree of a formula. */
 sealed interface LawFormula {
@@ -19,16 +19,30 @@ sealed interface LawFormula {
   record Ratio(BigDecimal above, BigDecimal below) {
     /** So many digits that a later rounding goes as that of the exact value would. */
     static @Nullable BigDecimal quotient(@Nullable BigDecimal above, @Nullable BigDecimal below) {
-      return above == null || below == null || below.signum() == 0 ? null : above.divide(below, 60, RoundingMode.DOWN);
+      return above == null || below == null || below.signum() == 0
+          ? null
+          : above.divide(below, 60, RoundingMode.DOWN);
     }
   }
 
   default Stream<LawMetric> operands() {
-    return this instanceof Applied applied ? Stream.concat(applied.left().operands(), applied.right().operands()) : this instanceof Named named ? Stream.of(named.metric()) : Stream.empty();
+    return this instanceof Applied applied
+        ? Stream.concat(applied.left().operands(), applied.right().operands())
+        : this instanceof Named named ? Stream.of(named.metric()) : Stream.empty();
   }
 
   default String text() {
-    return this instanceof Applied applied ? "(" + applied.left().text() + " " + applied.operator() + " " + applied.right().text() + ")" : this instanceof Named named ? named.metric().name() : ((Constant) this).value().toPlainString();
+    return this instanceof Applied applied
+        ? "("
+            + applied.left().text()
+            + " "
+            + applied.operator()
+            + " "
+            + applied.right().text()
+            + ")"
+        : this instanceof Named named
+            ? named.metric().name()
+            : ((Constant) this).value().toPlainString();
   }
 
   default @Nullable BigDecimal value(Function<LawMetric, @Nullable BigDecimal> operands) {
@@ -37,9 +51,22 @@ sealed interface LawFormula {
 
   private Optional<Ratio> ratio(Function<LawMetric, @Nullable BigDecimal> operands) {
     if (!(this instanceof Applied applied)) {
-      return Optional.ofNullable(this instanceof Named named ? operands.apply(named.metric()) : ((Constant) this).value()).map(value -> new Ratio(value, BigDecimal.ONE));
+      return Optional.ofNullable(
+              this instanceof Named named
+                  ? operands.apply(named.metric())
+                  : ((Constant) this).value())
+          .map(value -> new Ratio(value, BigDecimal.ONE));
     }
-    return applied.left().ratio(operands).flatMap(left -> applied.right().ratio(operands).map(right -> apply(left, applied.operator(), right))).filter(ratio -> ratio.below().signum() != 0);
+    return applied
+        .left()
+        .ratio(operands)
+        .flatMap(
+            left ->
+                applied
+                    .right()
+                    .ratio(operands)
+                    .map(right -> apply(left, applied.operator(), right)))
+        .filter(ratio -> ratio.below().signum() != 0);
   }
 
   private static Ratio apply(Ratio left, char operator, Ratio right) {

@@ -2,22 +2,23 @@ package dev.grainline.processor.metrics;
 
 import static java.util.stream.Collectors.toCollection;
 
-import java.util.function.Function;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import dev.grainline.TimeGrain;
-import java.util.TreeSet;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.stream.Stream;
+import java.time.Period;
 import java.util.List;
 import java.util.Map;
-import java.time.Period;
-import java.math.BigDecimal;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A metric as the law knows it.
  *
- * @param scale the digits after the point; {@link #WHOLE} for a Long and {@link #FLOATING} for a Double
+ * @param scale the digits after the point; {@link #WHOLE} for a Long and {@link #FLOATING} for a
+ *     Double
  * @param digits at most so many before the point
  */
 record LawMetric(String name, String annotation, int scale, int digits, Body body) {
@@ -27,24 +28,32 @@ record LawMetric(String name, String annotation, int scale, int digits, Body bod
   sealed interface Body {}
 
   /** The function takes the rows of a group. */
-  record OfRows(LawFact fact, boolean isBalance, Function<List<Map<String, Object>>, @Nullable BigDecimal> function) implements Body {}
+  record OfRows(
+      LawFact fact,
+      boolean isBalance,
+      Function<List<Map<String, Object>>, @Nullable BigDecimal> function)
+      implements Body {}
 
   record Arithmetic(LawFormula formula) implements Body {}
 
   record Before(LawMetric value, Period time) implements Body {}
 
   /** With neither {@code within} nor {@code last}, it runs from the beginning. */
-  record Since(LawMetric value, @Nullable TimeGrain within, int last, TimeGrain by) implements Body {}
+  record Since(LawMetric value, @Nullable TimeGrain within, int last, TimeGrain by)
+      implements Body {}
 
   record Part(LawMetric value, List<String> within) implements Body {}
 
   /** It and all that it is computed from. */
   Stream<LawMetric> parts() {
     Stream<LawMetric> operands =
-        body instanceof Arithmetic arithmetic ? arithmetic.formula().operands()
-        : body instanceof Before before ? Stream.of(before.value())
-        : body instanceof Since since ? Stream.of(since.value())
-        : body instanceof Part part ? Stream.of(part.value()) : Stream.empty();
+        body instanceof Arithmetic arithmetic
+            ? arithmetic.formula().operands()
+            : body instanceof Before before
+                ? Stream.of(before.value())
+                : body instanceof Since since
+                    ? Stream.of(since.value())
+                    : body instanceof Part part ? Stream.of(part.value()) : Stream.empty();
     return Stream.concat(Stream.of(this), operands.flatMap(LawMetric::parts));
   }
 
@@ -57,7 +66,10 @@ record LawMetric(String name, String annotation, int scale, int digits, Body bod
   }
 
   static Set<LawFact> facts(List<LawMetric> metrics) {
-    return metrics.stream().flatMap(metric -> metric.parts(OfRows.class)).map(OfRows::fact).collect(toCollection(TreeSet::new));
+    return metrics.stream()
+        .flatMap(metric -> metric.parts(OfRows.class))
+        .map(OfRows::fact)
+        .collect(toCollection(TreeSet::new));
   }
 
   String record() {
@@ -69,7 +81,11 @@ record LawMetric(String name, String annotation, int scale, int digits, Body bod
   }
 
   String component() {
-    return annotation + (scale < 0 ? " " : " @Decimal(precision = 38, scale = " + scale + ") ") + type() + " " + name;
+    return annotation
+        + (scale < 0 ? " " : " @Decimal(precision = 38, scale = " + scale + ") ")
+        + type()
+        + " "
+        + name;
   }
 
   /** As its type holds it. */

@@ -1,12 +1,13 @@
 package dev.grainline.processor.metrics;
 
 import static java.util.stream.Collectors.joining;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.EnumMap;
+
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** One random project: its data, its metrics and its marts. */
 final class LawProject {
@@ -22,7 +23,8 @@ final class LawProject {
     data = new LawData(dice);
     AggregateGrammar aggregates = new AggregateGrammar(dice);
     for (LawFact fact : LawFact.values()) {
-      AggregateGrammar.RowTest scope = dice.chance(20) ? aggregates.condition(fact) : AggregateGrammar.RowTest.NONE;
+      AggregateGrammar.RowTest scope =
+          dice.chance(20) ? aggregates.condition(fact) : AggregateGrammar.RowTest.NONE;
       scopes.put(fact, scope);
       rows.put(fact, data.rows(fact).stream().filter(scope.test()).toList());
       metrics.add(aggregates.count(nextName(), fact));
@@ -51,7 +53,12 @@ final class LawProject {
 
   String records() {
     StringBuilder text = new StringBuilder(data.records());
-    scopes.forEach((fact, scope) -> text.append("@Metrics(of = %s.class, time = \"%s\", where = \"%s\")".formatted(fact.table, fact.time, scope.sql())).append(metricsRecord(fact.record())));
+    scopes.forEach(
+        (fact, scope) ->
+            text.append(
+                    "@Metrics(of = %s.class, time = \"%s\", where = \"%s\")"
+                        .formatted(fact.table, fact.time, scope.sql()))
+                .append(metricsRecord(fact.record())));
     text.append("@Metrics").append(metricsRecord("Derived"));
     for (int at = 0; at < marts.size(); at++) {
       text.append(martRecord("Stored" + at, marts.get(at)));
@@ -60,14 +67,33 @@ final class LawProject {
   }
 
   private String metricsRecord(String name) {
-    return metrics.stream().filter(metric -> metric.record().equals(name)).map(LawMetric::component).collect(joining(",\n  ", " record " + name + "(\n  ", ") {}\n"));
+    return metrics.stream()
+        .filter(metric -> metric.record().equals(name))
+        .map(LawMetric::component)
+        .collect(joining(",\n  ", " record " + name + "(\n  ", ") {}\n"));
   }
 
   private static String martRecord(String name, LawRequest mart) {
     Set<LawFact> facts = LawMetric.facts(mart.metrics());
-    Stream<String> dimensions = mart.by().stream().map(dimension -> "@Grain @From(\"%s\") %s by%d".formatted(LawFact.path(dimension, facts),
-        dimension.startsWith("time.") ? "LocalDate" : Map.of("shop.open", "Boolean", "shop.size", "Integer").getOrDefault(dimension, "String"), mart.by().indexOf(dimension)));
-    return mart.metrics().stream().map(metric -> metric.record() + ".class").distinct().collect(joining(", ", "@Mart(from = {", "})"))
-        + Stream.concat(dimensions, mart.metrics().stream().map(metric -> metric.type() + " " + metric.name())).collect(joining(",\n  ", " record " + name + "(\n  ", ") {}\n"));
+    Stream<String> dimensions =
+        mart.by().stream()
+            .map(
+                dimension ->
+                    "@Grain @From(\"%s\") %s by%d"
+                        .formatted(
+                            LawFact.path(dimension, facts),
+                            dimension.startsWith("time.")
+                                ? "LocalDate"
+                                : Map.of("shop.open", "Boolean", "shop.size", "Integer")
+                                    .getOrDefault(dimension, "String"),
+                            mart.by().indexOf(dimension)));
+    return mart.metrics().stream()
+            .map(metric -> metric.record() + ".class")
+            .distinct()
+            .collect(joining(", ", "@Mart(from = {", "})"))
+        + Stream.concat(
+                dimensions,
+                mart.metrics().stream().map(metric -> metric.type() + " " + metric.name()))
+            .collect(joining(",\n  ", " record " + name + "(\n  ", ") {}\n"));
   }
 }

@@ -1,28 +1,29 @@
 package dev.grainline.processor.metrics;
 
-import dev.grainline.processor.model.Column;
 import static java.util.stream.Collectors.joining;
-import dev.grainline.processor.model.Model;
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import java.time.LocalDateTime;
-import dev.grainline.internal.sqltree.SqlPrinter;
-import java.util.Comparator;
-import dev.grainline.internal.sqltree.Expr;
-import java.time.OffsetDateTime;
-import java.util.List;
-import dev.grainline.processor.model.Relation;
-import java.time.Instant;
+
 import dev.grainline.internal.names.TableName;
-import dev.grainline.processor.lower.Build;
-import java.time.ZoneOffset;
-import dev.grainline.processor.runner.Sandbox;
-import java.time.format.DateTimeFormatter;
+import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.sqltree.SqlPrinter;
+import dev.grainline.internal.sqltree.Standalone;
+import dev.grainline.processor.lower.Build;
+import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.runner.Sandbox;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.grainline.internal.sqltree.Standalone;
-import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of a random project in a database, each made by one statement. */
 record LawTables(Sandbox sandbox, LawData data, List<Model> models) implements Standalone {
@@ -33,7 +34,11 @@ record LawTables(Sandbox sandbox, LawData data, List<Model> models) implements S
       sandbox.execute("CREATE SCHEMA IF NOT EXISTS " + schema);
     }
     for (Model model : tables().sorted(Comparator.comparing(LawTables::isMart)).toList()) {
-      sandbox.execute("CREATE TABLE " + model.name() + " AS " + (isMart(model) ? query(model) : values(model.relation())));
+      sandbox.execute(
+          "CREATE TABLE "
+              + model.name()
+              + " AS "
+              + (isMart(model) ? query(model) : values(model.relation())));
     }
   }
 
@@ -49,7 +54,8 @@ record LawTables(Sandbox sandbox, LawData data, List<Model> models) implements S
   }
 
   private Stream<Model> tables() {
-    return models.stream().filter(model -> isMart(model) || data.tables.containsKey(model.relation().simpleName()));
+    return models.stream()
+        .filter(model -> isMart(model) || data.tables.containsKey(model.relation().simpleName()));
   }
 
   private static boolean isMart(Model model) {
@@ -57,21 +63,44 @@ record LawTables(Sandbox sandbox, LawData data, List<Model> models) implements S
   }
 
   private String query(Model mart) {
-    return new SqlPrinter(sandbox.dialect()::type, hole -> hole.in(this)).print(Build.of(sandbox.dialect(), mart, rule -> false).steps().get(0).query());
+    return new SqlPrinter(sandbox.dialect()::type, hole -> hole.in(this))
+        .print(Build.of(sandbox.dialect(), mart, rule -> false).steps().get(0).query());
   }
 
   private String values(Relation table) {
     List<Column> columns = table.readableColumns();
-    return columns.stream().map(column -> "CAST(c" + columns.indexOf(column) + " AS " + sandbox.dialect().type(column.type()) + ") AS " + Quoting.identifier(column.name())).collect(joining(", ", "SELECT ", " FROM "))
-        + data.tables.get(table.simpleName()).stream().map(row -> columns.stream().map(column -> literal(row.get(column.name()))).collect(joining(", "))).collect(joining("), (", "(VALUES (", "))"))
-        + IntStream.range(0, columns.size()).mapToObj(at -> "c" + at).collect(joining(", ", " AS given (", ")"));
+    return columns.stream()
+            .map(
+                column ->
+                    "CAST(c"
+                        + columns.indexOf(column)
+                        + " AS "
+                        + sandbox.dialect().type(column.type())
+                        + ") AS "
+                        + Quoting.identifier(column.name()))
+            .collect(joining(", ", "SELECT ", " FROM "))
+        + data.tables.get(table.simpleName()).stream()
+            .map(
+                row ->
+                    columns.stream()
+                        .map(column -> literal(row.get(column.name())))
+                        .collect(joining(", ")))
+            .collect(joining("), (", "(VALUES (", "))"))
+        + IntStream.range(0, columns.size())
+            .mapToObj(at -> "c" + at)
+            .collect(joining(", ", " AS given (", ")"));
   }
 
   private static String literal(@Nullable Object value) {
-    DateTimeFormatter stamp = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
-    return value == null ? "CAST(NULL AS VARCHAR)" : Quoting.literal(
-        value instanceof Instant time ? stamp.format(time.atOffset(ZoneOffset.UTC))
-        : value instanceof OffsetDateTime time ? stamp.format(time) + "+00:00"
-        : value instanceof LocalDateTime time ? stamp.format(time) : value.toString());
+    DateTimeFormatter stamp =
+        DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
+    return value == null
+        ? "CAST(NULL AS VARCHAR)"
+        : Quoting.literal(
+            value instanceof Instant time
+                ? stamp.format(time.atOffset(ZoneOffset.UTC))
+                : value instanceof OffsetDateTime time
+                    ? stamp.format(time) + "+00:00"
+                    : value instanceof LocalDateTime time ? stamp.format(time) : value.toString());
   }
 }

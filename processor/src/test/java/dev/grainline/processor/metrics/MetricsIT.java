@@ -1,20 +1,24 @@
 package dev.grainline.processor.metrics;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.grainline.runtime.MetricRequest;
-import dev.grainline.processor.runner.Sandbox;
-import java.sql.Connection;
+import com.google.common.collect.Maps;
 import dev.grainline.processor.run.Scenario;
-import dev.grainline.runtime.MetricPlanner;
-import org.junit.jupiter.params.AfterParameterizedClassInvocation;
-import org.junit.jupiter.api.Test;
+import dev.grainline.processor.runner.Sandbox;
 import dev.grainline.runtime.Filter;
-import java.util.StringJoiner;
-import java.util.Objects;
+import dev.grainline.runtime.MetricPlan;
+import dev.grainline.runtime.MetricPlanner;
+import dev.grainline.runtime.MetricRequest;
+import java.sql.Connection;
 import java.sql.SQLException;
-
+import java.time.LocalDate;
+import java.util.Objects;
+import java.util.StringJoiner;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+
 /** The metrics of the {@link Store}, asked over JDBC after one plan and one run of SQLMesh. */
 class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
   private MetricPlanner planner;
@@ -48,7 +52,10 @@ class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
 
   @Test
   void aMartHoldsFormulasEarlierAndRunningValuesAndShares() throws SQLException {
-    assertTable("month, segment, revenue, orders, buyers, units, per_unit, revenue_before, revenue_to_date, share FROM gold.mart_monthly", """
+    assertTable(
+        "month, segment, revenue, orders, buyers, units, per_unit, revenue_before, revenue_to_date,"
+            + " share FROM gold.mart_monthly",
+        """
         2023-01-01 | pro    | 8.00  | 1 | 1 | 0  | NULL  | 0.00  | 8.00  | 1.0000
         2024-01-01 | retail | 30.00 | 2 | 1 | 6  | 5.00  | 0.00  | 30.00 | 1.0000
         2024-02-01 | pro    | 80.00 | 2 | 2 | 11 | 7.27  | 0.00  | 80.00 | 0.6667
@@ -61,7 +68,9 @@ class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
 
   @Test
   void aMartHoldsABalanceAndBuyersSoFarByFiscalQuarter() throws SQLException {
-    assertTable("quarter, stock, mean_order, buyers_so_far, revenue_year_ago FROM gold.mart_quarterly", """
+    assertTable(
+        "quarter, stock, mean_order, buyers_so_far, revenue_year_ago FROM gold.mart_quarterly",
+        """
         2022-11-01 | NULL | 8.00  | 1    | 0.00
         2023-11-01 | 130  | 15.00 | 2    | 8.00
         2024-02-01 | 70   | 25.05 | 3    | 0.00
@@ -71,7 +80,9 @@ class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
 
   @Test
   void aMartWithConditionsHoldsATrailingValueAndIsNeverRead() throws SQLException {
-    assertTable("week, revenue, fortnight FROM gold.mart_weekly", """
+    assertTable(
+        "week, revenue, fortnight FROM gold.mart_weekly",
+        """
         2024-01-14 | 10.00 | 10.00
         2024-01-28 | 50.00 | 50.00
         2024-02-25 | 90.00 | 90.00
@@ -82,8 +93,34 @@ class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
   }
 
   @Test
+  void aStepBackOverADayThatAMonthLacksGivesNull() throws SQLException {
+    spareTrino();
+    assertAnswer(
+        MetricRequest.of("twiceBefore")
+            .by("time.day")
+            .where(Filter.between("time.day", "2024-03-31", "2024-04-01"))
+            .fillPeriods(),
+        "2024-03-31 | NULL\n2024-04-01 | 30.00");
+  }
+
+  @Test
+  void fillingUpToTheLastRowHasItsLimitToo() throws SQLException {
+    spareTrino();
+    LocalDate first = LocalDate.of(2024, 4, 7).minusDays(9_999);
+    MetricRequest daily = MetricRequest.of("orders").by("time.day").fillPeriods().limit(1);
+    assertAnswer(daily.where(Filter.atLeast("time.day", first)), first + " | 0");
+    MetricPlan longer = planner.plan(daily.where(Filter.atLeast("time.day", first.minusDays(1))));
+    assertThat(assertThrows(SQLException.class, () -> longer.rows(connection())).getMessage())
+        .contains("at most 10000 periods");
+  }
+
+  @Test
   void aPolicyReachesEveryFactAndTotal() throws SQLException {
-    assertAnswer(MetricRequest.of("share", "units", "refunded").by("time.month", "customer.segment").policy(Filter.is("customer.segment", "retail")), """
+    assertAnswer(
+        MetricRequest.of("share", "units", "refunded")
+            .by("time.month", "customer.segment")
+            .policy(Filter.is("customer.segment", "retail")),
+        """
         2024-01-01 | retail | 1.0000 | 6 | 0.00
         2024-02-01 | retail | 1.0000 | 4 | 3.00
         """);
@@ -91,7 +128,12 @@ class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
 
   @Test
   void aPolicyOnTimeHidesTheEarlierRowsThatAMartHasSeen() throws SQLException {
-    assertAnswer(MetricRequest.of("revenueBefore", "units").by("time.month", "customer.segment").policy(Filter.is("time.month", "2024-02-01")), """
+    spareTrino();
+    assertAnswer(
+        MetricRequest.of("revenueBefore", "units")
+            .by("time.month", "customer.segment")
+            .policy(Filter.is("time.month", "2024-02-01")),
+        """
         2024-02-01 | pro    | 0.00 | 11
         2024-02-01 | retail | 0.00 | 4
         """);
@@ -99,14 +141,18 @@ class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
 
   @Test
   void aRequestInJsonFiltersOrdersAndLimits() throws SQLException {
-    assertAnswer(MetricRequest.fromJson("""
-        {"metrics": ["revenue", "units"], "by": ["time.month"],
-         "where": [{"name": "time.month", "atLeast": "2024-01-01"},
-                   {"anyOf": [{"name": "customer.segment", "in": ["pro"]}, {"name": "customer.segment", "isNull": true}]}],
-         "having": [{"name": "revenue", "lessThan": 80}],
-         "orderBy": [{"name": "revenue", "descending": true}], "limit": 2, "fillPeriods": true,
-         "paths": [{"dimension": "customer.segment", "source": "LineMetrics", "path": "order.customer.segment"}]}
-        """), "2024-04-01 | 5.25 | 7\n2024-01-01 | 0.00 | 0");
+    spareTrino();
+    assertAnswer(
+        MetricRequest.fromJson(
+            """
+            {"metrics": ["revenue", "units"], "by": ["time.month"],
+             "where": [{"name": "time.month", "atLeast": "2024-01-01"},
+                       {"anyOf": [{"name": "customer.segment", "in": ["pro"]}, {"name": "customer.segment", "isNull": true}]}],
+             "having": [{"name": "revenue", "lessThan": 80}],
+             "orderBy": [{"name": "revenue", "descending": true}], "limit": 2, "fillPeriods": true,
+             "paths": [{"dimension": "customer.segment", "source": "LineMetrics", "path": "order.customer.segment"}]}
+            """),
+        "2024-04-01 | 5.25 | 7\n2024-01-01 | 0.00 | 0");
   }
 
   @Test
@@ -115,7 +161,10 @@ class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
     spareTrino();
     disconnect();
     MetricPlanner production = planner;
-    planner = install(Store.RECORDS.replace("time = \"orderedAt\"", "time = \"orderedAt\", where = \"status = 'paid'\""));
+    planner =
+        install(
+            Store.RECORDS.replace(
+                "time = \"orderedAt\"", "time = \"orderedAt\", where = \"status = 'paid'\""));
     project.plan("My-Dev", "2024-03-02").succeeded();
     MetricRequest revenue = MetricRequest.of("revenue");
     assertThat(readsMart(revenue)).isTrue();
@@ -127,17 +176,24 @@ class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
 
   private MetricPlanner install(String records) {
     Compiled compiled = Compiled.of(engine.dialect(), Store.PACKAGE, records);
-    project.install(compiled.output().files());
+    // These models only audit the sources' references, and each costs seconds on Trino.
+    project.install(
+        Maps.filterKeys(compiled.output().files(), path -> !path.endsWith("__checks.sql")));
     return compiled.planner();
   }
 
   private void assertTable(String selected, String rows) throws SQLException {
-    assertThat(Sandbox.in(connection(), engine.dialect()).query("SELECT " + selected, row -> {
-      StringJoiner cells = new StringJoiner("|");
-      for (int at = 1; at <= row.getMetaData().getColumnCount(); at++) {
-        cells.add(Objects.toString(row.getString(at), "NULL"));
-      }
-      return cells.toString();
-    })).containsExactlyElementsIn(rows.replace(" ", "").lines().toList());
+    assertThat(
+            Sandbox.in(connection(), engine.dialect())
+                .query(
+                    "SELECT " + selected,
+                    row -> {
+                      StringJoiner cells = new StringJoiner("|");
+                      for (int at = 1; at <= row.getMetaData().getColumnCount(); at++) {
+                        cells.add(Objects.toString(row.getString(at), "NULL"));
+                      }
+                      return cells.toString();
+                    }))
+        .containsExactlyElementsIn(rows.replace(" ", "").lines().toList());
   }
 }

@@ -1,18 +1,20 @@
 package dev.grainline.processor.metrics;
 
+import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
 import java.util.Collections;
 import java.util.List;
-import dev.grainline.processor.run.Engine;
 
 /** The records and rows of the tests whose answers are written out. */
 final class Store {
-  static final String PACKAGE = """
+  static final String PACKAGE =
+      """
       @Project(start = "2024-01-01")
       @TimeAxis(zone = "America/New_York", firstDayOfWeek = DayOfWeek.SUNDAY, firstMonthOfYear = Month.FEBRUARY)
       """;
 
-  static final String RECORDS = """
+  static final String RECORDS =
+      """
       @Source("store.customers") record RawCustomer(String id, String segment) {}
       @Entity(from = RawCustomer.class) @Scd2 record Customer(@Grain String id, String segment) {}
       @Source("store.orders")
@@ -20,13 +22,13 @@ final class Store {
           @Grain String id, @References(value = Customer.class, asOf = "orderedAt") String customerId,
           Instant orderedAt, String status, @Decimal(precision = 8, scale = 2) BigDecimal amount) {}
       @Source("store.lines")
-      record Line(@Grain @References(Order.class) String orderId, @Grain String sku, int quantity) {}
+      record Line(@Grain @References(Order.class) String orderId, @Grain String sku, Integer quantity) {}
       @Source("store.refunds")
       record Refund(
           @Grain String id, @References(value = Customer.class, asOf = "refundedAt") String customerId,
           Instant refundedAt, @Decimal(precision = 8, scale = 2) BigDecimal amount) {}
       @Source("store.levels")
-      record Level(@Grain String sku, @Grain LocalDate day, String depot, @Balance("day") long pieces) {}
+      record Level(@Grain String sku, @Grain LocalDate day, String depot, @Balance("day") Long pieces) {}
       enum Colour { RED, GREEN }
       @Source("store.specimens")
       record Specimen(
@@ -46,6 +48,7 @@ final class Store {
           @Previous(value = "revenue", by = TimeGrain.YEAR) BigDecimal revenueYearAgo,
           @Running(value = "revenue", within = TimeGrain.YEAR) BigDecimal revenueToDate,
           @Running(value = "revenue", last = 2, by = TimeGrain.WEEK) BigDecimal fortnight,
+          @Previous(value = "revenueBefore", by = TimeGrain.MONTH) BigDecimal twiceBefore,
           @Running("buyers") Long buyersSoFar,
           @Share(value = "revenue", within = "time") @Decimal(precision = 8, scale = 4) BigDecimal share) {}
       @Metrics(of = Line.class, time = "order.orderedAt")
@@ -60,11 +63,12 @@ final class Store {
           @Grain @From("time.month") LocalDate month, @Grain @From("customer.segment") String segment,
           BigDecimal revenue, long orders, long buyers, long units, BigDecimal perUnit,
           BigDecimal revenueBefore, BigDecimal revenueToDate, BigDecimal share) {}
-      @Mart(from = {OrderMetrics.class, LevelMetrics.class})
+      @Mart(from = {OrderMetrics.class, LevelMetrics.class}) @Scheduled(cron = "@yearly")
       record Quarterly(
           @Grain @From("time.quarter") LocalDate quarter,
           Long stock, BigDecimal meanOrder, Long buyersSoFar, BigDecimal revenueYearAgo) {}
       @Mart(from = OrderMetrics.class, where = "time.day >= '2024-01-01' AND status NOT IN ('void', 'it''s')")
+      @Scheduled(cron = "@yearly")
       record Weekly(@Grain @From("time.week") LocalDate week, BigDecimal revenue, BigDecimal fortnight) {}
       """;
 
@@ -73,11 +77,16 @@ final class Store {
 
   private Store() {}
 
-  /** The first customer is in retail until 1 March 2024, 00:00 UTC. */
+  /**
+   * The first customer is in retail until 1 March 2024, 00:00 UTC. That run leaves the yearly marts
+   * alone.
+   */
   static void build(LiveProject project, Engine engine) {
     project.load("store.customers", "id | segment\nc1 | retail\nc2 | pro\nc3 | NULL");
     // In New York o2 is on 31 January, o5 on 29 February, and March has no order.
-    project.load("store.orders", """
+    project.load(
+        "store.orders",
+        """
         id | customer_id | ordered_at TIMESTAMP(6)    | status | amount DECIMAL(8, 2)
         o0 | c2          | 2023-01-31 17:00:00        | paid   | 8
         o1 | c1          | 2024-01-15 17:00:00        | paid   | 10
@@ -89,7 +98,9 @@ final class Store {
         o7 | NULL        | NULL                       | open   | 1
         o8 | c2          | 2024-04-07 16:00:00        | gift   | 0.25
         """);
-    project.load("store.lines", """
+    project.load(
+        "store.lines",
+        """
         order_id | sku | quantity INTEGER
         o1       | A   | 1
         o1       | B   | 2
@@ -100,13 +111,17 @@ final class Store {
         o6       | A   | 7
         o7       | B   | 8
         """);
-    project.load("store.refunds", """
+    project.load(
+        "store.refunds",
+        """
         id | customer_id | refunded_at TIMESTAMP(6) | amount DECIMAL(8, 2)
         r1 | c1          | 2024-02-10 12:00:00      | 3
         r2 | c1          | 2024-03-10 12:00:00      | 4
         r3 | c3          | 2024-04-02 12:00:00      | 2
         """);
-    project.load("store.levels", """
+    project.load(
+        "store.levels",
+        """
         sku | day DATE   | depot | pieces BIGINT
         A   | 2024-01-30 | north | 100
         A   | 2024-01-31 | south | 90
@@ -121,11 +136,54 @@ final class Store {
 
   /** The second row has a time that the JVM's zone skips. */
   private static void specimens(LiveProject project, Engine engine) {
-    project.load("store.specimens",
-        List.of("label", "flag BOOLEAN", "tiny " + engine.pick("SMALLINT", "SMALLINT", "INTEGER"), "small INTEGER", "large BIGINT", "rough REAL", "fine DOUBLE PRECISION", "exact DECIMAL(38, 10)", "day DATE", "moment TIMESTAMP(6)", "zoned " + engine.pick("TIMESTAMPTZ", "TIMESTAMPTZ", "TIMESTAMP(6) WITH TIME ZONE"), "wall TIMESTAMP(6)", "token UUID", "colour"),
+    project.load(
+        "store.specimens",
         List.of(
-            List.of("", "false", "-32768", "-2147483648", "-9223372036854775808", "-0.1", "-1e-300", "-0.0000000001", "1500-03-01", "1969-12-31 23:59:59.999999", "1969-12-31 23:59:59.999999+00:00", "1900-01-01 00:00:00", "00000000-0000-0000-0000-000000000001", "GREEN"),
-            List.of(AWKWARD, "true", "32767", "2147483647", "9223372036854775807", "0.1", "0.1", "9999999999999999999999999999.9999999999", "2024-03-10", "2024-03-10 02:30:00", "2024-03-10 08:00:00+05:30", "2024-03-10 02:30:00", "ffffffff-0000-0000-0000-000000000002", "RED"),
+            "label",
+            "flag BOOLEAN",
+            "tiny " + engine.pick("SMALLINT", "SMALLINT", "INTEGER"),
+            "small INTEGER",
+            "large BIGINT",
+            "rough REAL",
+            "fine DOUBLE PRECISION",
+            "exact DECIMAL(38, 10)",
+            "day DATE",
+            "moment TIMESTAMP(6)",
+            "zoned " + engine.pick("TIMESTAMPTZ", "TIMESTAMPTZ", "TIMESTAMP(6) WITH TIME ZONE"),
+            "wall TIMESTAMP(6)",
+            "token UUID",
+            "colour"),
+        List.of(
+            List.of(
+                "",
+                "false",
+                "-32768",
+                "-2147483648",
+                "-9223372036854775808",
+                "-0.1",
+                "-1e-300",
+                "-0.0000000001",
+                "1500-03-01",
+                "1969-12-31 23:59:59.999999",
+                "1969-12-31 23:59:59.999999+00:00",
+                "1900-01-01 00:00:00",
+                "00000000-0000-0000-0000-000000000001",
+                "GREEN"),
+            List.of(
+                AWKWARD,
+                "true",
+                "32767",
+                "2147483647",
+                "9223372036854775807",
+                "0.1",
+                "0.1",
+                "9999999999999999999999999999.9999999999",
+                "2024-03-10",
+                "2024-03-10 02:30:00",
+                "2024-03-10 08:00:00+05:30",
+                "2024-03-10 02:30:00",
+                "ffffffff-0000-0000-0000-000000000002",
+                "RED"),
             Collections.nCopies(14, null)));
   }
 }

@@ -39,7 +39,11 @@ public record Ask(
   /**
    * The path by which the fact of a record, named with or without its package, reaches a dimension.
    */
-  public record Route(String dimension, String source, String path) {}
+  public record Route(String dimension, String source, String path, boolean isFromClient) {
+    public Route(String dimension, String source, String path) {
+      this(dimension, source, path, false);
+    }
+  }
 
   public record Sort(String name, boolean descending) {
     /** A name, which ASC or DESC may follow. */

@@ -7,10 +7,16 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.names.Suggestion;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,7 +88,8 @@ public final class AskJson {
               new Ask.Route(
                   text(route.get("dimension"), "dimension"),
                   text(route.get("source"), "source"),
-                  text(route.get("path"), "path")));
+                  text(route.get("path"), "path"),
+                  true));
     }
     if (request.has("limit")) {
       if (!request.get("limit").toString().matches("[0-9]{1,9}")) {
@@ -96,12 +103,40 @@ public final class AskJson {
 
   private static @Nullable JsonElement tree(String json) {
     try {
-      return GSON.fromJson(json, JsonElement.class);
-    } catch (JsonParseException e) {
+      JsonElement tree = GSON.fromJson(json, JsonElement.class);
+      if (tree != null && tree.isJsonObject()) {
+        refuseRepeatedKeys(new JsonReader(new StringReader(json)));
+      }
+      return tree;
+    } catch (JsonParseException | IOException e) {
       String place =
           String.valueOf(e.getMessage())
               .replaceFirst("(?s).*?( at line \\d+ column \\d+|$).*", "$1");
       throw Refusals.malformed("", "The request is not valid JSON" + place + ".");
+    }
+  }
+
+  /** The parser keeps the last, which would drop a filter without a word. */
+  private static void refuseRepeatedKeys(JsonReader reader) throws IOException {
+    if (reader.peek() == JsonToken.BEGIN_OBJECT) {
+      Set<String> keys = new HashSet<>();
+      reader.beginObject();
+      while (reader.hasNext()) {
+        String key = reader.nextName();
+        if (!keys.add(key)) {
+          throw Refusals.malformed(key, "\"" + key + "\" is given twice. Keep one.");
+        }
+        refuseRepeatedKeys(reader);
+      }
+      reader.endObject();
+    } else if (reader.peek() == JsonToken.BEGIN_ARRAY) {
+      reader.beginArray();
+      while (reader.hasNext()) {
+        refuseRepeatedKeys(reader);
+      }
+      reader.endArray();
+    } else {
+      reader.skipValue();
     }
   }
 
@@ -176,7 +211,9 @@ public final class AskJson {
     if (object.has(key) && !object.get(key).isJsonArray()) {
       throw wrong(key, "a list");
     }
-    return object.has(key) ? object.getAsJsonArray(key).asList() : List.of();
+    List<JsonElement> items = object.has(key) ? object.getAsJsonArray(key).asList() : List.of();
+    Size.atMost(Size.VALUES, items.size(), "values in one list");
+    return items;
   }
 
   private static List<String> texts(JsonObject object, String key) {

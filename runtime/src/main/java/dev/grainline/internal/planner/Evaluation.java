@@ -1,5 +1,6 @@
 package dev.grainline.internal.planner;
 
+import static dev.grainline.internal.sqltree.Exprs.and;
 import static dev.grainline.internal.sqltree.Exprs.call;
 import static dev.grainline.internal.sqltree.Exprs.coalesce;
 import static dev.grainline.internal.sqltree.Exprs.infix;
@@ -92,9 +93,11 @@ record Evaluation(Question question, Labels labels, Pipeline steps) {
     }
     TimeGrain grain = question.grains.get(0);
     Expr period = steps.get(labels.of(grain));
-    return when(
-        periods().survives(period, frame.shift().negated(), grain).orElse(isNotNull(period)),
-        value);
+    List<Expr> exists =
+        frame.stops().stream()
+            .flatMap(stop -> periods().survives(period, stop.negated(), grain).stream())
+            .toList();
+    return when(exists.isEmpty() ? isNotNull(period) : and(exists), value);
   }
 
   private Expr window(Frame frame, Scans.Reading reading, Expr aggregate) {

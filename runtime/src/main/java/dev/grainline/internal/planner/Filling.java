@@ -2,14 +2,18 @@ package dev.grainline.internal.planner;
 
 import static dev.grainline.internal.sqltree.Exprs.call;
 import static dev.grainline.internal.sqltree.Exprs.cast;
+import static dev.grainline.internal.sqltree.Exprs.infix;
 import static dev.grainline.internal.sqltree.Exprs.name;
 import static dev.grainline.internal.sqltree.Exprs.raw;
+import static dev.grainline.internal.sqltree.Exprs.template;
+import static dev.grainline.internal.sqltree.Exprs.text;
 
 import dev.grainline.TimeGrain;
 import dev.grainline.internal.metrics.Axis;
 import dev.grainline.internal.metrics.Stride;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.InfixOperator;
 import dev.grainline.internal.sqltree.Pipeline;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
@@ -46,12 +50,13 @@ record Filling(Question question, Labels labels, Pipeline steps) {
         Days.of(Stream.concat(question.filters.stream(), question.policy.stream()).toList());
     Stride step = Stride.of(grain, 1);
     if (days.first().isPresent() && days.last().isPresent()) {
+      LocalDate first = question.axis.floor(grain, days.first().get());
       Size.atMost(
           Size.PERIODS,
-          step.months() == 0
-              ? ChronoUnit.DAYS.between(days.first().get(), days.last().get()) / step.days() + 1
-              : ChronoUnit.MONTHS.between(days.first().get(), days.last().get()) / step.months()
-                  + 1,
+          (step.months() == 0 ? ChronoUnit.DAYS : ChronoUnit.MONTHS)
+                      .between(first, days.last().get())
+                  / (step.days() + step.months())
+              + 1,
           "periods to fill");
     }
     Expr period = cast(name(SERIES, PERIOD), ColumnType.Scalar.DATE);
@@ -83,7 +88,11 @@ record Filling(Question question, Labels labels, Pipeline steps) {
                 new Select.Join(
                     new Select.Aliased(
                         question.dialect.series(
-                            name(ends, "first"), name(ends, "last"), Periods.interval(step)),
+                            name(ends, "first"),
+                            days.first().isPresent() && days.last().isPresent()
+                                ? name(ends, "last")
+                                : limited(ends, step),
+                            Periods.interval(step)),
                         SERIES,
                         List.of(PERIOD)),
                     List.of())));
@@ -102,6 +111,23 @@ record Filling(Question question, Labels labels, Pipeline steps) {
                 days.ranges().size() == 1
                     ? List.of()
                     : List.of(tests.of(days.touching(grain, question.axis)))));
+  }
+
+  /** Where the rows give an end, only the engine can count the periods. */
+  private Expr limited(String ends, Stride step) {
+    Periods periods = new Periods(question.dialect, question.axis);
+    Expr length =
+        infix(
+            periods.ordinal(name(ends, "last"), step),
+            InfixOperator.MINUS,
+            periods.ordinal(name(ends, "first"), step));
+    Expr message =
+        text("A request may fill at most " + Size.PERIODS + " periods. Filter the time.");
+    return template(
+        "CASE WHEN {} THEN {} ELSE {} END",
+        infix(length, InfixOperator.AT_LEAST, raw(Size.PERIODS * (step.days() + step.months()))),
+        question.dialect.fail(message, ColumnType.Scalar.DATE),
+        name(ends, "last"));
   }
 
   static Select distinct(List<String> columns, String step) {

@@ -34,8 +34,14 @@ record Operands(String name, ColumnType type) {
     }
     Operands typed =
         test.comparing().needsText() ? new Operands(name, ColumnType.Scalar.TEXT) : this;
-    return new Condition.Test<>(
-        name, test.comparing(), test.values().stream().map(typed::literal).toList());
+    Condition.Test<Literal> checked =
+        new Condition.Test<>(
+            name, test.comparing(), test.values().stream().map(typed::literal).toList());
+    boolean isExact =
+        type.isNumber()
+            && !type.isFloating()
+            && test.values().stream().noneMatch(Placeholder.class::isInstance);
+    return isExact ? new ExactBounds(type).of(checked) : checked;
   }
 
   private Literal literal(Object value) {
@@ -111,13 +117,7 @@ record Operands(String name, ColumnType type) {
     if (digits > ColumnType.Decimal.MAX_PRECISION) {
       return Optional.empty();
     }
-    // In a type of its own, since that of the column could round it.
-    return Optional.of(
-        new Literal(
-            scale == 0 && digits < 19
-                ? ColumnType.Scalar.LONG
-                : new ColumnType.Decimal((int) digits, scale),
-            number.toPlainString()));
+    return Optional.of(new Literal(type, number.toPlainString()));
   }
 
   private Optional<Literal> other(Object value) {

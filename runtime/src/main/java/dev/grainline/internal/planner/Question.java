@@ -69,6 +69,7 @@ final class Question {
         .forEach(
             filter -> filter.condition().conjuncts().forEach(part -> add(filter.stage(), part)));
     checkShape();
+    checkPolicyRoutes();
   }
 
   static List<Fact> factsOf(MetricModel model, List<String> metrics) {
@@ -176,6 +177,32 @@ final class Question {
     tested.put(test.name(), attribute.type());
     Condition.Test<Literal> typed = new Operands(test.name(), attribute.type()).of(test);
     return attribute.grain() == null ? typed : Days.bounds(typed, attribute.grain(), axis);
+  }
+
+  /** A client that could choose a policy's path could point it at the rows of others. */
+  private void checkPolicyRoutes() {
+    for (Ask.Route route : ask.routes()) {
+      if (route.isFromClient()
+          && ask.filters().stream()
+              .filter(filter -> filter.stage() == Ask.Stage.POLICY)
+              .flatMap(filter -> filter.condition().tests())
+              .anyMatch(test -> test.name().equals(route.dimension()))
+          && changesPath(route)) {
+        throw Refusals.of(
+            Reason.POLICY,
+            route.dimension(),
+            "The row policy tests \""
+                + route.dimension()
+                + "\", so the JSON of a request cannot choose another path for it.");
+      }
+    }
+  }
+
+  private boolean changesPath(Ask.Route route) {
+    List<Ask.Route> trusted = ask.routes().stream().filter(other -> !other.isFromClient()).toList();
+    return !new Reachable(model, facts, trusted)
+        .find(route.dimension())
+        .equals(Optional.of(attribute(route.dimension())));
   }
 
   private void checkShape() {

@@ -46,6 +46,10 @@ public record Reachable(MetricModel model, List<Fact> facts, List<Ask.Route> rou
         search.choices().isEmpty() ? all() : search.choices());
   }
 
+  Optional<Attribute> find(String name) {
+    return Optional.ofNullable(search(name).found());
+  }
+
   private record Search(
       @Nullable Attribute found, @Nullable Reason fault, String cause, List<String> choices) {
     static Search failed(Reason fault, String cause) {

@@ -18,12 +18,14 @@ import dev.grainline.internal.metrics.Fragment;
 import dev.grainline.internal.metrics.Stride;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.sqltree.InfixOperator;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.Literal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The SELECT of a scan. */
@@ -60,7 +62,9 @@ record ScanQuery(Question question, Labels labels, Scan scan, Feedstock stock) {
                   : cast(dimension.value().sql(), attribute.type()),
               labels.ofKey(key)));
     }
-    List<Expr> groups = items.stream().map(Select.Item::value).toList();
+    // By position, since a target may add casts to the select list, and then no repeated text
+    // matches.
+    List<Expr> groups = IntStream.rangeClosed(1, items.size()).<Expr>mapToObj(Exprs::raw).toList();
     stock
         .aggregates()
         .forEach(

@@ -105,7 +105,7 @@ final class Scans {
             groupsAlone ? keptKeys : keys,
             groupsAlone ? keptPeriods : periods,
             frame.leavesPeriod() ? reaching(frame) : conditions,
-            joins ? new Frame(frame.shift(), span, null) : null);
+            joins ? new Frame(frame.stops(), span, null) : null);
     String window =
         groupsAlone
             ? Combination.pick(metric.type())

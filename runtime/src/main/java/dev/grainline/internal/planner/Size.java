@@ -7,6 +7,7 @@ import java.util.Locale;
 /** The limits on a request, which keep a client from asking for SQL of any size. */
 public final class Size {
   static final int PERIODS = 10_000;
+  static final int VALUES = 1_000;
 
   private Size() {}
 
@@ -22,7 +23,7 @@ public final class Size {
             .flatMap(filter -> filter.condition().tests())
             .flatMap(test -> test.values().stream())
             .toList();
-    atMost(1_000, values.size(), "values");
+    atMost(VALUES, values.size(), "values");
     values.forEach(
         value ->
             atMost(

@@ -63,7 +63,7 @@ final class Terms {
     if (definition instanceof Definition.Earlier earlier) {
       Stride step = Stride.of(earlier.by(), earlier.periods());
       requirePeriod(name, grain -> grain == TimeGrain.DAY || step.isMultipleOf(grain));
-      return of(earlier.value(), new Frame(frame.shift().plus(step), frame.span(), frame.whole()));
+      return of(earlier.value(), frame.earlier(step));
     }
     if (definition instanceof Definition.Accumulated running) {
       TimeGrain within = running.within();
@@ -78,7 +78,7 @@ final class Terms {
       return of(
           running.value(),
           new Frame(
-              frame.shift(),
+              frame.stops(),
               new Definition.Accumulated("", within, running.last(), running.by()),
               frame.whole()));
     }
@@ -95,7 +95,7 @@ final class Terms {
                   "part",
                   of(share.value(), frame),
                   "whole",
-                  of(share.value(), new Frame(frame.shift(), frame.span(), share.within()))),
+                  of(share.value(), new Frame(frame.stops(), frame.span(), share.within()))),
               metric.type()));
     } else if (definition instanceof Definition.Calculated formula) {
       Map<String, Term> operands = new HashMap<>();
