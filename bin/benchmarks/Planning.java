@@ -7,8 +7,8 @@ import java.util.List;
 
 /** Takes "time" or "sql", a project's name, and requests in JSON. Prints that for each. */
 public final class Planning {
-  private static final int ROUNDS = 40;
-  private static final int PLANS = 500;
+  private static final int ROUNDS = 21;
+  private static final int PLANS = 300;
 
   private Planning() {}
 
