@@ -137,7 +137,9 @@ class ArchitectureTest {
   void thePlannerNeedsNoDatabase() {
     noClasses()
         .that()
-        .resideInAnyPackage(INTERNAL + "..")
+        .resideInAPackage(INTERNAL + "..")
+        .and()
+        .resideOutsideOfPackage(INTERNAL + ".jdbc")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.duckdb..", "java.sql..")

@@ -47,7 +47,7 @@ public final class Joining {
     all.strata().include(run.strata(), Set.of(), false);
     all.takeBack(given);
     all.blur();
-    for (Rows.Fact fact : run.facts()) {
+    for (Rows.Implication fact : run.facts()) {
       all.determine(Sets.union(fact.from(), Set.of(leftRow)), fact.to(), fact.certain());
       all.determine(Sets.union(fact.from(), given), fact.to(), false);
     }
@@ -63,9 +63,9 @@ public final class Joining {
   public static Rows left(Rows left, Rows right, Rows matched, Optional<Set<Integer>> condition) {
     Rows joined = Rows.like(matched);
     left.facts().forEach(joined::add);
-    Set<Rows.Fact> ofLeft = new HashSet<>(left.facts());
+    Set<Rows.Implication> ofLeft = new HashSet<>(left.facts());
     BitSet leftValues = values(left);
-    for (Rows.Fact fact : matched.facts()) {
+    for (Rows.Implication fact : matched.facts()) {
       if (!ofLeft.contains(fact)) {
         whereMatched(joined, fact, leftValues, right);
         // One left row has either matches or a single row of NULLs.
@@ -99,9 +99,9 @@ public final class Joining {
   /** A full join, from its matched rows. */
   public static Rows full(Rows left, Rows right, Rows matched) {
     Rows joined = Rows.like(matched);
-    Set<Rows.Fact> ofSides = Sets.union(left.facts(), right.facts());
+    Set<Rows.Implication> ofSides = Sets.union(left.facts(), right.facts());
     BitSet leftValues = values(left);
-    for (Rows.Fact fact : matched.facts()) {
+    for (Rows.Implication fact : matched.facts()) {
       if (ofSides.contains(fact)) {
         joined.determine(fact.from(), fact.to(), false);
       } else if (fact.to().stream().anyMatch(leftValues::get)) {
@@ -119,7 +119,7 @@ public final class Joining {
   }
 
   /** What a condition says of the side that is kept holds only where the other side has a row. */
-  private static void whereMatched(Rows joined, Rows.Fact fact, BitSet kept, Rows other) {
+  private static void whereMatched(Rows joined, Rows.Implication fact, BitSet kept, Rows other) {
     boolean ofKeptAlone =
         fact.to().stream().anyMatch(kept::get) && fact.from().stream().allMatch(kept::get);
     if (ofKeptAlone) {

@@ -29,7 +29,7 @@ public final class Rows {
   private static final int NOTHING = -1;
 
   private final Ids ids;
-  private final List<Fact> facts = new ArrayList<>();
+  private final List<Implication> facts = new ArrayList<>();
 
   /** For each id, the positions of the facts that start from it. */
   private final Map<Integer, List<Integer>> startingAt = new HashMap<>();
@@ -51,7 +51,7 @@ public final class Rows {
     }
   }
 
-  record Fact(Set<Integer> from, List<Integer> to, boolean certain) {}
+  record Implication(Set<Integer> from, List<Integer> to, boolean certain) {}
 
   public Rows(Ids ids) {
     this.ids = ids;
@@ -99,7 +99,7 @@ public final class Rows {
     given.removeAll(varying);
   }
 
-  List<Fact> facts() {
+  List<Implication> facts() {
     return facts;
   }
 
@@ -112,10 +112,10 @@ public final class Rows {
   }
 
   void determine(Set<Integer> from, List<Integer> to, boolean certain) {
-    add(new Fact(from, to, certain));
+    add(new Implication(from, to, certain));
   }
 
-  void add(Fact fact) {
+  void add(Implication fact) {
     for (int id : fact.from().isEmpty() ? Set.of(NOTHING) : fact.from()) {
       startingAt.computeIfAbsent(id, unused -> new ArrayList<>()).add(facts.size());
     }
@@ -240,7 +240,7 @@ public final class Rows {
     news.add(NOTHING);
     while (!news.isEmpty()) {
       for (int position : startingAt.getOrDefault(news.remove(), List.of())) {
-        Fact fact = facts.get(position);
+        Implication fact = facts.get(position);
         if (++met[position] >= fact.from().size() && (fact.certain() || !certainOnly)) {
           for (int id : fact.to()) {
             if (!known.get(id)) {

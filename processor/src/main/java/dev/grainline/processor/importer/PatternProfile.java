@@ -38,7 +38,7 @@ final class PatternProfile {
           .toList();
 
   /** A pattern, and the most digits that it finds on either side of the decimal mark. */
-  record Reading(String pattern, int wholeDigits, int scale) {}
+  record PatternFit(String pattern, int wholeDigits, int scale) {}
 
   private record Style(String whole, char decimalMark, Pattern digits) {
     static Style of(String start) {
@@ -48,23 +48,23 @@ final class PatternProfile {
     }
   }
 
-  private record Size(int wholeDigits, int scale) {
-    Size with(String digits, char decimalMark) {
+  private record DigitCounts(int wholeDigits, int scale) {
+    DigitCounts with(String digits, char decimalMark) {
       int mark = digits.indexOf(decimalMark);
       String whole = mark < 0 ? digits : digits.substring(0, mark);
-      return new Size(
+      return new DigitCounts(
           Math.max(wholeDigits, (int) whole.chars().filter(Character::isDigit).count()),
           Math.max(scale, mark < 0 ? 0 : digits.length() - mark - 1));
     }
   }
 
-  private final Map<Style, Size> fitting = new LinkedHashMap<>();
+  private final Map<Style, DigitCounts> fitting = new LinkedHashMap<>();
 
   /** The first spelling of each shape, by the shape without its spaces. */
   private final Map<String, String> shapes = new LinkedHashMap<>();
 
   PatternProfile() {
-    STYLES.forEach(style -> fitting.put(style, new Size(0, 0)));
+    STYLES.forEach(style -> fitting.put(style, new DigitCounts(0, 0)));
   }
 
   void add(String text) {
@@ -84,8 +84,8 @@ final class PatternProfile {
   }
 
   /** One for each meaning that the texts can have. */
-  List<Reading> readings() {
-    Map<Character, Reading> byDecimalMark = new LinkedHashMap<>();
+  List<PatternFit> readings() {
+    Map<Character, PatternFit> byDecimalMark = new LinkedHashMap<>();
     fitting.forEach(
         (style, size) ->
             shape()
@@ -95,7 +95,7 @@ final class PatternProfile {
                     pattern ->
                         byDecimalMark.putIfAbsent(
                             size.scale() == 0 ? ' ' : style.decimalMark(),
-                            new Reading(pattern, size.wholeDigits(), size.scale()))));
+                            new PatternFit(pattern, size.wholeDigits(), size.scale()))));
     // Without a mark or a currency, (1) and 1- may as well be labels.
     return byDecimalMark.values().stream()
         .filter(reading -> !reading.pattern().matches("[-0;()]+"))

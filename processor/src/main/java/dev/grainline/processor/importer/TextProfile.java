@@ -150,7 +150,7 @@ final class TextProfile {
   }
 
   private Optional<FoundField.Content> patterned() {
-    List<PatternProfile.Reading> readings = patterns.readings();
+    List<PatternProfile.PatternFit> readings = patterns.readings();
     if (readings.isEmpty() || !examples.containsKey(Appearance.LOCAL_NUMBER)) {
       return Optional.empty();
     }
@@ -164,7 +164,7 @@ final class TextProfile {
                           .map(reading -> "@NumberPattern(\"" + reading.pattern() + "\")")
                           .collect(joining(" or ")))));
     }
-    PatternProfile.Reading only = readings.get(0);
+    PatternProfile.PatternFit only = readings.get(0);
     return exact(only.wholeDigits(), only.scale())
         .map(type -> new FoundField.Cleaned(type, padded, List.copyOf(missing), only.pattern()));
   }

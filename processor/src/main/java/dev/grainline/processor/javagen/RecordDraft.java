@@ -21,19 +21,20 @@ public record RecordDraft(
       String name, ColumnType type, boolean primitive, String comment, List<Mark> marks) {}
 
   /** An annotation. */
-  public record Mark(Class<? extends Annotation> type, List<Attribute> attributes) {
+  public record Mark(Class<? extends Annotation> type, List<DraftedValue> attributes) {
     public Mark(Class<? extends Annotation> type) {
       this(type, List.of());
     }
 
     public Mark with(String name, Object value) {
       return new Mark(
-          type, Stream.concat(attributes.stream(), Stream.of(new Attribute(name, value))).toList());
+          type,
+          Stream.concat(attributes.stream(), Stream.of(new DraftedValue(name, value))).toList());
     }
   }
 
   /** Its value is a string, number, boolean, enum constant, {@link ClassOf} or list of strings. */
-  public record Attribute(String name, Object value) {}
+  public record DraftedValue(String name, Object value) {}
 
   /** The class literal of a record. */
   public record ClassOf(String record) {}

@@ -104,7 +104,7 @@ public record RecordSource(String packageName) {
 
   /** All attributes go in as one, since JavaPoet would give each a line. */
   private AnnotationSpec annotation(Mark mark) {
-    List<RecordDraft.Attribute> attributes = mark.attributes();
+    List<RecordDraft.DraftedValue> attributes = mark.attributes();
     AnnotationSpec.Builder annotation = AnnotationSpec.builder(mark.type());
     if (attributes.size() == 1 && attributes.get(0).name().equals("value")) {
       annotation.addMember("value", value(attributes.get(0).value()));

@@ -162,7 +162,7 @@ final class Inspection {
 
     misuse(expressions, purpose, analysis.understood)
         .ifPresent(cause -> analysis.errors.add(Finding.of(Problem.SQL_ERROR, text.at(0), cause)));
-    if (purpose.equals(new Purpose.Test(true)) && analysis.understood) {
+    if (purpose.equals(new Purpose.OfTest(true)) && analysis.understood) {
       Conditions.apply(expression, expressions);
     }
     if (analysis.rowUses.stream().anyMatch(use -> use.found().derivation().to().isUnknown())) {
@@ -208,7 +208,7 @@ final class Inspection {
       return Optional.of(
           "An aggregate function cannot stand here. Use @Aggregate, @Audit or a @Query.");
     }
-    return purpose instanceof Purpose.Test && expressions.windows
+    return purpose instanceof Purpose.OfTest && expressions.windows
         ? Optional.of(
             "A window function cannot stand in a predicate. Compute it in a component with @Sql, or"
                 + " use a @Query.")

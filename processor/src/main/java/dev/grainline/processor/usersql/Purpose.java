@@ -10,7 +10,7 @@ public sealed interface Purpose {
   record OfRow() implements Purpose {}
 
   /** A predicate. If it filters, the scope's rows learn from it. */
-  record Test(boolean filters) implements Purpose {}
+  record OfTest(boolean filters) implements Purpose {}
 
   /** A value of each group of rows. */
   record OfGroup(List<Datum> groups) implements Purpose {}

@@ -70,7 +70,7 @@ record Checkout(Path root) {
     return main(List.of("fingerprint", folder().toString()), more);
   }
 
-  private static Result main(List<String> first, String... more) {
+  static Result main(List<String> first, String... more) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     String[] args = Stream.concat(first.stream(), Stream.of(more)).toArray(String[]::new);

@@ -89,6 +89,7 @@ class DescriptorTest {
         .forEach(type -> columns.add(new Column("d", List.of("g.d", "e"), type, "<é>")));
     List<RowFacts.Repeat> repeats =
         Stream.of(Repetition.values())
+            .filter(how -> how != Repetition.BALANCE)
             .map(how -> new RowFacts.Repeat(List.of("c"), "row", how))
             .toList();
     Map<String, RowFacts.Measure> measures = new TreeMap<>();

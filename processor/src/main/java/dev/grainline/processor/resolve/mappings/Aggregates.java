@@ -93,7 +93,7 @@ final class Aggregates {
             .flatMap(
                 sql ->
                     fields
-                        .check(sql, fields.aggregatedRow(sql.origin()), new Purpose.Test(false))
+                        .check(sql, fields.aggregatedRow(sql.origin()), new Purpose.OfTest(false))
                         .filter(checked -> LateRules.isBoolean(checked, sql, findings)))
             .map(CheckedSql::sql)
             .orElse(null);

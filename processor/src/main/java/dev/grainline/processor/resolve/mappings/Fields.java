@@ -232,7 +232,7 @@ final class Fields {
   }
 
   Optional<UserSql> predicate(Written sql, RowScope row) {
-    return check(sql, row, new Purpose.Test(true))
+    return check(sql, row, new Purpose.OfTest(true))
         .filter(checked -> LateRules.isBoolean(checked, sql, scope.findings()))
         .map(CheckedSql::sql);
   }

@@ -111,7 +111,7 @@ public final class LateRules {
             sql,
             scope.expressionContext(),
             new InputScope(scope, withoutHistory, new Rows.Ids()),
-            new Purpose.Test(false))
+            new Purpose.OfTest(false))
         .filter(checked -> isBoolean(checked, sql, findings))
         .ifPresent(
             checked -> add(name(check) + "_check", new Claim.Holds(checked.sql()), check, true));

@@ -6,7 +6,7 @@ import static dev.grainline.internal.dialect.EngineTrait.HAS_JSONB;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.sqlmesh.misprints.Operator.Level;
-import dev.grainline.processor.usersql.text.Operands;
+import dev.grainline.processor.usersql.text.OperandSpans;
 import dev.grainline.processor.usersql.text.Rewrite;
 import dev.grainline.processor.usersql.text.SqlText;
 import dev.grainline.processor.usersql.text.Token;
@@ -30,7 +30,7 @@ final class MisprintedOperators {
    *
    * @param level how tightly it holds together for SQLGlot
    */
-  private record Term(int start, int end, Level level) {
+  private record Stretch(int start, int end, Level level) {
     boolean isEmpty() {
       return start == end;
     }
@@ -39,10 +39,10 @@ final class MisprintedOperators {
   private final SqlText text;
   private final Dialect dialect;
   private final boolean looseArrows;
-  private final Operands operands;
+  private final OperandSpans operands;
   private final BitSet read = new BitSet();
-  private final Set<Term> bracketed = new HashSet<>();
-  private final Set<Term> arrows = new HashSet<>();
+  private final Set<Stretch> bracketed = new HashSet<>();
+  private final Set<Stretch> arrows = new HashSet<>();
   private final List<Rewrite.Splice> respelled = new ArrayList<>();
 
   /** Where arrows are loose, the next one ends the key of this one. */
@@ -52,7 +52,7 @@ final class MisprintedOperators {
     this.text = text;
     this.dialect = dialect;
     this.looseArrows = ARROWS_TAKE_PATHS.on(dialect);
-    this.operands = new Operands(text);
+    this.operands = new OperandSpans(text);
     int assignments = Integer.MIN_VALUE;
     for (int at = 0; CHAINS_OPERATORS.on(dialect) && at < text.code().size(); at++) {
       if (text.is(at - 1, "set")) {
@@ -79,9 +79,9 @@ final class MisprintedOperators {
   }
 
   /** One edit for each place, since equal edits count once. */
-  private List<Rewrite.Splice> brackets(Set<Term> terms) {
+  private List<Rewrite.Splice> brackets(Set<Stretch> terms) {
     Map<Integer, String> at = new TreeMap<>();
-    for (Term term : terms) {
+    for (Stretch term : terms) {
       at.merge(text.code().get(term.start()).start(), "(", String::concat);
       at.merge(text.code().get(term.end() - 1).end(), ")", (others, close) -> close + others);
     }
@@ -108,8 +108,8 @@ final class MisprintedOperators {
             && text.code().get(operands.enclosing(at) - 1).type() == Token.Type.MACRO;
   }
 
-  private Term expression(int start, Level least) {
-    Term left = operand(start);
+  private Stretch expression(int start, Level least) {
+    Stretch left = operand(start);
     while (!left.isEmpty()) {
       Operator operator = Operator.at(text, left.end()).map(this::inContext).orElse(null);
       if (operator == null
@@ -141,16 +141,16 @@ final class MisprintedOperators {
     return operator.withLevels(completes ? Level.OTHER : Level.ARROW, Level.ARROW);
   }
 
-  private Term apply(Term left, Operator written) {
+  private Stretch apply(Stretch left, Operator written) {
     Operator operator = written;
     int end = operator.end();
     if (operator.name().equals("in")) {
       read.set(end);
       end = operands.isGroup(end) ? operands.skip(end) : plain(end).end();
     } else if (!operator.isTest()) {
-      Term right = right(operator);
+      Stretch right = right(operator);
       if (right.isEmpty()) {
-        return new Term(left.start(), Math.min(end, text.code().size()), left.level());
+        return new Stretch(left.start(), Math.min(end, text.code().size()), left.level());
       }
       operator = respell(left, operator, right);
       end = bracketBelow(operator.sqlglot().above(), right).end();
@@ -158,15 +158,16 @@ final class MisprintedOperators {
       if (operator.name().equals("between")
           ? text.is(end, "and")
           : pattern && text.is(end, "escape")) {
-        Term last = expression(end + 1, Level.OTHER);
+        Stretch last = expression(end + 1, Level.OTHER);
         end = last.isEmpty() ? end : bracketBelow(Level.OTHER, last).end();
       }
     }
     // SQLGlot lets no test or range follow another.
     bracketBelow(operator.sqlglot() == Level.RANGE ? Level.OTHER : operator.sqlglot(), left);
     boolean lambda = looksLikeParameter(left.start()) && left.end() == operands.skip(left.start());
-    Term term =
-        new Term(left.start(), end, operator.negated() || lambda ? Level.NOT : operator.sqlglot());
+    Stretch term =
+        new Stretch(
+            left.start(), end, operator.negated() || lambda ? Level.NOT : operator.sqlglot());
     if (looseArrows && operator.isArrow()) {
       arrows.add(term);
     }
@@ -174,7 +175,7 @@ final class MisprintedOperators {
   }
 
   /** As in {@code x IS NULL::INT}, where the cast is of the whole test. */
-  private Term withSuffixes(Term term) {
+  private Stretch withSuffixes(Stretch term) {
     if (!text.is(term.end(), ":") || !text.is(term.end() + 1, ":")) {
       return term;
     }
@@ -182,10 +183,11 @@ final class MisprintedOperators {
     return markRead(term.start(), operands.afterSuffixes(term.end()));
   }
 
-  private Term right(Operator operator) {
+  private Stretch right(Operator operator) {
     if (looseArrows && operator.isArrow()) {
       insideKey = true;
-      Term key = expression(operator.end(), operator.name().equals("->") ? Level.OTHER : Level.SUM);
+      Stretch key =
+          expression(operator.end(), operator.name().equals("->") ? Level.OTHER : Level.SUM);
       insideKey = false;
       return key;
     }
@@ -193,13 +195,13 @@ final class MisprintedOperators {
         text.isAny(operator.end(), "any", "all", "some") && operands.isGroup(operator.end() + 1);
     if (quantified) {
       read.set(operator.end(), operator.end() + 2);
-      return new Term(operator.end(), operands.skip(operator.end() + 1), Level.OPERAND);
+      return new Stretch(operator.end(), operands.skip(operator.end() + 1), Level.OPERAND);
     }
     return expression(
         operator.end(), operator.name().equals("between") ? Level.IS : operator.engine().above());
   }
 
-  private Operator respell(Term left, Operator operator, Term right) {
+  private Operator respell(Stretch left, Operator operator, Stretch right) {
     if (operator.sqlglot() == Level.ARROW && hasSuffixOfItsOwn(right)) {
       bracketed.add(right);
     }
@@ -232,7 +234,7 @@ final class MisprintedOperators {
    * SQLGlot applies a cast or an index behind a key to the arrow's result. That stays so in {@code
    * doc->>'n'::INT}, which can mean nothing else.
    */
-  private boolean hasSuffixOfItsOwn(Term key) {
+  private boolean hasSuffixOfItsOwn(Stretch key) {
     int at = key.start();
     while (at < key.end() && !text.is(at, ":") && !(at > key.start() && text.is(at, "["))) {
       at = operands.skip(at);
@@ -246,7 +248,7 @@ final class MisprintedOperators {
     return key.level() == Level.OPERAND && at < key.end() && !castsResult;
   }
 
-  private Term operand(int start) {
+  private Stretch operand(int start) {
     String symbol = Operator.symbolAt(text, start);
     boolean not = text.is(start, "not");
     boolean sign = symbol.equals("-") || symbol.equals("+");
@@ -255,9 +257,9 @@ final class MisprintedOperators {
     }
     int next = not ? start + 1 : start + symbol.length();
     read.set(start, next);
-    Term inner = expression(next, not ? Level.NOT : sign ? Level.SIGN : Level.SUM);
+    Stretch inner = expression(next, not ? Level.NOT : sign ? Level.SIGN : Level.SUM);
     if (inner.isEmpty()) {
-      return new Term(start, start, Level.OPERAND);
+      return new Stretch(start, start, Level.OPERAND);
     }
     if (symbol.equals("@")) {
       // SQLMesh would take it for a macro.
@@ -265,27 +267,27 @@ final class MisprintedOperators {
       if (!text.is(next, "(") || operands.skip(next) != inner.end()) {
         bracketed.add(inner);
       }
-      return new Term(start, inner.end(), Level.OPERAND);
+      return new Stretch(start, inner.end(), Level.OPERAND);
     }
     // A sign and a tilde would be printed with no space, and make one operator.
     boolean merges = symbol.equals("~") || text.is(next, "~");
     bracketBelow(not ? Level.NOT : merges ? Level.ARROW : Level.SIGN, inner);
-    return new Term(start, inner.end(), not ? Level.NOT : Level.SIGN);
+    return new Stretch(start, inner.end(), not ? Level.NOT : Level.SIGN);
   }
 
   /** What its brackets hold is read later, on its own. */
-  private Term plain(int start) {
+  private Stretch plain(int start) {
     return markRead(start, operands.end(start));
   }
 
-  private Term markRead(int start, int end) {
+  private Stretch markRead(int start, int end) {
     for (int at = start; at < end; at = operands.skip(at)) {
       read.set(at);
     }
-    return new Term(start, end, Level.OPERAND);
+    return new Stretch(start, end, Level.OPERAND);
   }
 
-  private Term bracketBelow(Level least, Term term) {
+  private Stretch bracketBelow(Level least, Stretch term) {
     if (term.level().isBelow(least)) {
       bracketed.add(term);
     }

@@ -28,7 +28,7 @@ final class AggregateFunctions {
           "(stddev|var|quantile|percentile|approx_quantile|approx_percentile|corr|covar|regr|percent_rank|cume_dist).*");
 
   /** What the result of an aggregate is. */
-  enum Sort {
+  enum Outcome {
     SUM,
     COUNT,
     DISTINCT_COUNT,
@@ -43,29 +43,29 @@ final class AggregateFunctions {
 
   private AggregateFunctions() {}
 
-  static Sort sort(Node call) {
+  static Outcome sort(Node call) {
     String name = call.function();
     int arguments = call.list("children").size();
     if (name.matches("approx_(count_)?distinct")
         || (name.equals("count") && call.flag("distinct"))) {
-      return Sort.DISTINCT_COUNT;
+      return Outcome.DISTINCT_COUNT;
     }
     if ((PICKS.contains(name) && arguments == 1)
         || (PICK_BY.matcher(name).matches() && arguments == 2)) {
-      return Sort.PICK;
+      return Outcome.PICK;
     }
     if (SUMS.contains(name) || COUNTS.contains(name)) {
-      return SUMS.contains(name) ? Sort.SUM : Sort.COUNT;
+      return SUMS.contains(name) ? Outcome.SUM : Outcome.COUNT;
     }
     if (MEANS.contains(name) || OTHER_AVERAGES.contains(name)) {
-      return Sort.AVERAGE;
+      return Outcome.AVERAGE;
     }
     if (COLLECTOR.matcher(name).matches()) {
-      return Sort.COLLECTION;
+      return Outcome.COLLECTION;
     }
     return TESTS.contains(name)
-        ? Sort.TEST
-        : STATISTIC.matcher(name).matches() ? Sort.STATISTIC : Sort.UNKNOWN;
+        ? Outcome.TEST
+        : STATISTIC.matcher(name).matches() ? Outcome.STATISTIC : Outcome.UNKNOWN;
   }
 
   static Nature nature(Node call) {

@@ -43,7 +43,7 @@ final class Aggregations {
     analysis.timeline.takeIn(operands);
     Datum value = value(call);
     Adding adding = new Adding(takenIn(call), group);
-    AggregateFunctions.Sort sort = AggregateFunctions.sort(call);
+    AggregateFunctions.Outcome sort = AggregateFunctions.sort(call);
     Datum result =
         rows.own(
             Functions.family(call, expressions.of(call.list("children"))),
@@ -60,7 +60,7 @@ final class Aggregations {
               analysis.at(call));
       result = result.with(result.trace().noting(analysis.note(doubt)));
     }
-    if (sort == AggregateFunctions.Sort.PICK && call.is("class", "FUNCTION")) {
+    if (sort == AggregateFunctions.Outcome.PICK && call.is("class", "FUNCTION")) {
       analysis.timeline.same(result.id(), value.id());
     }
     Amount own = result.amount();
@@ -94,13 +94,13 @@ final class Aggregations {
           case UNKNOWN -> new Amount(ofGroup.homes(), Additivity.STATISTIC, false);
         };
     boolean measures =
-        sort != AggregateFunctions.Sort.COUNT
-            && sort != AggregateFunctions.Sort.DISTINCT_COUNT
-            && sort != AggregateFunctions.Sort.TEST;
+        sort != AggregateFunctions.Outcome.COUNT
+            && sort != AggregateFunctions.Outcome.DISTINCT_COUNT
+            && sort != AggregateFunctions.Outcome.TEST;
     return result
         .with(measures ? value.unit().over(adding.rows(), group) : Denomination.NONE)
         .with(amount)
-        .with(sort == AggregateFunctions.Sort.PICK ? value.span() : Span.EXACT);
+        .with(sort == AggregateFunctions.Outcome.PICK ? value.span() : Span.EXACT);
   }
 
   Datum window(Node call) {
@@ -224,7 +224,7 @@ final class Aggregations {
   /** What the aggregate takes from each row. */
   private Datum value(Node call) {
     List<Datum> arguments = expressions.of(call.list("children"));
-    if (AggregateFunctions.sort(call) == AggregateFunctions.Sort.PICK) {
+    if (AggregateFunctions.sort(call) == AggregateFunctions.Outcome.PICK) {
       return arguments.get(0);
     }
     List<Datum> varying =
@@ -263,7 +263,7 @@ final class Aggregations {
 
   private static boolean addsNothing(Datum otherwise, Node call) {
     return otherwise.family() == Family.NULL
-        || (AggregateFunctions.sort(call) == AggregateFunctions.Sort.SUM
+        || (AggregateFunctions.sort(call) == AggregateFunctions.Outcome.SUM
             && otherwise.outline().constant().equals(Optional.of(Marks.of("0"))));
   }
 
@@ -299,12 +299,13 @@ final class Aggregations {
   /**
    * A sum of sums is written as that of their terms, so that levels can be told to hold the same.
    */
-  private Trace trace(Node call, AggregateFunctions.Sort sort, List<Datum> operands, Datum value) {
+  private Trace trace(
+      Node call, AggregateFunctions.Outcome sort, List<Datum> operands, Datum value) {
     Trace trace = Trace.of(call.function(), operands);
-    if (sort == AggregateFunctions.Sort.SUM && operands.size() == 1 && !value.isConstant()) {
+    if (sort == AggregateFunctions.Outcome.SUM && operands.size() == 1 && !value.isConstant()) {
       return trace.withFormula(value.trace().formula());
     }
-    return trace.lineage().isEmpty() || sort == AggregateFunctions.Sort.COUNT
+    return trace.lineage().isEmpty() || sort == AggregateFunctions.Outcome.COUNT
         ? trace.withFormula(
             trace.formula() + new TreeSet<>(Trace.of("", expressions.columns()).tables()))
         : trace;

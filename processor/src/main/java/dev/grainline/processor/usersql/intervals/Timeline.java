@@ -44,12 +44,12 @@ public final class Timeline {
    * For each query that the walk is in, where its cuts start and which times it keeps behind
    * another.
    */
-  private final Deque<Frame> frames = new ArrayDeque<>();
+  private final Deque<Nesting> frames = new ArrayDeque<>();
 
   private final List<Finding> hazards = new ArrayList<>();
   public final Gatherings gatherings;
 
-  private record Frame(int firstCut, List<Datum> behind) {}
+  private record Nesting(int firstCut, List<Datum> behind) {}
 
   public Timeline(Analysis analysis, SqlContext.@Nullable Intervals intervals) {
     this.analysis = analysis;
@@ -59,7 +59,7 @@ public final class Timeline {
   }
 
   public void enter() {
-    frames.push(new Frame(cuts.size(), new ArrayList<>()));
+    frames.push(new Nesting(cuts.size(), new ArrayList<>()));
   }
 
   public void leave(Result result) {

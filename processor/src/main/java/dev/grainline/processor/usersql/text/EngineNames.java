@@ -43,7 +43,7 @@ public final class EngineNames {
     if (lower.equals(name)) {
       return name;
     }
-    Operands operands = new Operands(text);
+    OperandSpans operands = new OperandSpans(text);
     // The outermost alias decides, as in "ID" AS ID.
     return IntStream.range(0, text.code().size())
         .boxed()

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds where the operands of SQL's operators end. Places are indexes of {@link SqlText#code}. */
-public final class Operands {
+public final class OperandSpans {
   /** Words that may stand right before an operand, and never start one. */
   private static final Set<String> KEYWORDS =
       Set.of(
@@ -24,7 +24,7 @@ public final class Operands {
   private final int[] closing;
   private final int[] enclosing;
 
-  public Operands(SqlText text) {
+  public OperandSpans(SqlText text) {
     this.text = text;
     this.size = text.code().size();
     this.closing = new int[size];
