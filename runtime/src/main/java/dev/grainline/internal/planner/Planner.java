@@ -67,7 +67,10 @@ public final class Planner {
                 marts
                     .serving(scan, metrics)
                     .orElseGet(() -> Feedstock.detail(question.model, scan, metrics))));
-    stocks.values().forEach(this::explain);
+    // A grand total has its one row anyway, so nothing is read for its groups alone.
+    stocks.values().stream()
+        .filter(stock -> !question.dimensions.isEmpty() || !stock.aggregates().isEmpty())
+        .forEach(this::explain);
     Combination combination = new Combination(question, scans, labels, steps);
     combination.build(stocks);
     Evaluation evaluation = new Evaluation(question, labels, steps);
