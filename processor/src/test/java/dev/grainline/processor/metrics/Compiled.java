@@ -11,6 +11,8 @@ import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.runtime.MetricPlanner;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javax.tools.Diagnostic;
@@ -22,6 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What one run of the processor gives: the models, and a planner for their metrics. */
 record Compiled(Output output, MetricPlanner planner) {
+  /** Opening all the jars of the tests would take as long as compiling. */
+  private static final String ANNOTATIONS =
+      Path.of(
+              URI.create(
+                  Dialect.class.getProtectionDomain().getCodeSource().getLocation().toString()))
+          .toString();
 
   /** Asserts that there is no error. Warnings about random models are of no concern here. */
   static Compiled of(Dialect dialect, String packageAnnotations, String records) {
@@ -34,7 +42,7 @@ record Compiled(Output output, MetricPlanner planner) {
                 null,
                 null,
                 diagnostics,
-                List.of("-proc:only"),
+                List.of("-proc:only", "-cp", ANNOTATIONS),
                 null,
                 Records.sources(packageAnnotations, records));
     task.setProcessors(List.of(processor));
