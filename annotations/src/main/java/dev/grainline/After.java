@@ -2,12 +2,13 @@ package dev.grainline;
 
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Statements that SQLMesh runs after it evaluates the model. They are passed on unchecked.
+ * Statements that the target runs after it evaluates the model. They are passed on unchecked.
  *
  * <pre>{@code
  * @Entity(from = RawOrder.class)
@@ -18,7 +19,20 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
+@Repeatable(After.List.class)
 public @interface After {
   /** The statements, in order. */
   String[] value();
+
+  /** The tools that they are for; by default, all. */
+  TargetTool[] target() default {};
+
+  /** Holds repeated {@link After} annotations. */
+  @Documented
+  @Retention(RetentionPolicy.CLASS)
+  @Target(ElementType.TYPE)
+  @interface List {
+    /** The annotations. */
+    After[] value();
+  }
 }

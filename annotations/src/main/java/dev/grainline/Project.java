@@ -36,4 +36,16 @@ public @interface Project {
 
   /** SQLMesh macros that SQL in annotations calls, each as {@code name=SQL type of its result}. */
   String[] macros() default {};
+
+  /**
+   * The tools that javac checks and emits the project for. The commands take the first, unless told
+   * another.
+   */
+  TargetTool[] targets() default TargetTool.SQLMESH;
+
+  /**
+   * Under dbt, whether the models of other projects are reached by {@code dependencies.yml} and a
+   * {@code ref} with two arguments, which dbt Core cannot resolve, and not as sources.
+   */
+  boolean crossProjectRefs() default false;
 }

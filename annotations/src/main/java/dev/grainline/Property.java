@@ -8,7 +8,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * A SQLMesh {@code MODEL} property that Grainline does not model. It is passed on unchecked.
+ * A SQLMesh {@code MODEL} property, or a config of dbt, that Grainline does not model. It is passed
+ * on unchecked.
  *
  * <pre>{@code
  * @Entity(from = RawOrder.class)
@@ -24,8 +25,11 @@ public @interface Property {
   /** The property's name. */
   String name();
 
-  /** Its value, as SQL. */
+  /** Its value: SQL for SQLMesh; for dbt, JSON or else plain text. */
   String value();
+
+  /** The tool that it is for. One that names none is SQLMesh's, and an error under dbt. */
+  TargetTool[] target() default {};
 
   /** Holds repeated {@link Property} annotations. */
   @Documented

@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.auto.service.AutoService;
 import dev.grainline.Dialect;
-import dev.grainline.processor.check.Checks;
+import dev.grainline.TargetTool;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.javac.ClassResource;
 import dev.grainline.processor.javac.DeclarationReader;
 import dev.grainline.processor.javac.ProjectResources;
@@ -18,14 +19,10 @@ import dev.grainline.processor.javac.Reporter;
 import dev.grainline.processor.javac.Roots;
 import dev.grainline.processor.javac.SourceCompiler;
 import dev.grainline.processor.model.Warehouse;
+import dev.grainline.processor.resolve.ProjectSettings;
 import dev.grainline.processor.resolve.Resolutions;
-import dev.grainline.processor.resolve.Resolver;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
-import dev.grainline.processor.sqlmesh.checks.SqlMeshChecks;
-import dev.grainline.processor.sqlmesh.misprints.SqlGlotMisprints;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -51,16 +48,17 @@ public final class GrainlineProcessor extends AbstractProcessor
     }
   }
 
-  /** The output is empty after an error, and for a project with no model. */
+  /** It has an output for each target, but none after an error or for a project with no model. */
   private record Compiled(
       Declarations declarations,
       Warehouse warehouse,
-      Optional<Output> output,
+      List<Output> outputs,
       List<ClassResource> resources) {}
 
   private final Roots roots = new Roots();
   private final ReaderWriter readers = new ReaderWriter();
   private final @Nullable Dialect override;
+  private final @Nullable TargetTool target;
   private final @Nullable Consumer<Output> sink;
   private final Function<Warehouse, List<Finding>> fileChecks;
   private final Memory memory;
@@ -70,6 +68,7 @@ public final class GrainlineProcessor extends AbstractProcessor
 
   public GrainlineProcessor() {
     this.override = null;
+    this.target = null;
     this.sink = null;
     this.memory = new Memory();
     this.fileChecks = warehouse -> List.of();
@@ -77,26 +76,29 @@ public final class GrainlineProcessor extends AbstractProcessor
 
   /** For the commands: the output goes to the sink, and only readers through the Filer. */
   public GrainlineProcessor(@Nullable Dialect override, Consumer<Output> sink) {
-    this(override, sink, warehouse -> List.of());
+    this(override, null, sink);
   }
 
-  /** With checks of the files in the SQLMesh project, whose folder only a command knows. */
+  /** For a target other than the project's first. */
   public GrainlineProcessor(
-      @Nullable Dialect override,
-      Consumer<Output> sink,
-      Function<Warehouse, List<Finding>> fileChecks) {
-    this(override, sink, fileChecks, new Memory());
+      @Nullable Dialect override, @Nullable TargetTool target, Consumer<Output> sink) {
+    this(override, target, sink, warehouse -> List.of(), new Memory());
   }
 
-  /** For a command that compiles again and again. */
+  /**
+   * With checks of the files in the folder, which only a command knows, and for one that compiles
+   * again and again.
+   */
   public GrainlineProcessor(
       @Nullable Dialect override,
+      @Nullable TargetTool target,
       Consumer<Output> sink,
       Function<Warehouse, List<Finding>> fileChecks,
       Memory memory) {
     this.memory = memory;
     this.fileChecks = fileChecks;
     this.override = override;
+    this.target = target;
     this.sink = sink;
   }
 
@@ -166,11 +168,16 @@ public final class GrainlineProcessor extends AbstractProcessor
   }
 
   private Compiled compile(Declarations declarations, Findings findings) {
-    Warehouse warehouse =
-        Resolver.resolve(
-            declarations, override, new SqlGlotMisprints(), memory.resolutions(), findings);
-    Checks.run(warehouse, findings);
-    SqlMeshChecks.run(warehouse, findings);
+    List<TargetTool> declared = ProjectSettings.targets(declarations);
+    List<TargetTool> targets =
+        target != null ? List.of(target) : sink == null ? declared : declared.subList(0, 1);
+    List<Warehouse> warehouses =
+        targets.stream()
+            .map(
+                tool ->
+                    Assembly.resolve(declarations, override, tool, memory.resolutions(), findings))
+            .toList();
+    Warehouse warehouse = warehouses.get(0);
     if (!findings.hasErrors()) {
       fileChecks.apply(warehouse).stream()
           .filter(
@@ -181,23 +188,23 @@ public final class GrainlineProcessor extends AbstractProcessor
           .forEach(findings::add);
     }
     if (findings.hasErrors() || (!warehouse.declaresAnything() && warehouse.queries().isEmpty())) {
-      return new Compiled(declarations, warehouse, Optional.empty(), List.of());
+      return new Compiled(declarations, warehouse, List.of(), List.of());
     }
     return new Compiled(
         declarations,
         warehouse,
-        Optional.of(warehouse).filter(Warehouse::declaresAnything).map(memory.files()::update),
+        warehouses.stream()
+            .filter(Warehouse::declaresAnything)
+            .map(each -> Assembly.render(each, memory.files()))
+            .toList(),
         sink == null ? ClassResource.of(declarations, warehouse) : List.of());
   }
 
   private void deliver(Compiled compiled) {
     if (sink != null) {
-      compiled.output().ifPresent(sink);
+      compiled.outputs().forEach(sink);
     } else if (!compiled.resources().isEmpty()) {
-      ProjectResources.write(
-          processingEnv,
-          compiled.output().<Map<String, String>>map(Output::files).orElse(Map.of()),
-          compiled.resources());
+      ProjectResources.write(processingEnv, compiled.outputs(), compiled.resources());
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.grainline.maven;
 
 import dev.grainline.Dialect;
+import dev.grainline.TargetTool;
 import dev.grainline.processor.project.Answer;
 import dev.grainline.processor.project.Commands;
 import dev.grainline.processor.project.Outcomes;
@@ -21,9 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What the goals share: the module's records as a workload, and answers in Maven's words. */
 abstract class RecordsMojo extends AbstractMojo {
-  /** The checked-in SQLMesh project. */
-  @Parameter(property = "grainline.folder", defaultValue = "${project.basedir}/sqlmesh")
-  private File folder = new File("sqlmesh");
+  /** The checked-in project. By default, the folder in the module that is named as the target. */
+  @Parameter(property = "grainline.folder")
+  private @Nullable File folder;
+
+  /** The tool that the project is for: sqlmesh or dbt. For both, give a goal two executions. */
+  @Parameter(property = "grainline.target", defaultValue = "sqlmesh")
+  private String target = "sqlmesh";
+
+  @Parameter(defaultValue = "${project.basedir}", readonly = true)
+  private File module = new File(".");
 
   /** Source roots that together hold the whole project. By default, those of the module. */
   @Parameter private List<File> sources = List.of();
@@ -52,7 +60,9 @@ abstract class RecordsMojo extends AbstractMojo {
 
   /** Where the goal writes, or what it compares with. */
   Path folder() {
-    return folder.toPath();
+    return folder == null
+        ? module.toPath().resolve(target.toLowerCase(Locale.ROOT))
+        : folder.toPath();
   }
 
   @Override
@@ -99,7 +109,16 @@ abstract class RecordsMojo extends AbstractMojo {
     }
     List<Path> libraries =
         classPath.stream().filter(entry -> !entry.equals(ownClasses)).map(Path::of).toList();
-    return new Workload(roots(), libraries, dialect(), folder());
+    return new Workload(
+        roots(),
+        libraries,
+        dialect(),
+        folder(),
+        Stream.of(TargetTool.values())
+            .filter(tool -> tool.name().equalsIgnoreCase(target))
+            .findFirst()
+            .orElseThrow(
+                () -> new Refusal("The target is sqlmesh or dbt, and not " + target + ".")));
   }
 
   private List<Path> roots() throws Refusal {

@@ -1,16 +1,12 @@
 package dev.grainline.processor.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.Gson;
+import dev.grainline.processor.format.Bundled;
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.sync.SavedText;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -60,10 +56,6 @@ public final class Catalog {
   }
 
   private static String resource(String name) {
-    try (InputStream stream = requireNonNull(Catalog.class.getResourceAsStream(name), name)) {
-      return SavedText.withLf(new String(stream.readAllBytes(), UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return SavedText.withLf(Bundled.text(Catalog.class, name));
   }
 }

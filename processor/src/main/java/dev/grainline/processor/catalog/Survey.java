@@ -5,6 +5,8 @@ import static java.util.Comparator.comparing;
 import dev.grainline.Layer;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.TableName;
+import dev.grainline.processor.dbt.DbtNames;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Column;
@@ -17,7 +19,7 @@ import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sqlmesh.AuditName;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.sqlmesh.Companions;
 import dev.grainline.processor.sqlmesh.Storage;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -215,8 +217,13 @@ final class Survey {
         Stream.concat(
                 Stream.of(model.name()),
                 Stream.of(Companion.values()).map(companion -> companion.of(model.home())))
-            .map(Output::pathOf);
-    Stream<String> audits = model.rules().stream().map(rule -> AuditName.of(model, rule).path());
+            .flatMap(table -> Stream.of(Companions.pathOf(table), DbtNames.path(table, ".sql")));
+    Stream<String> audits =
+        model.rules().stream()
+            .flatMap(
+                rule ->
+                    Stream.of(
+                        AuditName.of(model, rule).path(), DbtNames.testPath(model, rule.name())));
     return Stream.concat(models, audits)
         .flatMap(
             path ->

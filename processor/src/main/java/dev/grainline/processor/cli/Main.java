@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point of {@code grainline.jar}. */
 @Command(
     name = "grainline",
-    description = "Turns annotated Java records into a SQLMesh project.",
+    description = "Turns annotated Java records into a SQLMesh or dbt project.",
     subcommands = {
       InitCommand.class,
       WriteCommand.class,

@@ -1,6 +1,7 @@
 package dev.grainline.processor.cli;
 
 import dev.grainline.Dialect;
+import dev.grainline.TargetTool;
 import dev.grainline.processor.project.Workload;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +32,12 @@ final class SourceOptions {
       description = "In place of the dialect of @Project: ${COMPLETION-CANDIDATES}.")
   private @Nullable Dialect dialect;
 
+  @Option(
+      names = "--target",
+      paramLabel = "T",
+      description = "sqlmesh or dbt. By default, the first that @Project names, or else sqlmesh.")
+  private @Nullable TargetTool target;
+
   /** Checks the arguments. */
   Workload workload(CommandLine command, Path folder) {
     for (Path root : roots) {
@@ -42,6 +49,6 @@ final class SourceOptions {
       }
     }
     Failures.requireCompiler(command);
-    return new Workload(roots, ClassPath.entries(classPath), dialect, folder);
+    return new Workload(roots, ClassPath.entries(classPath), dialect, folder, target);
   }
 }

@@ -15,7 +15,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "write", description = "Bring the checked-in SQLMesh project in DIR up to date.")
+@Command(name = "write", description = "Bring the checked-in project in DIR up to date.")
 final class WriteCommand implements Callable<Integer> {
   @Spec private CommandSpec spec = CommandSpec.create();
   @Mixin private ProjectOptions project = new ProjectOptions();

@@ -24,6 +24,7 @@ public enum Problem {
           + " /** */."),
   NO_COLUMNS("A table needs at least one column. Add a component."),
   UNSUPPORTED_BY_DIALECT("%s is not available on %s. %s"),
+  UNSUPPORTED_BY_TARGET("%s has no meaning under dbt. %s"),
   NO_READER("@%s cannot read this record: %s."),
   LIMIT_EXCEEDED("There may be at most %s."),
   INTERNAL_ERROR("Grainline failed with %s. This is a bug; please report it with this record."),

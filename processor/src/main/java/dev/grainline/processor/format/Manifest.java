@@ -1,5 +1,6 @@
 package dev.grainline.processor.format;
 
+import dev.grainline.TargetTool;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Model;
@@ -35,10 +36,13 @@ public record Manifest(
   public static final String FOLDER = "grainline.d";
 
   public static final List<String> GENERATED_FOLDERS =
-      List.of("audits", "external_models", "macros", MetricFiles.FOLDER, "models");
+      List.of("audits", "external_models", "macros", MetricFiles.FOLDER, "models", "tests");
+
+  /** The one generated file that stands beside those folders. */
+  public static final String DEPENDENCIES = "dependencies.yml";
 
   /** What all models of a project share. */
-  public record Heading(String project, String dialect, String schemaPrefix) {}
+  public record Heading(String project, String dialect, String schemaPrefix, TargetTool target) {}
 
   /**
    * A model.
@@ -85,10 +89,11 @@ public record Manifest(
 
   public static boolean isInGeneratedFolder(String path) {
     List<String> names = Arrays.asList(path.replace('\\', '/').split("/", -1));
-    return names.size() > 1
-        && GENERATED_FOLDERS.contains(names.get(0))
-        && names.stream()
-            .noneMatch(name -> name.isEmpty() || name.equals(".") || name.equals(".."));
+    return path.equals(DEPENDENCIES)
+        || (names.size() > 1
+            && GENERATED_FOLDERS.contains(names.get(0))
+            && names.stream()
+                .noneMatch(name -> name.isEmpty() || name.equals(".") || name.equals("..")));
   }
 
   /** All that the records tell, to compare a stored manifest of that wording with. */
@@ -114,7 +119,8 @@ public record Manifest(
     return new Heading(
         settings.name(),
         settings.dialect().name().toLowerCase(Locale.ROOT),
-        settings.schemaPrefix());
+        settings.schemaPrefix(),
+        settings.target());
   }
 
   static ColumnEntry entry(Model model, Column column, KeyRecipes recipes, Wording wording) {

@@ -3,6 +3,7 @@ package dev.grainline.processor.format;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.grainline.TargetTool;
 import dev.grainline.processor.format.Manifest.ColumnEntry;
 import dev.grainline.processor.format.Manifest.ModelEntry;
 import java.util.List;
@@ -24,7 +25,10 @@ record ManifestV1(
   Manifest read() {
     return new Manifest(
         new Manifest.Heading(
-            project, requireNonNull(dialect), requireNonNullElse(schemaPrefix, "")),
+            project,
+            requireNonNull(dialect),
+            requireNonNullElse(schemaPrefix, ""),
+            TargetTool.SQLMESH),
         Wording.FIRST,
         Set.copyOf(files.keySet()),
         new TreeMap<>(FactsForm.mapped(models, FirstModel::read)));

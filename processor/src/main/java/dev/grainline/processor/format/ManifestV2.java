@@ -2,8 +2,8 @@ package dev.grainline.processor.format;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
+import dev.grainline.TargetTool;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.format.Manifest.ColumnEntry;
@@ -17,16 +17,15 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Version 2 of the manifest: {@code grainline.json}, and a file for each model. Nothing in it
  * changes with another record unless the model's SQL or history does, so that branches merge.
  *
+ * @param target left out for SQLMesh
  * @param files those that no model brings
  */
 public record ManifestV2(
@@ -34,9 +33,11 @@ public record ManifestV2(
     String project,
     String dialect,
     @Nullable String schemaPrefix,
+    @Nullable String target,
     List<String> files)
     implements StoredForm {
   static final int VERSION = 2;
+  private static final String DBT = "dbt";
 
   /** With decimals, the types that their SQL type tells apart; columns of others are listed. */
   public static final List<ColumnType> PLAIN_TYPES =
@@ -52,8 +53,6 @@ public record ManifestV2(
           ColumnType.Scalar.UUID,
           ColumnType.Scalar.INSTANT);
 
-  private static final Pattern PLAIN_NAME = Pattern.compile("\\w{1,100}");
-
   /** The manifest's files by path, given the paths of those that it is to list. */
   public static Map<String, String> write(
       Warehouse warehouse, Collection<String> shared, Map<TableName, Set<String>> byModel) {
@@ -68,6 +67,7 @@ public record ManifestV2(
                 heading.project(),
                 heading.dialect(),
                 heading.schemaPrefix().isEmpty() ? null : heading.schemaPrefix(),
+                heading.target() == TargetTool.DBT ? DBT : null,
                 shared.stream().sorted().toList())));
     for (Model model : warehouse.models()) {
       written.put(
@@ -78,20 +78,18 @@ public record ManifestV2(
   }
 
   private static String path(TableName table) {
-    // A source can have any name, and a file cannot.
     String name =
-        table.parts().stream().allMatch(PLAIN_NAME.asMatchPredicate())
-            ? table.parts().stream()
-                .map(part -> FileNames.portable(part.toLowerCase(Locale.ROOT)))
-                .collect(joining("/"))
-            : "table-" + Fingerprint.sha256(table.key()).substring(0, 16);
+        FileNames.of(table, () -> "table-" + Fingerprint.sha256(table.key()).substring(0, 16));
     return Manifest.FOLDER + "/" + name + ".json";
   }
 
   /** Throws if a field is missing. */
   Manifest.Heading heading() {
     return new Manifest.Heading(
-        project, requireNonNull(dialect), requireNonNullElse(schemaPrefix, ""));
+        project,
+        requireNonNull(dialect),
+        requireNonNullElse(schemaPrefix, ""),
+        DBT.equals(target) ? TargetTool.DBT : TargetTool.SQLMESH);
   }
 
   /**

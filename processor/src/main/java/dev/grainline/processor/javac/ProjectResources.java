@@ -2,10 +2,12 @@ package dev.grainline.processor.javac;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.processor.declaration.Precompiled;
 import dev.grainline.processor.format.Descriptor;
 import dev.grainline.processor.format.Inventory;
 import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.Output;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,18 +29,18 @@ import javax.tools.StandardLocation;
 
 /** The files that a compilation leaves in its output, and reads from upstream jars. */
 public final class ProjectResources {
-  private static final String FOLDER = "sqlmesh/";
 
   private ProjectResources() {}
 
-  /** The SQLMesh project goes under generated sources, and descriptors beside the classes. */
+  /** Each target's project goes under generated sources, and descriptors beside the classes. */
   public static void write(
-      ProcessingEnvironment environment,
-      Map<String, String> project,
-      List<ClassResource> resources) {
+      ProcessingEnvironment environment, List<Output> outputs, List<ClassResource> resources) {
     try {
-      if (!project.isEmpty()) {
-        writeProject(environment, project);
+      for (Output output : outputs) {
+        writeProject(
+            environment,
+            Identifiers.lowerName(output.warehouse().settings().target()),
+            output.files());
       }
       writeResources(environment, resources);
     } catch (IOException e) {
@@ -53,19 +55,22 @@ public final class ProjectResources {
    * The Filer compares each new file with all before it, which takes seconds for a large project.
    * On a disk, it therefore only says where the manifest goes, and the rest is written beside that.
    */
-  private static void writeProject(ProcessingEnvironment environment, Map<String, String> project)
+  private static void writeProject(
+      ProcessingEnvironment environment, String name, Map<String, String> project)
       throws IOException {
     // Nothing is created until a resource is opened.
-    FileObject manifest = generated(environment, Manifest.PATH);
+    FileObject manifest = generated(environment, name + "/" + Manifest.PATH);
     URI place = manifest.toUri();
     Path folder = "file".equals(place.getScheme()) ? Path.of(place).resolveSibling("") : null;
-    if (folder != null && isUsersOwn(folder)) {
+    if (folder != null && isUsersOwn(folder, name)) {
       environment
           .getMessager()
           .printMessage(
               Diagnostic.Kind.WARNING,
               "Grainline wrote no SQL: generated sources go to the working directory, whose"
-                  + " sqlmesh folder may be the one that you keep. Give the compiler another with"
+                  + " "
+                  + name
+                  + " folder may be the one that you keep. Give the compiler another with"
                   + " -s, or update that one with \"grainline write\".");
       return;
     }
@@ -74,7 +79,7 @@ public final class ProjectResources {
       if (file.getKey().equals(Manifest.PATH)) {
         write(manifest, file.getValue());
       } else if (folder == null) {
-        write(generated(environment, file.getKey()), file.getValue());
+        write(generated(environment, name + "/" + file.getKey()), file.getValue());
       } else {
         Path path = folder.resolve(file.getKey());
         if (made.add(path.resolveSibling(""))) {
@@ -109,12 +114,12 @@ public final class ProjectResources {
 
   private static FileObject generated(ProcessingEnvironment environment, String path)
       throws IOException {
-    return environment.getFiler().createResource(StandardLocation.SOURCE_OUTPUT, "", FOLDER + path);
+    return environment.getFiler().createResource(StandardLocation.SOURCE_OUTPUT, "", path);
   }
 
   /** That is where javac writes when it is given neither -s nor -d. */
-  private static boolean isUsersOwn(Path folder) throws IOException {
-    Path kept = Path.of(FOLDER);
+  private static boolean isUsersOwn(Path folder, String name) throws IOException {
+    Path kept = Path.of(name);
     return Files.exists(kept) && Files.exists(folder) && Files.isSameFile(kept, folder);
   }
 

@@ -40,6 +40,19 @@ record Aggregating(Values values) {
     return aggregation.zeroIfNone() ? coalesce(result, raw(0)) : result;
   }
 
+  /** What each row gives to a sum or a count. */
+  Expr term(Aggregation aggregation, String column) {
+    Derivation operand = aggregation.operand();
+    Expr value =
+        operand == null
+            ? raw(1)
+            : term(
+                values.converted(operand, column),
+                operand.to(),
+                aggregation.method() == Aggregation.Method.SUM ? aggregation.type() : operand.to());
+    return aggregation.where() == null ? value : when(values.user(aggregation.where()), value);
+  }
+
   /** An engine's own mean is a double, or is rounded to the scale of its operand. */
   private Expr mean(Expr sum, Expr count, ColumnType from, ColumnType type) {
     return type.isFloating() || from.isFloating()

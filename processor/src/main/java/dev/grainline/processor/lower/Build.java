@@ -6,6 +6,7 @@ import dev.grainline.OnFail;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.sqltree.Hole;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
@@ -59,6 +60,35 @@ public record Build(List<TableStep> steps, List<RuleTest> tests) {
             .filter(rule -> rule.onFail() != OnFail.QUARANTINE)
             .map(rule -> test(dialect, model, rule, afterwards.test(rule)))
             .toList());
+  }
+
+  /** What must hold for a stateful model's table, whatever its gate let through. */
+  public static List<RuleTest> ofAccumulated(SqlDialect dialect, Model model) {
+    Expr rows = new Hole.ThisTable();
+    Rule key = new Rule("stored_grain", new Claim.OnePerGrain(), OnFail.BLOCK, model.origin());
+    boolean history = model.relation().history();
+    RuleTest unique =
+        new RuleTest(
+            key,
+            model.name(),
+            false,
+            key.claim().match(new Offenders(dialect, model, rows, rows, history)));
+    Select disorder =
+        new VersionOrder(
+                dialect,
+                rows,
+                model.relation().grain().stream().map(Exprs::name).toList(),
+                List.of())
+            .faults();
+    return history
+        ? List.of(
+            unique,
+            new RuleTest(
+                new Rule("versions", key.claim(), OnFail.BLOCK, model.origin()),
+                model.name(),
+                false,
+                disorder))
+        : List.of(unique);
   }
 
   private static List<TableStep> steps(SqlDialect dialect, Model model) {

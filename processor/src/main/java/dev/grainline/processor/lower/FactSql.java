@@ -14,6 +14,7 @@ import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -75,6 +76,18 @@ public final class FactSql {
     return new Fragment(
         new Aggregating(values).of(aggregation, metric),
         read.flatMap(value -> joinsOf(value).stream()).distinct().toList());
+  }
+
+  /** What each row gives to a sum or a count. */
+  public Optional<Fragment> term(Aggregation aggregation, String metric) {
+    boolean hasOne =
+        aggregation.method() != Aggregation.Method.CUSTOM
+            && aggregation.method() != Aggregation.Method.AVERAGE;
+    return hasOne
+        ? Optional.of(
+            new Fragment(
+                new Aggregating(values).term(aggregation, metric), of(aggregation, metric).joins()))
+        : Optional.empty();
   }
 
   private List<String> joinsOf(Value value) {

@@ -39,7 +39,7 @@ import java.util.stream.Stream;
 /**
  * The whole of a history once a load has gone into it, for a target that has no merge of its own.
  */
-record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
+public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
   // No column has these names. Inside a subquery, an engine could take an alias for a column.
   private static final String OLD = Identifiers.HELPER_PREFIX + "old";
   private static final String NEW = Identifiers.HELPER_PREFIX + "new";
@@ -51,8 +51,14 @@ record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
       new Hole.RunTime(new Moment(Moment.Edge.RUN, Moment.Notation.TIMESTAMP));
   private static final Expr EPOCH = cast(text("1970-01-01 00:00:00"), TIME);
 
+  /** The history of a first load. */
+  public Select first(Select load) {
+    return versions(
+        NEW, EPOCH, cast(raw("NULL"), TIME), new Select.Aliased(new Expr.Subquery("", load), NEW));
+  }
+
   /** The load has one row for each key, and no NULL in it. */
-  Select of(Select load, boolean isFirst) {
+  public Select of(Select load, boolean isFirst) {
     Select.Aliased loaded = new Select.Aliased(new Expr.Subquery("", load), NEW);
     Select merged = kept(loaded).unionAll(List.of(opened(loaded, isFirst)));
     List<String> values = columns().stream().filter(column -> !grain().contains(column)).toList();

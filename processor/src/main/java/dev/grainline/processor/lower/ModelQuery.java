@@ -110,21 +110,11 @@ record ModelQuery(SqlDialect dialect, Model model, Slice slice)
 
   @Override
   public Pipeline of(Body.FileRead file) {
-    Expr path =
-        concat(
-            file.path().stream()
-                .map(
-                    part ->
-                        part.variable() == null
-                            ? text(part.text())
-                            : new Hole.Variable(part.variable(), text(part.text())))
-                .toList());
-
     List<Field.Mapped> fields = new ArrayList<>(file.fields());
     fields.add(passedOn(SqlDialect.FileAccess.FILE, ColumnType.Scalar.TEXT));
     fields.add(passedOn(SqlDialect.FileAccess.LINE, ColumnType.Scalar.LONG));
     return convert(
-        new Select.Aliased(new Hole.FileRows(path, file.shape()), FILES),
+        new Select.Aliased(new Hole.FileRows(FilePaths.of(file), file.shape()), FILES),
         fields,
         new Converter(dialect, file.format()),
         derivation -> name(FILES, column(derivation)));

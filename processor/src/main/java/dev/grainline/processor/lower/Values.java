@@ -163,7 +163,7 @@ public record Values(
       return new Hole.TargetMacro(macro.name());
     }
     if (part instanceof UserSql.TablePart table) {
-      return new Hole.NamedTable(table.table(), table.text());
+      return new Hole.NamedTable(table.table(), table.text(), table.narrowed());
     }
     if (part instanceof UserSql.Respelled respelled) {
       return raw(respelled.text());

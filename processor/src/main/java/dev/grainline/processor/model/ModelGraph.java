@@ -6,15 +6,19 @@ import dev.grainline.OnFail;
 import dev.grainline.internal.names.TableName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Which models wait for which. */
 public final class ModelGraph {
@@ -118,6 +122,31 @@ public final class ModelGraph {
       }
     }
     return List.of();
+  }
+
+  /** The models with all that they need, each after those. */
+  public List<Model> inOrder(Collection<Model> wanted, Function<Model, Stream<TableName>> needs) {
+    Map<TableName, Model> ordered = new LinkedHashMap<>();
+    Set<TableName> seen = new HashSet<>();
+    Deque<Model> open = new ArrayDeque<>(wanted);
+    while (!open.isEmpty()) {
+      Model model = open.peek();
+      seen.add(model.name());
+      needs
+          .apply(model)
+          .flatMap(table -> model(table).stream())
+          .filter(other -> !seen.contains(other.name()))
+          .findFirst()
+          .ifPresentOrElse(open::push, () -> ordered.putIfAbsent(model.name(), open.pop()));
+    }
+    return List.copyOf(ordered.values());
+  }
+
+  /** Whether the rule can be tested only after models that are built from its own. */
+  public boolean runsAfterwards(Model model, Rule rule) {
+    return model.relation().isForeign()
+        ? !precedesReaders(model, rule)
+        : readsDownstream(model, rule);
   }
 
   /** The tables that the models wait for, directly or not. */

@@ -1,6 +1,7 @@
 package dev.grainline.processor.model;
 
 import dev.grainline.Dialect;
+import dev.grainline.TargetTool;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -16,4 +17,6 @@ public record Settings(
     @Nullable String start,
     String schemaPrefix,
     SortedMap<String, String> variables,
-    SortedMap<String, String> macros) {}
+    SortedMap<String, String> macros,
+    TargetTool target,
+    boolean crossProjectRefs) {}

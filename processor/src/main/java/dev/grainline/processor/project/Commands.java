@@ -1,10 +1,12 @@
 package dev.grainline.processor.project;
 
+import dev.grainline.TargetTool;
 import dev.grainline.internal.metrics.MetricModel;
 import dev.grainline.processor.catalog.Catalog;
+import dev.grainline.processor.dbt.DbtExplainer;
 import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.model.Warehouse;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.plan.Cautions;
 import dev.grainline.processor.sqlmesh.plan.CheckedIn;
 import dev.grainline.processor.sqlmesh.plan.Explainer;
@@ -74,7 +76,10 @@ public final class Commands {
                 ConfigFile.check(folder, output.warehouse());
                 CheckedIn checkedIn = CheckedIn.read(folder);
                 lost.addAll(HistoryGuard.check(checkedIn, output, mayLoseHistory));
-                cautions.addAll(Cautions.of(checkedIn, output, folder));
+                cautions.addAll(
+                    isForDbt(output)
+                        ? DbtExplainer.cautions(checkedIn, output)
+                        : Cautions.of(checkedIn, output, folder));
               };
           return new Writing(
               new ProjectFolder(folder).write(output.files(), force, guard), lost, cautions);
@@ -104,7 +109,9 @@ public final class Commands {
                         + " --to at a checkout of the deployed branch.",
                     folder.resolve(checkedIn.conflicted().get(0))));
           }
-          return Explainer.explain(checkedIn, output);
+          return isForDbt(output)
+              ? DbtExplainer.explain(checkedIn, output)
+              : Explainer.explain(checkedIn, output);
         });
   }
 
@@ -137,6 +144,10 @@ public final class Commands {
               + " fills, or a copy of it.");
     }
     return FolderPrint.of(files);
+  }
+
+  private static boolean isForDbt(Output output) {
+    return output.warehouse().settings().target() == TargetTool.DBT;
   }
 
   private static List<Change> compare(Path folder, Output output) throws IOException, Refusal {

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.diagnostic.Finding;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.javac.IncrementalCompiler;
 import dev.grainline.processor.javac.Recall;
 import dev.grainline.processor.javac.SourceCompiler;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.resolve.Resolutions;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
@@ -44,6 +44,7 @@ final class Records {
           outputs.clear();
           return new GrainlineProcessor(
               workload.dialect(),
+              workload.target(),
               outputs::add,
               fileChecks,
               new GrainlineProcessor.Memory(recall, resolutions, files));

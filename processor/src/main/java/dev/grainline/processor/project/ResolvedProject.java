@@ -2,9 +2,9 @@ package dev.grainline.processor.project;
 
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.declaration.Declarations;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.javac.SourceCompiler;
 import dev.grainline.processor.model.Warehouse;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -2,6 +2,7 @@ package dev.grainline.processor.resolve;
 
 import dev.grainline.Dialect;
 import dev.grainline.Project;
+import dev.grainline.TargetTool;
 import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Declarations;
@@ -19,7 +20,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code @Project}. */
-final class ProjectSettings {
+public final class ProjectSettings {
   private static final Pattern ASSIGNMENT = Pattern.compile("(?s)\\s*([A-Za-z_]\\w*)\\s*=(.*)");
   private static final Pattern RESERVED =
       Pattern.compile(
@@ -27,8 +28,21 @@ final class ProjectSettings {
 
   private ProjectSettings() {}
 
+  /** Those that the project names. */
+  public static List<TargetTool> targets(Declarations declarations) {
+    List<TargetTool> named =
+        declarations.packages().values().stream()
+            .flatMap(declared -> declared.find(Project.class).stream())
+            .limit(1)
+            .flatMap(project -> project.list("targets").stream())
+            .map(name -> TargetTool.valueOf(name.value()))
+            .distinct()
+            .toList();
+    return named.isEmpty() ? List.of(TargetTool.SQLMESH) : named;
+  }
+
   static Settings resolve(
-      Declarations declarations, @Nullable Dialect override, Findings findings) {
+      Declarations declarations, @Nullable Dialect override, TargetTool target, Findings findings) {
     List<Annotated> projects =
         declarations.packages().values().stream()
             .flatMap(declared -> declared.find(Project.class).stream())
@@ -40,7 +54,9 @@ final class ProjectSettings {
           null,
           "",
           new TreeMap<>(),
-          new TreeMap<>());
+          new TreeMap<>(),
+          target,
+          false);
     }
     Annotated project = projects.get(0);
     projects.stream()
@@ -72,7 +88,9 @@ final class ProjectSettings {
         project.given("start").map(start -> Times.resolve(start, findings)).orElse(null),
         usablePrefix ? prefix.value().toLowerCase(Locale.ROOT) : "",
         assignments(project.list("variables"), "NAME=default", "(?s).*", findings),
-        macros);
+        macros,
+        target,
+        project.flag("crossProjectRefs"));
   }
 
   private static SortedMap<String, String> assignments(

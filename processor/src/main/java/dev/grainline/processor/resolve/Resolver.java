@@ -3,6 +3,7 @@ package dev.grainline.processor.resolve;
 import dev.grainline.Dialect;
 import dev.grainline.MetricQuery;
 import dev.grainline.Metrics;
+import dev.grainline.TargetTool;
 import dev.grainline.internal.metrics.MetricModel;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.RecordDeclaration;
@@ -23,23 +24,18 @@ import org.jspecify.annotations.Nullable;
 public final class Resolver {
   private Resolver() {}
 
-  /** The result is complete only if no error was found. */
+  /**
+   * The result is complete only if no error was found. What has not changed since the earlier
+   * resolutions is not resolved again.
+   */
   public static Warehouse resolve(
       Declarations declarations,
       @Nullable Dialect override,
-      Misprints misprints,
-      Findings findings) {
-    return resolve(declarations, override, misprints, new Resolutions(), findings);
-  }
-
-  /** The same, but faster for what has not changed since an earlier call. */
-  public static Warehouse resolve(
-      Declarations declarations,
-      @Nullable Dialect override,
+      TargetTool target,
       Misprints misprints,
       Resolutions earlier,
       Findings findings) {
-    Settings settings = ProjectSettings.resolve(declarations, override, findings);
+    Settings settings = ProjectSettings.resolve(declarations, override, target, findings);
     try (SqlChecker sql = new SqlChecker(settings, misprints, findings)) {
       Upstream upstream = new Upstream(declarations, settings, findings);
       Relations relations = new Relations(declarations, settings, upstream, sql, earlier, findings);

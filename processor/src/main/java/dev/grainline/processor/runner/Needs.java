@@ -5,16 +5,11 @@ import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
-import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.Warehouse;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -66,19 +61,7 @@ public record Needs(Warehouse warehouse, ModelGraph graph, Set<TableName> given)
 
   /** The models with all that they wait for, each after those. */
   public List<Model> inOrder(Collection<Model> wanted) {
-    Map<TableName, Model> ordered = new LinkedHashMap<>();
-    Set<TableName> seen = new HashSet<>();
-    Deque<Model> open = new ArrayDeque<>(wanted);
-    while (!open.isEmpty()) {
-      Model model = open.peek();
-      seen.add(model.name());
-      awaited(model)
-          .flatMap(table -> graph.model(table).stream())
-          .filter(other -> !seen.contains(other.name()))
-          .findFirst()
-          .ifPresentOrElse(open::push, () -> ordered.putIfAbsent(model.name(), open.pop()));
-    }
-    return List.copyOf(ordered.values());
+    return graph.inOrder(wanted, this::awaited);
   }
 
   Stream<TableName> awaited(Model model) {
@@ -87,18 +70,12 @@ public record Needs(Warehouse warehouse, ModelGraph graph, Set<TableName> given)
         : Stream.concat(
             model.reads().stream(),
             model.rules().stream()
-                .filter(rule -> !runsAfterwards(model, rule))
+                .filter(rule -> !graph.runsAfterwards(model, rule))
                 .flatMap(rule -> rule.tables().stream()));
   }
 
   /** A model whose rows are given stands for itself, and is neither built nor audited. */
   boolean isStandIn(Model model) {
     return given.contains(model.name()) && !isInput(model);
-  }
-
-  boolean runsAfterwards(Model model, Rule rule) {
-    return model.relation().isForeign()
-        ? !graph.precedesReaders(model, rule)
-        : graph.readsDownstream(model, rule);
   }
 }

@@ -63,7 +63,8 @@ public final class Simulation {
         model ->
             builds.put(
                 model.name(),
-                Build.of(sandbox.dialect(), model, rule -> needs.runsAfterwards(model, rule))));
+                Build.of(
+                    sandbox.dialect(), model, rule -> needs.graph().runsAfterwards(model, rule))));
   }
 
   /** They are all empty. */

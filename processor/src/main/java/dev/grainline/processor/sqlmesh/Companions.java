@@ -1,7 +1,9 @@
 package dev.grainline.processor.sqlmesh;
 
+import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Companion;
+import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.OwnedTable;
@@ -37,6 +39,15 @@ public final class Companions {
             relation.owner() == Relation.Owner.MANAGED ? Stream.empty() : Stream.of(model.name()),
             of(model, graph).stream().map(companion -> companion.of(model.home())))
         .map(name -> new OwnedTable(name, relation.project(), relation.record()));
+  }
+
+  /** Where the model that builds the table goes. */
+  public static String pathOf(TableName table) {
+    return "models/"
+        + FileNames.portable(table.schema())
+        + "/"
+        + FileNames.portable(table.table())
+        + ".sql";
   }
 
   /** The rules that cannot run with the model, by the table that runs them. */

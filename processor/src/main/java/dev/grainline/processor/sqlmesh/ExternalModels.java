@@ -1,6 +1,5 @@
 package dev.grainline.processor.sqlmesh;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.sqltree.Quoting;
@@ -15,22 +14,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The files under {@code external_models/}: one for each source, so that branches merge. */
 final class ExternalModels {
-  private static final Pattern PLAIN_NAME = Pattern.compile("\\w{1,100}");
   private static final Pattern PLAIN_COLUMN = Pattern.compile("[a-z_][a-z0-9_]*");
 
   private ExternalModels() {}
 
   static String path(Model source) {
-    String name = source.name().key();
-    // A source can have any name, and a file cannot.
     return "external_models/"
-        + (source.name().parts().stream().allMatch(PLAIN_NAME.asMatchPredicate())
-            ? Stream.of(name.split("\\.")).map(FileNames::portable).collect(joining("/"))
-            : "source-" + Fingerprint.sha256(name).substring(0, 16))
+        + FileNames.of(
+            source.name(),
+            () -> "source-" + Fingerprint.sha256(source.name().key()).substring(0, 16))
         + ".yaml";
   }
 

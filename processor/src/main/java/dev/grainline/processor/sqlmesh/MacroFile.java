@@ -1,14 +1,10 @@
 package dev.grainline.processor.sqlmesh;
 
 import static dev.grainline.internal.sqltree.Exprs.name;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.internal.sqltree.Quoting;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.grainline.processor.format.Bundled;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,12 +48,6 @@ enum MacroFile {
   }
 
   String source() {
-    String resource = macro() + ".py";
-    try (InputStream stream =
-        requireNonNull(MacroFile.class.getResourceAsStream(resource), resource)) {
-      return new String(stream.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.text(MacroFile.class, macro() + ".py");
   }
 }

@@ -5,12 +5,15 @@ import static dev.grainline.internal.sqltree.Exprs.raw;
 
 import dev.grainline.internal.dialect.EngineTrait;
 import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.sqltree.SqlPrinter;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.lower.Build;
+import dev.grainline.processor.lower.FileNeeds;
+import dev.grainline.processor.lower.Partitions;
 import dev.grainline.processor.lower.Values;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Companion;
@@ -87,7 +90,7 @@ final class ModelFiles {
     }
     file.property("grain", grain.stream().map(Quoting::identifier).toList());
     if (dialect.hasPartitions() && !options.properties().containsKey("partitioned_by")) {
-      file.property("partitioned_by", storage.partitions());
+      file.property("partitioned_by", Partitions.of(model));
     }
     HistoryQuery history = new HistoryQuery(spelling, model);
     Select query = step.query();
@@ -123,7 +126,15 @@ final class ModelFiles {
       file.statement(history.orderVersions());
     }
     if (model.body() instanceof Body.FileRead read) {
-      file.statement(MacroFile.FILES.use(spelling.files(), FileNeeds.of(model, read)));
+      file.statement(
+          MacroFile.FILES.use(
+              spelling.files(),
+              Stream.concat(
+                      Stream.of(model.name().toString()),
+                      FileNeeds.of(model, read).entrySet().stream()
+                          .map(
+                              need -> Identifiers.lowerName(need.getValue()) + ":" + need.getKey()))
+                  .toList()));
     }
     if (dialect.hasIndexes()) {
       options
@@ -254,6 +265,6 @@ final class ModelFiles {
   }
 
   private void save(ModelFile file) {
-    spelling.files().put(Output.pathOf(file.name), file.content());
+    spelling.files().put(Companions.pathOf(file.name), file.content());
   }
 }

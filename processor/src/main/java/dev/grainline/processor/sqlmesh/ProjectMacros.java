@@ -58,7 +58,7 @@ final class ProjectMacros {
   private static Optional<String> source(Routine routine, SqlMeshSpelling spelling) {
     List<Expr> parameters = routine.parameters().stream().map(ProjectMacros::parameter).toList();
     Expr body = routine.body().apply(parameters);
-    if (isShort(body, parameters)) {
+    if (routine.isShort()) {
       return Optional.empty();
     }
     SqlPrinter printer = spelling.at(SqlMeshSpelling.Site.WITHOUT_MACROS).printer();
@@ -89,12 +89,6 @@ final class ProjectMacros {
                 routine.parameters().stream()
                     .map(name -> "\"%1$s\": %1$s".formatted(name))
                     .collect(joining(", "))));
-  }
-
-  /** Whether it is its parameter, inside no more than a cast and a call. */
-  private static boolean isShort(Expr body, List<Expr> parameters) {
-    Expr inner = body instanceof Expr.Cast cast ? cast.operand() : body;
-    return parameters.equals(inner instanceof Expr.Call call ? call.arguments() : List.of(inner));
   }
 
   private static String python(String text) {

@@ -8,7 +8,6 @@ import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** How SQLMesh stores a model, as properties of its MODEL block. */
 public record Storage(SqlDialect dialect, Model model) implements Kind.KindCases<String> {
@@ -76,21 +75,5 @@ public record Storage(SqlDialect dialect, Model model) implements Kind.KindCases
     List<String> settings = new ArrayList<>(ours);
     model.options().kindSettings().forEach((key, value) -> settings.add(key + " " + value));
     return ModelFile.list(kind + " ", settings);
-  }
-
-  /** A timestamp goes by its day; otherwise each instant would be a partition. */
-  List<String> partitions() {
-    Stream<String> time =
-        model.kind() instanceof Kind.ByTime byTime ? Stream.of(byTime.column()) : Stream.empty();
-    return Stream.concat(time, model.options().partitions().stream())
-        .distinct()
-        .map(
-            column -> {
-              ColumnType type = model.relation().column(column).type();
-              return type.isTemporal() && type != ColumnType.Scalar.DATE
-                  ? "day(" + Quoting.identifier(column) + ")"
-                  : Quoting.identifier(column);
-            })
-        .toList();
   }
 }

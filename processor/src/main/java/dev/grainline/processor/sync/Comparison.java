@@ -40,11 +40,14 @@ final class Comparison {
     SortedMap<String, String> found =
         FolderFiles.read(root, List.of(Manifest.FOLDER, Manifest.PATH), Manifest::holds);
     List<Change> ofManifest = manifestChanges(found);
-    List<String> paths = generated.keySet().stream().filter(Manifest::isInGeneratedFolder).toList();
+    List<String> paths =
+        generated.keySet().stream()
+            .filter(path -> Manifest.isInGeneratedFolder(path) && !Layout.isStarter(path))
+            .toList();
     Listing listing =
         ofManifest.isEmpty()
             ? new Listing(Set.copyOf(paths), true)
-            : Listing.of(root, found, project(), force);
+            : Listing.of(root, found, heading(), force);
     List<Change> changes = new ArrayList<>();
     for (String path : paths) {
       compare(path, requireNonNull(generated.get(path)), listing).ifPresent(changes::add);
@@ -55,9 +58,9 @@ final class Comparison {
     return changes;
   }
 
-  private String project() {
+  private Manifest.Heading heading() {
     Map<String, String> head = Map.of(Manifest.PATH, requireNonNull(generated.get(Manifest.PATH)));
-    return requireNonNull(ManifestReading.of(head).manifest().heading()).project();
+    return requireNonNull(ManifestReading.of(head).manifest().heading());
   }
 
   /** In order of path, by which {@code grainline.json} comes after the models' files. */
@@ -111,8 +114,8 @@ final class Comparison {
     SortedMap<String, String> files =
         FolderFiles.read(
             root,
-            Manifest.GENERATED_FOLDERS,
-            path -> !generated.containsKey(path) && Layout.isLoadedBySqlmesh(path));
+            Layout.generatedEntries(),
+            path -> !generated.containsKey(path) && Layout.isLoaded(path));
     List<Change> changes = new ArrayList<>();
     for (Map.Entry<String, String> file : files.entrySet()) {
       String path = file.getKey();

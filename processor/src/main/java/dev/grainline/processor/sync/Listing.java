@@ -1,5 +1,6 @@
 package dev.grainline.processor.sync;
 
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.ManifestReading;
@@ -17,9 +18,11 @@ import java.util.SortedMap;
  * @param complete false if the manifest is absent or could not be read in full
  */
 record Listing(Set<String> paths, boolean complete) {
-  /** Reads the manifest's files, both sides of conflicted ones, for {@code project}. */
-  static Listing of(Path root, SortedMap<String, String> files, String project, boolean force)
+  /** Reads the manifest's files, both sides of conflicted ones, for the wanted project. */
+  static Listing of(
+      Path root, SortedMap<String, String> files, Manifest.Heading wanted, boolean force)
       throws Refusal {
+    String project = wanted.project();
     Path file = root.resolve(Manifest.PATH);
     Set<String> paths = new HashSet<>();
     Set<String> projects = new HashSet<>();
@@ -41,6 +44,15 @@ record Listing(Set<String> paths, boolean complete) {
                       + " `grainline write`.",
                   root.resolve(fault.getKey()), fault.getValue()));
         }
+      }
+      Manifest.Heading found = reading.manifest().heading();
+      if (found != null && found.target() != wanted.target()) {
+        throw new Refusal(
+            "%1$s belongs to the target %2$s, and this is for %3$s. Choose that target, or give each its own folder."
+                .formatted(
+                    file,
+                    Identifiers.lowerName(found.target()),
+                    Identifiers.lowerName(wanted.target())));
       }
       paths.addAll(reading.manifest().files());
       Optional.ofNullable(reading.manifest().heading())

@@ -4,7 +4,6 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.format.Fingerprint;
-import dev.grainline.processor.format.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,8 +13,8 @@ import java.util.Map;
 import java.util.SortedMap;
 
 /**
- * A checked-in SQLMesh project. Its methods take the generated files by relative path, manifest and
- * starter config included.
+ * A checked-in project of a target. Its methods take the generated files by relative path, manifest
+ * and starter config included.
  */
 public record ProjectFolder(Path root) {
   /** What is out of date. Changes nothing. */
@@ -36,7 +35,7 @@ public record ProjectFolder(Path root) {
   /** The files that open with a generated file's header, edited or not, with LF line ends. */
   public SortedMap<String, String> stampedFiles() throws IOException {
     SortedMap<String, String> files =
-        FolderFiles.read(root, Manifest.GENERATED_FOLDERS, Layout::isLoadedBySqlmesh);
+        FolderFiles.read(root, Layout.generatedEntries(), Layout::isLoaded);
     files.values().removeIf(text -> !Fingerprint.isStamped(SavedText.withLf(text)));
     // A SQL literal may hold a CRLF of its own.
     files.replaceAll((path, text) -> Fingerprint.isIntact(text) ? text : SavedText.withLf(text));
@@ -81,11 +80,22 @@ public record ProjectFolder(Path root) {
                   + " `grainline write --force`.",
               root, guarded.stream().map(c -> "  " + c.headline()).collect(joining("\n"))));
     }
-    String starter = generated.get(Layout.STARTER_CONFIG);
-    if (starter != null
-        && Layout.CONFIGS.stream().noneMatch(c -> Files.exists(root.resolve(c), NOFOLLOW_LINKS))) {
-      changes.add(0, new Change(Layout.STARTER_CONFIG, Change.State.MISSING, null, starter));
-    }
+    changes.addAll(
+        0,
+        Layout.STARTERS.stream()
+            .filter(
+                starter ->
+                    generated.containsKey(starter.getKey())
+                        && starter.getValue().stream()
+                            .noneMatch(path -> Files.exists(root.resolve(path), NOFOLLOW_LINKS)))
+            .map(
+                starter ->
+                    new Change(
+                        starter.getKey(),
+                        Change.State.MISSING,
+                        null,
+                        generated.get(starter.getKey())))
+            .toList());
     return changes;
   }
 }

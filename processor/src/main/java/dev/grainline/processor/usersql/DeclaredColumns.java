@@ -3,8 +3,10 @@ package dev.grainline.processor.usersql;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.TargetTool;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.usersql.binding.Node;
 import dev.grainline.processor.usersql.text.SqlText;
@@ -23,14 +25,14 @@ import java.util.Set;
  */
 final class DeclaredColumns {
   private final Analysis analysis;
-  private final String project;
+  private final Settings settings;
   private final List<Node> nodes;
   private final List<List<String>> references;
   private final Map<Integer, Node> tableAt = new HashMap<>();
 
-  DeclaredColumns(Analysis analysis, Node statement, String project) {
+  DeclaredColumns(Analysis analysis, Node statement, Settings settings) {
     this.analysis = analysis;
-    this.project = project;
+    this.settings = settings;
     this.nodes = statement.tree();
     nodes.stream()
         .filter(node -> node.is("type", "BASE_TABLE"))
@@ -50,7 +52,12 @@ final class DeclaredColumns {
   }
 
   private boolean isNeeded(Analysis.TableUse use, Node table) {
-    boolean mayHaveMore = use.relation().isForeign() || !use.relation().project().equals(project);
+    // There, the columns of a source get their declared types in a subquery, which needs an alias.
+    if (use.relation().isForeign() && settings.target() == TargetTool.DBT) {
+      return true;
+    }
+    boolean mayHaveMore =
+        use.relation().isForeign() || !use.relation().project().equals(settings.name());
     if (!mayHaveMore) {
       return takesAll(table) && nodes.stream().anyMatch(DeclaredColumns::goesByPosition);
     }

@@ -345,7 +345,7 @@ final class Inspection {
             .toList();
 
     List<Rewrite.Splice> respellings = new ArrayList<>(misprints.corrections(text, dialect));
-    DeclaredColumns declared = new DeclaredColumns(analysis, tree, settings.name());
+    DeclaredColumns declared = new DeclaredColumns(analysis, tree, settings);
     List<Emission.TableText> tables =
         named.stream().map(use -> declared.around(use, Emission.TableText.of(text, use))).toList();
     List<Relation> relations = named.stream().map(Analysis.TableUse::relation).distinct().toList();

@@ -6,7 +6,7 @@ import static dev.grainline.processor.sync.Folders.put;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.grainline.processor.GrainlineProcessor;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;

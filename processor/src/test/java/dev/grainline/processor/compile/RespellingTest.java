@@ -2,7 +2,7 @@ package dev.grainline.processor.compile;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -3,7 +3,6 @@ package dev.grainline.processor.format;
 import dev.grainline.Dialect;
 import dev.grainline.processor.compile.Sample;
 import dev.grainline.processor.run.Records;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.Folders;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import com.google.common.truth.StandardSubjectBuilder;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.Records;
-import dev.grainline.processor.sqlmesh.Output;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -6,11 +6,11 @@ import static dev.grainline.processor.sync.Folders.put;
 
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.compile.Sample;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.javac.IncrementalCompiler;
 import dev.grainline.processor.javac.SourceCompiler;
 import dev.grainline.processor.resolve.Resolutions;
 import dev.grainline.processor.run.Engine;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
 import java.io.File;
 import java.io.IOException;
@@ -139,6 +139,7 @@ class WatchLawTest {
             : compiler.compile(
                 recall ->
                     new GrainlineProcessor(
+                        null,
                         null,
                         sink,
                         warehouse -> List.of(),

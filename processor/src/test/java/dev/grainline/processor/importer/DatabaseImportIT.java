@@ -4,10 +4,10 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.grainline.processor.compile.Sample;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
-import dev.grainline.processor.sqlmesh.Output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

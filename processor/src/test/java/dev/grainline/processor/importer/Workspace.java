@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.cli.Main;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -7,7 +7,7 @@ import static dev.grainline.processor.sync.Folders.put;
 import com.google.testing.compile.JavaFileObjects;
 import dev.grainline.Grain;
 import dev.grainline.processor.GrainlineProcessor;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

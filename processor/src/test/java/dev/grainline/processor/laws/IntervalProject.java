@@ -1,8 +1,8 @@
 package dev.grainline.processor.laws;
 
 import dev.grainline.Dialect;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.run.Records;
-import dev.grainline.processor.sqlmesh.Output;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.palantir.javapoet.CodeBlock;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.sqlmesh.Output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

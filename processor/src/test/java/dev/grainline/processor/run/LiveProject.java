@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.reflect.TypeToken;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

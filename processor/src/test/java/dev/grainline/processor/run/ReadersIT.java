@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.testing.compile.JavaFileObjects;
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.compile.Sample;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import com.google.testing.compile.JavaFileObjects;
 import dev.grainline.Dialect;
 import dev.grainline.processor.GrainlineProcessor;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -2,8 +2,8 @@ package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.format.Released;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sqlmesh.plan.Cautions;
 import dev.grainline.processor.sqlmesh.plan.CheckedIn;
 import dev.grainline.processor.sqlmesh.plan.Explainer;

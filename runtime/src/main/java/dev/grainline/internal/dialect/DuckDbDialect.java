@@ -41,12 +41,21 @@ public final class DuckDbDialect implements SqlDialect {
 
   @Override
   public String gateway(Set<String> schemas) {
+    return gatewayTo(file(schemas));
+  }
+
+  @Override
+  public String profile(Set<String> schemas) {
+    return "type: duckdb\npath: " + file(schemas) + "\n";
+  }
+
+  private static String file(Set<String> schemas) {
     // The file's name becomes the catalog's, which DuckDB confuses with a schema of that name.
     String database = "db";
     while (schemas.contains(database)) {
       database += "_";
     }
-    return gatewayTo(database + ".duckdb");
+    return database + ".duckdb";
   }
 
   /** The gateway to a file, whose path is a YAML value. */

@@ -60,6 +60,19 @@ public final class PostgresDialect implements SqlDialect {
   }
 
   @Override
+  public String profile(Set<String> schemas) {
+    return """
+    type: postgres
+    host: "{{ env_var('PGHOST', 'localhost') }}"
+    port: "{{ env_var('PGPORT', '5432') | as_number }}"
+    dbname: "{{ env_var('PGDATABASE', 'postgres') }}"
+    user: "{{ env_var('PGUSER', 'postgres') }}"
+    password: "{{ env_var('PGPASSWORD', '') }}"
+    schema: public
+    """;
+  }
+
+  @Override
   public String type(ColumnType type) {
     if (type instanceof ColumnType.ListOf list) {
       return type(list.element()) + "[]";

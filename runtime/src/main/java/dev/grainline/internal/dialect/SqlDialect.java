@@ -53,6 +53,9 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
   /** The gateway of a starter {@code config.yaml}, indented to go under {@code gateways}. */
   String gateway(Set<String> schemas);
 
+  /** The connection of a starter {@code profiles.yml}, without a margin. */
+  String profile(Set<String> schemas);
+
   String type(ColumnType type);
 
   /** For SQL without holes, which is the same for every target. */

@@ -60,6 +60,20 @@ public final class TrinoDialect implements SqlDialect {
   }
 
   @Override
+  public String profile(Set<String> schemas) {
+    return """
+    type: trino
+    host: "{{ env_var('TRINO_HOST', 'localhost') }}"
+    port: "{{ env_var('TRINO_PORT', '8080') | as_number }}"
+    database: "{{ env_var('TRINO_CATALOG', 'iceberg') }}"
+    user: "{{ env_var('TRINO_USER', 'dbt') }}"
+    # With a password, which Trino takes only over HTTPS, say "method: ldap" and add it.
+    method: none
+    schema: dbt
+    """;
+  }
+
+  @Override
   public String type(ColumnType type) {
     if (type instanceof ColumnType.ListOf list) {
       return "ARRAY(" + type(list.element()) + ")";

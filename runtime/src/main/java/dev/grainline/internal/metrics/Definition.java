@@ -14,6 +14,7 @@ public sealed interface Definition {
   /**
    * An aggregate of a fact's rows.
    *
+   * @param term of a declared sum or count, what each row gives to it
    * @param filter for an aggregate that cannot itself pass over the rows that fail it
    * @param isExact whether its type holds it without rounding, so that its values can be aggregated
    *     again
@@ -22,6 +23,7 @@ public sealed interface Definition {
    */
   record Measured(
       Fragment aggregate,
+      @Nullable Fragment term,
       @Nullable Fragment filter,
       Nature nature,
       boolean isExact,

@@ -60,6 +60,7 @@ record MetricsV1(
   /** A balance has the columns of its key, then that of its time. */
   record MeasureV1(
       FactV1.FragmentV1 aggregate,
+      FactV1.@Nullable FragmentV1 term,
       FactV1.@Nullable FragmentV1 filter,
       String nature,
       boolean exact,
@@ -124,6 +125,7 @@ record MetricsV1(
     Definition.LastRow balance = measured.balance();
     return new MeasureV1(
         FactV1.FragmentV1.of(measured.aggregate(), sql),
+        measured.term() == null ? null : FactV1.FragmentV1.of(measured.term(), sql),
         measured.filter() == null ? null : FactV1.FragmentV1.of(measured.filter(), sql),
         requireNonNull(NATURES.get(measured.nature())),
         measured.isExact(),
@@ -194,6 +196,7 @@ record MetricsV1(
     List<String> balance = measure.balance();
     return new Definition.Measured(
         measure.aggregate().read(sql),
+        measure.term() == null ? null : measure.term().read(sql),
         measure.filter() == null ? null : measure.filter().read(sql),
         Stream.of(Nature.values())
             .filter(nature -> measure.nature().equals(NATURES.get(nature)))

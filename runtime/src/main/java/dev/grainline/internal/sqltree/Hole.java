@@ -19,11 +19,15 @@ public sealed interface Hole extends Expr {
     }
   }
 
-  /** A table that users' SQL names, with the text that names it for the engine. */
-  record NamedTable(TableName name, String text) implements Hole {
+  /**
+   * A table that users' SQL names, with the text that names it for the engine.
+   *
+   * @param isAlone whether it is all that a SELECT of ours reads, and has no alias there
+   */
+  record NamedTable(TableName name, String text, boolean isAlone) implements Hole {
     @Override
     public Expr in(Spelling target) {
-      return target.namedTable(name, text);
+      return target.namedTable(this);
     }
   }
 

@@ -18,6 +18,17 @@ public record Routine(
         .call(value);
   }
 
+  /**
+   * Whether it is its parameter, inside no more than a cast and a call, and so no longer than a
+   * call of it.
+   */
+  public boolean isShort() {
+    List<Expr> names = parameters.stream().map(Exprs::raw).toList();
+    Expr whole = body.apply(names);
+    Expr inner = whole instanceof Expr.Cast cast ? cast.operand() : whole;
+    return names.equals(inner instanceof Expr.Call call ? call.arguments() : List.of(inner));
+  }
+
   public Expr call(Expr... arguments) {
     return new Hole.RoutineCall(this, List.of(arguments));
   }

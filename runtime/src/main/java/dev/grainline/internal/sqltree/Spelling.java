@@ -26,8 +26,8 @@ public interface Spelling {
     return routine.body().apply(arguments);
   }
 
-  default Expr namedTable(TableName name, String text) {
-    return Exprs.raw(text);
+  default Expr namedTable(Hole.NamedTable table) {
+    return Exprs.raw(table.text());
   }
 
   default Expr given(Literal value, Expr inline) {

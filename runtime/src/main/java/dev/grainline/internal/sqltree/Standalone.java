@@ -1,6 +1,5 @@
 package dev.grainline.internal.sqltree;
 
-import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.types.FileShape;
 import dev.grainline.internal.types.Moment;
 
@@ -10,8 +9,8 @@ import dev.grainline.internal.types.Moment;
  */
 public interface Standalone extends Spelling {
   @Override
-  default Expr namedTable(TableName name, String text) {
-    return table(name);
+  default Expr namedTable(Hole.NamedTable table) {
+    return table(table.name());
   }
 
   @Override

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.grainline.Dedupe;
 import dev.grainline.IncrementalByKey;
 import dev.grainline.IncrementalByTime;
-import dev.grainline.Property;
 import dev.grainline.Scd2;
 import dev.grainline.Unnest;
 import dev.grainline.internal.types.ColumnType;
@@ -154,9 +153,7 @@ public record Loading(RecordScope scope, Shape shape) {
   /** How many minutes after the end of a day its run starts. */
   private long delay(TimeStep step) {
     Matcher time = TIME_OF_DAY.matcher(new Scheduling(scope).soundCron());
-    boolean inUtc =
-        scope.record().all(Property.class).stream()
-            .noneMatch(use -> use.written("name").value().equalsIgnoreCase("cron_tz"));
+    boolean inUtc = new Scheduling(scope).zone().equals("UTC");
     return step == TimeStep.DAY && inUtc && time.matches()
         ? Long.parseLong(time.group(1)) + 60 * Long.parseLong(time.group(2))
         : 0;

@@ -9,6 +9,7 @@ import dev.grainline.PartitionBy;
 import dev.grainline.Property;
 import dev.grainline.Scheduled;
 import dev.grainline.Tags;
+import dev.grainline.TargetTool;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Declaration;
@@ -35,6 +36,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Reads what a model passes on to SQLMesh, from the record and the packages around it. */
 public final class Scheduling {
@@ -96,7 +98,7 @@ public final class Scheduling {
   }
 
   private Optional<Written> property(String key) {
-    return scope.record().all(Property.class).stream()
+    return forTarget(Property.class)
         .filter(property -> property.written("name").value().equalsIgnoreCase(key))
         .map(Annotated::value)
         .findFirst();
@@ -256,8 +258,18 @@ public final class Scheduling {
     return scope.columnNames(columns, use.list("value"));
   }
 
+  private Stream<Annotated> forTarget(Class<? extends Annotation> type) {
+    return scope.record().all(type).stream()
+        .filter(
+            use ->
+                use.list("target").isEmpty()
+                    || use.list("target").stream()
+                        .anyMatch(tool -> tool.value().equals(scope.settings().target().name())));
+  }
+
   private List<UserSql> statements(Class<? extends Annotation> when) {
-    return scope.record().find(when).map(use -> use.list("value")).orElse(List.of()).stream()
+    return forTarget(when)
+        .flatMap(use -> use.list("value").stream())
         .map(statement -> scope.sql().statement(statement))
         .filter(statement -> !statement.written().isBlank())
         .toList();
@@ -265,11 +277,19 @@ public final class Scheduling {
 
   private SortedMap<String, String> properties(Kind kind) {
     SortedMap<String, String> properties = new TreeMap<>();
-    for (Annotated property : scope.record().all(Property.class)) {
+    for (Annotated property : forTarget(Property.class).toList()) {
       Written name = property.written("name");
       String key = name.value().toLowerCase(Locale.ROOT);
       Optional<String> misplaced = KindSettings.fault(key, kind);
-      if (!key.matches("[a-z_]+") || MODELLED.contains(key) || property.value().value().isBlank()) {
+      if (scope.settings().target() != TargetTool.SQLMESH && property.list("target").isEmpty()) {
+        findings.add(
+            Problem.UNSUPPORTED_BY_TARGET,
+            name.origin(),
+            "SQLMesh's property " + key,
+            "Say @Property(target = TargetTool.SQLMESH) to leave it out there.");
+      } else if (!key.matches("[a-z_]+")
+          || MODELLED.contains(key)
+          || property.value().value().isBlank()) {
         findings.add(
             Problem.BAD_SETTING,
             name.origin(),

@@ -382,6 +382,7 @@ final class FactReader {
         measure.unit(),
         new Definition.Measured(
             sql.of(aggregation, component.name()),
+            sql.term(aggregation, component.name()).orElse(null),
             aggregation.outerFilter().map(sql::of).orElse(null),
             read.nature(),
             read.isExact(),

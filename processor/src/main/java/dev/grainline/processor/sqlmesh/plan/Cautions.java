@@ -6,7 +6,7 @@ import dev.grainline.Dialect;
 import dev.grainline.internal.dialect.EngineTrait;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Manifest;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -4,8 +4,8 @@ import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.ManifestReading;
 import dev.grainline.processor.format.MetricFiles;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.format.Wording;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.FolderFiles;
 import dev.grainline.processor.sync.MergeConflict;
 import dev.grainline.processor.sync.SavedText;
@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 public record CheckedIn(SortedMap<String, String> files) {
   private static final Pattern TELLING =
       Pattern.compile(
-          "(audits|models)/.*\\.sql|(external_models|metrics)/.*\\.yaml|macros/.*\\.py|config\\.ya?ml");
+          "(audits|models|tests)/.*\\.sql|(external_models|metrics|models)/.*\\.yaml|macros/.*\\.(py|sql)|config\\.ya?ml");
 
   public static CheckedIn read(Path root) throws IOException {
     SortedMap<String, String> files =
@@ -37,6 +37,7 @@ public record CheckedIn(SortedMap<String, String> files) {
                 "macros",
                 MetricFiles.FOLDER,
                 "models",
+                "tests",
                 Manifest.PATH,
                 Manifest.FOLDER,
                 "config.yaml",

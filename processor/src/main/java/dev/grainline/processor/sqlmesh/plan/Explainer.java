@@ -3,7 +3,7 @@ package dev.grainline.processor.sqlmesh.plan;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.format.Manifest.ModelEntry;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.sqlmesh.plan.Explanation.ModelChange;
 import dev.grainline.processor.sqlmesh.plan.Explanation.Status;
 import java.util.ArrayList;
@@ -58,7 +58,8 @@ public final class Explainer {
             .orElse(null),
         models,
         plan.backfills(),
-        metrics);
+        metrics,
+        null);
   }
 
   private ModelChange whole(Revision revision, String name, Status status, Cost cost) {

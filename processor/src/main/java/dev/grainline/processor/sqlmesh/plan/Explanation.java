@@ -10,14 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cost the highest of any model or metric; absent if none changes
  * @param models in the order of building, then those that are removed
+ * @param command what rebuilds them, for a target that does not plan by itself
  */
 public record Explanation(
     int formatVersion,
     @SerializedName("class") @Nullable Cost cost,
     List<ModelChange> models,
     List<Backfill> backfills,
-    List<MetricChange> metrics) {
-  static final int FORMAT_VERSION = 1;
+    List<MetricChange> metrics,
+    @Nullable String command) {
+  public static final int FORMAT_VERSION = 1;
 
   /**
    * A SQLMesh model that differs.

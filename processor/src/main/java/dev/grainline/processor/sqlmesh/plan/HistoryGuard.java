@@ -4,16 +4,17 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.grainline.TargetTool;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.Manifest.ColumnEntry;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.format.Wording;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Warehouse;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.processor.sync.Refusal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -64,7 +65,7 @@ public final class HistoryGuard {
    * The manifest knows the records, and so the best advice. The models' files are asked as well,
    * because a manifest can be deleted, damaged or taken from one side of a merge.
    */
-  static List<Loss> losses(CheckedIn checkedIn, Output output) {
+  public static List<Loss> losses(CheckedIn checkedIn, Output output) {
     Set<Loss> losses = new LinkedHashSet<>();
     List<CheckedIn> sides = checkedIn.sides();
     sides.forEach(side -> losses.addAll(byManifests(side, output)));
@@ -88,7 +89,8 @@ public final class HistoryGuard {
 
   private static List<Loss> byFiles(Map<String, String> found, Output output) {
     List<Stored> before = edited(found, output.files(), Map.of());
-    return before.stream().anyMatch(Stored::isStateful)
+    return output.warehouse().settings().target() == TargetTool.SQLMESH
+            && before.stream().anyMatch(Stored::isStateful)
         ? compare(before, edited(output.files(), found, queries(output.warehouse())))
         : List.of();
   }
@@ -179,8 +181,8 @@ public final class HistoryGuard {
             + "\""
             + (was.schemaPrefix() == null ? " (less any schemaPrefix)" : "");
     if (successor.isEmpty()) {
-      return "It is removed, and SQLMesh will drop its table. If its record was renamed or moved,"
-          + " keep the table with "
+      return "It is removed, and its table is dropped or left behind. If its record was renamed or"
+                 + " moved, keep the table with "
           + name
           + ".";
     }

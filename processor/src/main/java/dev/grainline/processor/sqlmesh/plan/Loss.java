@@ -6,4 +6,4 @@ package dev.grainline.processor.sqlmesh.plan;
  * @param column the column at stake; empty if it is the whole model
  * @param message the cause and the safe way
  */
-record Loss(String model, String column, String message) {}
+public record Loss(String model, String column, String message) {}

@@ -58,6 +58,9 @@ public final class TreeReport {
                         + ": "
                         + describe(backfills.get(at).work())));
     lines.add("");
+    if (explanation.command() != null) {
+      lines.addAll(List.of(explanation.command(), ""));
+    }
     lines.add("Overall: " + cost.label());
     return lines;
   }

@@ -4,9 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.format.Fingerprint;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.format.Released;
 import dev.grainline.processor.run.Records;
-import dev.grainline.processor.sqlmesh.Output;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;

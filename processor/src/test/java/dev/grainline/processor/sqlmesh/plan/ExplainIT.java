@@ -1,9 +1,9 @@
 package dev.grainline.processor.sqlmesh.plan;
 
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
 import dev.grainline.processor.run.Outcome;
-import dev.grainline.processor.sqlmesh.Output;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

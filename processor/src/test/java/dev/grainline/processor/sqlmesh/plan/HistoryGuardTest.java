@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.format.Manifest;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.format.Released;
-import dev.grainline.processor.sqlmesh.Output;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;

@@ -3,10 +3,10 @@ package dev.grainline.processor.sqlmesh.plan;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
 import dev.grainline.processor.run.Outcome;
-import dev.grainline.processor.sqlmesh.Output;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,10 @@
-package dev.grainline.processor.sqlmesh;
+package dev.grainline.processor.lower;
 
 import static dev.grainline.internal.sqltree.Exprs.call;
 import static dev.grainline.internal.sqltree.Exprs.cast;
 import static dev.grainline.internal.sqltree.Exprs.raw;
 import static dev.grainline.internal.sqltree.Exprs.text;
 import static dev.grainline.internal.sqltree.Exprs.when;
-import static java.util.stream.Collectors.joining;
 
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
@@ -13,33 +12,21 @@ import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.Regex;
-import dev.grainline.processor.format.Yaml;
-import dev.grainline.processor.lower.Parsing;
 import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * The pieces of SQL from which {@code grainline_source.py} puts a conversion together, once it
- * knows a column's real type.
+ * The pieces of SQL from which a target puts the conversion of a source's column together, once it
+ * knows its real type.
  */
-record SourceTypes(SqlDialect dialect) {
+public record SourceTypes(SqlDialect dialect) {
   private static final Expr VALUE = raw("<value>");
   private static final String TYPE = "<type>";
   private static final String NUMBER =
       "[+-]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?";
 
-  /** Fills in the macro's table of pieces. */
-  String fill(String macro) {
-    return macro.replace(
-        "_SQL = {}",
-        pieces().entrySet().stream()
-            .map(
-                piece ->
-                    "    \"%s\": %s,\n".formatted(piece.getKey(), Yaml.quote(piece.getValue())))
-            .collect(joining("", "_SQL = {\n", "}")));
-  }
-
-  private Map<String, String> pieces() {
+  /** By name. Each has holes for a value and a type. */
+  public Map<String, String> pieces() {
     Parsing parsing = new Parsing(dialect, false);
     Map<String, Expr> pieces = new TreeMap<>();
     pieces.put("text", cast(VALUE, ColumnType.Scalar.TEXT));

@@ -1,0 +1,2 @@
+/** Assembles builds into a dbt project. */
+package dev.grainline.processor.dbt;
