@@ -286,6 +286,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- This is no module, and the plugin would take it for one of its libraries. -->
+          <legacyMode>true</legacyMode>
+        </configuration>
       </plugin>
     </plugins>
   </build>
