@@ -1,8 +1,11 @@
 """Drives SQLMesh for the Java tests: one JSON request per line in, one JSON reply per line out."""
 
+import copy
 import datetime
 import decimal
+import functools
 import gc
+import inspect
 import json
 import logging
 import os
@@ -15,14 +18,21 @@ import warnings
 
 replies = os.fdopen(os.dup(1), "w")
 os.dup2(2, 1)  # Whatever a library prints must not pass for a reply.
+# SQLGlot makes millions of short-lived nodes, and the default collector keeps rescanning the rest.
+gc.set_threshold(200_000)
 
+import duckdb
 import psycopg2
 import psycopg2.extras
 import trino
+from sqlglot import exp
 from sqlmesh import Context
+from sqlmesh.core import context_diff
 from sqlmesh.core.console import NoopConsole, set_console
 from sqlmesh.core.engine_adapter import EngineAdapter
 from sqlmesh.core.notification_target import NotificationEvent, NotificationTargetManager
+from sqlmesh.core.snapshot import definition
+from sqlmesh.utils import metaprogramming
 from sqlmesh.utils.errors import NodeAuditsErrors, PlanError
 
 
@@ -237,6 +247,64 @@ class Project:
         return {}
 
 
+def save_time():
+    """Spares SQLMesh work that changes no result. The examples run it without any of this."""
+
+    def remembering(function):
+        remembered = functools.cache(function)
+        return lambda name, *args, **kwargs: (remembered if type(name) is str else function)(
+            name, *args, **kwargs
+        )
+
+    # Each query would parse the name of every table of the project again.
+    exp.builders.normalize_table_name = remembering(exp.builders.normalize_table_name)
+    definition.table_name = remembering(definition.table_name)
+    # Each plan would list the files of all packages, and each query compile its macros.
+    metadata = context_diff.metadata
+    metadata.packages_distributions = functools.cache(metadata.packages_distributions)
+    compiled = functools.cache(lambda source: compile(source, "<string>", "exec"))
+    metaprogramming.exec = lambda source, names: exec(compiled(source), names)
+    # Only the analytics ask, and they are off.
+    inspect.stack = functools.partial(inspect.stack, 0)
+    # On a few rows, a second thread only spins.
+    connect = duckdb.connect
+    duckdb.connect = lambda *args, config=None, **kwargs: connect(
+        *args, config={"threads": 1, **(config or {})}, **kwargs
+    )
+    exp.Expression.copy = copy_of
+
+
+def copy_of(node):
+    """SQLGlot's copy of a tree, without the bookkeeping."""
+    root = object.__new__(type(node))
+    root.parent = root.arg_key = root.index = None
+    pending = [(node, root)]
+    for old, new in pending:
+        new.comments = old.comments if old.comments is None else list(old.comments)
+        new._type = old._type if old._type is None else copy_of(old._type)
+        new._meta = meta = old._meta
+        if meta is not None:
+            plain = PLAIN.issuperset(map(type, meta.values()))
+            new._meta = dict(meta) if plain else copy.deepcopy(meta)
+        new._hash = None
+        new.args = args = dict(old.args)
+        for key, value in old.args.items():
+            if type(value) in PLAIN:
+                continue
+            if isinstance(value, exp.Expr):
+                args[key] = child = object.__new__(type(value))
+                child.parent, child.arg_key, child.index = new, key, None
+                pending.append((value, child))
+            elif type(value) is list:
+                args[key] = items = list(value)
+                for index, item in enumerate(value):
+                    if isinstance(item, exp.Expr):
+                        items[index] = child = object.__new__(type(item))
+                        child.parent, child.arg_key, child.index = new, key, index
+                        pending.append((item, child))
+    return root
+
+
 def answer(action, folder, **arguments):
     if action == "open":
         executed.clear()
@@ -246,6 +314,7 @@ def answer(action, folder, **arguments):
     return getattr(projects[folder], action)(**arguments)
 
 
+PLAIN = {str, int, bool, type(None)}
 projects = {}
 executed = []
 audited = []
@@ -258,9 +327,8 @@ psycopg2.extras.register_uuid()
 psycopg2.extras.register_default_jsonb(globally=True, loads=str)
 
 warnings.simplefilter("ignore", FutureWarning)
-# SQLGlot makes millions of short-lived nodes, and the default collector keeps rescanning the rest.
+save_time()
 gc.freeze()
-gc.set_threshold(200_000)
 
 for line in sys.stdin:
     report.reset()
