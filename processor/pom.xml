@@ -252,7 +252,9 @@
               <artifactSet>
                 <excludes>
                   <exclude>com.google.errorprone:*</exclude>
-                  <exclude>dev.grainline:*</exclude>
+                  <!-- By name: a pattern would leave out the processor's own classes too. -->
+                  <exclude>dev.grainline:grainline-annotations</exclude>
+                  <exclude>dev.grainline:grainline-runtime</exclude>
                   <exclude>org.duckdb:*</exclude>
                 </excludes>
               </artifactSet>
@@ -286,10 +288,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
-        <configuration>
-          <!-- This is no module, and the plugin would take it for one of its libraries. -->
-          <legacyMode>true</legacyMode>
-        </configuration>
       </plugin>
     </plugins>
   </build>
