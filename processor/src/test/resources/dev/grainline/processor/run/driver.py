@@ -29,7 +29,7 @@ from sqlglot import exp
 from sqlmesh import Context
 from sqlmesh.core import context_diff
 from sqlmesh.core.console import NoopConsole, set_console
-from sqlmesh.core.engine_adapter import EngineAdapter
+from sqlmesh.core.engine_adapter import EngineAdapter, TrinoEngineAdapter
 from sqlmesh.core.notification_target import NotificationEvent, NotificationTargetManager
 from sqlmesh.core.snapshot import definition
 from sqlmesh.utils import metaprogramming
@@ -88,7 +88,28 @@ def execute(adapter, sql, *args, execute=EngineAdapter._execute, **kwargs):
         executed.append(sql)
     if '"audit"' in sql:
         audited.append(sql)
-    return execute(adapter, sql, *args, **kwargs)
+    try:
+        return execute(adapter, sql, *args, **kwargs)
+    finally:
+        forget_columns(sql)
+
+
+def columns(adapter, table, *args, columns=TrinoEngineAdapter.columns, **kwargs):
+    """Trino takes as long over a DESCRIBE as over an audit, and gets one for each."""
+    table = exp.to_table(table)
+    key = (table.name, table.sql(), *args, *kwargs.items())
+    found = described.get(key) or columns(adapter, table, *args, **kwargs)
+    described[key] = found
+    return {name: type.copy() for name, type in found.items()}
+
+
+def forget_columns(sql):
+    head = re.sub(r"^/\*.*?\*/ ", "", sql).partition(" SELECT ")[0]
+    if not head.startswith(("SELECT ", "DESCRIBE ")):
+        only_its_target = head.startswith(("CREATE ", "INSERT ", "DELETE ", "COMMENT "))
+        for key in list(described):
+            if not only_its_target or key[0].lower() in head.lower().replace('""', '"'):
+                described.pop(key, None)
 
 
 def cell(value):
@@ -272,6 +293,7 @@ def save_time():
         *args, config={"threads": 1, **(config or {})}, **kwargs
     )
     exp.Expression.copy = copy_of
+    TrinoEngineAdapter.columns = columns
 
 
 def copy_of(node):
@@ -318,6 +340,7 @@ PLAIN = {str, int, bool, type(None)}
 projects = {}
 executed = []
 audited = []
+described = {}
 EngineAdapter._execute = execute
 report = Report()
 set_console(report)
@@ -332,6 +355,7 @@ gc.freeze()
 
 for line in sys.stdin:
     report.reset()
+    described.clear()
     try:
         reply = answer(**json.loads(line))
     except Exception:
