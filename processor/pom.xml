@@ -16,6 +16,8 @@
     <duckdb.platform/>
     <engines>duckdb</engines>
     <excludedGroups>toolchains</excludedGroups>
+    <!-- The tests keep both cores busy, so a JVM's background threads only take from them. -->
+    <quick.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms512m -XX:MetaspaceSize=256m</quick.jvm>
   </properties>
 
   <dependencies>
@@ -157,7 +159,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
-          <argLine>-Xmx512m --add-opens jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+          <argLine>-Xmx512m --add-opens jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED --enable-native-access=ALL-UNNAMED ${quick.jvm}</argLine>
         </configuration>
       </plugin>
       <plugin>
@@ -267,8 +269,11 @@
         <configuration>
           <!-- The tests are compiled against these, and not against the relocated jar. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <forkCount>2</forkCount>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+          <!-- One more than two cores, since a test often waits for a server or a download. -->
+          <forkCount>3</forkCount>
+          <!-- So that the package builds, which is the longest, starts first. -->
+          <runOrder>alphabetical</runOrder>
+          <argLine>--enable-native-access=ALL-UNNAMED ${quick.jvm}</argLine>
           <systemPropertyVariables>
             <grainline.engines>${engines}</grainline.engines>
             <grainline.repository>${settings.localRepository}</grainline.repository>

@@ -1,6 +1,7 @@
 package dev.grainline.processor.builds;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.grainline.processor.builds.UserProject.QUICK_JVM;
 import static dev.grainline.processor.builds.UserProject.THIS_JDK;
 
 import dev.grainline.processor.examples.Run;
@@ -21,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Maven and Gradle, on a Grainline that was cloned and installed into a repository of its own. */
 class BuildToolsIT {
-  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
   private static final String INIT = "\"$GRAINLINE/bin/grainline\" init . --package com.acme.shop";
   private static final String FIXTURE =
       """
@@ -41,7 +41,7 @@ class BuildToolsIT {
     Path downloads = Path.of(System.getProperty("grainline.repository"));
     linkAllBut("dev", downloads, repository);
     linkAllBut("grainline", downloads.resolve("dev"), repository.resolve("dev"));
-    String options = QUICK_JVM + " -Dmaven.repo.local=" + repository;
+    String options = "-Dmaven.repo.local=" + repository;
     variables =
         Map.of(
             "CHECKOUT", Run.ROOT.toString(),
@@ -49,6 +49,7 @@ class BuildToolsIT {
             // Spares each new project its own install of SQLMesh.
             "GRAINLINE_VENV", System.getenv().getOrDefault("GRAINLINE_VENV", Run.ROOT + "/.venv"),
             "JAVA_HOME", THIS_JDK.toString(),
+            "JAVA_TOOL_OPTIONS", QUICK_JVM,
             "MAVEN_OPTS", options,
             "GRADLE_OPTS", options,
             "GRADLE_USER_HOME", work.resolve("gradle-home").toString());
@@ -212,7 +213,11 @@ class BuildToolsIT {
   void gradle(@TempDir Path folder) throws Exception {
     UserProject project = UserProject.empty(folder, THIS_JDK, variables);
     project.run(INIT + " --gradle").succeeded();
-    project.put("gradle.properties", "org.gradle.jvmargs=" + QUICK_JVM);
+    // Most of the time goes into loading Gradle and Kotlin. Maven's JVMs verify our classes.
+    project.put(
+        "gradle.properties",
+        "org.gradle.jvmargs=-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote "
+            + QUICK_JVM);
     Map<String, String> written = project.files("sqlmesh");
     try {
       project.edit("Purchase", "@Min(\"0\")", "@Min(\"1\")");

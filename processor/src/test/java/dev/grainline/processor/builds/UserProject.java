@@ -21,6 +21,12 @@ record UserProject(Path folder, Map<String, String> variables) {
   static final Path THIS_JDK = Path.of(System.getProperty("java.home"));
   static final String SOURCES = "src/main/java/com/acme/shop/";
 
+  /** For each JVM that a build starts. Seeing one core, it takes the serial collector. */
+  static final String QUICK_JVM =
+      "-XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=1 -Xms384m -XX:MetaspaceSize=256m"
+          + " -XX:-UsePerfData"
+;
+
   static UserProject in(Path folder, Path jdk, Map<String, String> variables) throws Exception {
     UserProject project = empty(folder, jdk, variables);
     project
@@ -39,6 +45,7 @@ record UserProject(Path folder, Map<String, String> variables) {
     Map<String, String> all = new HashMap<>(variables);
     all.put("JAVA_HOME", jdk.toString());
     all.put("PATH", jdk.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
+    all.put("JAVA_TOOL_OPTIONS", QUICK_JVM);
     all.putIfAbsent("GRAINLINE", Run.ROOT.toString());
     all.put("SHOP", Example.original("shop").toString());
     return new UserProject(folder, all);

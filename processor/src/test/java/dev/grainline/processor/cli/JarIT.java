@@ -146,6 +146,7 @@ class JarIT {
     List<Object> command =
         new ArrayList<>(
             List.of(jdk.resolve("bin/javac"), "-Xlint:all", "-Werror", "-encoding", "UTF-8"));
+    command.add("-J-XX:TieredStopAtLevel=1");
     command.addAll(List.of("-cp", JAR, "-processorpath", JAR, "-d", "classes", "-s", "generated"));
     command.addAll(List.of(options));
     command.addAll(files);

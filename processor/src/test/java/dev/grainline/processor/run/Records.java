@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.ToolProvider;
 
@@ -19,6 +20,11 @@ import javax.tools.ToolProvider;
 public final class Records {
   private static final String IMPORTS =
       "import dev.grainline.*; import java.math.*; import java.time.*; import java.util.*; ";
+
+  /** Kept, because opening all the jars of the tests takes as long as compiling. */
+  private static final ThreadLocal<JavaFileManager> FILES =
+      ThreadLocal.withInitial(
+          () -> ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, null, null));
 
   private Records() {}
 
@@ -52,7 +58,7 @@ public final class Records {
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavaCompiler.CompilationTask task =
         ToolProvider.getSystemJavaCompiler()
-            .getTask(null, null, diagnostics, List.of("-proc:only"), null, sources);
+            .getTask(null, FILES.get(), diagnostics, List.of("-proc:only"), null, sources);
     task.setProcessors(List.of(new GrainlineProcessor(dialect, output)));
     task.call();
     return diagnostics.getDiagnostics();
