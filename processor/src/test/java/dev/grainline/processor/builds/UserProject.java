@@ -24,8 +24,7 @@ record UserProject(Path folder, Map<String, String> variables) {
   /** For each JVM that a build starts. Seeing one core, it takes the serial collector. */
   static final String QUICK_JVM =
       "-XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=1 -Xms384m -XX:MetaspaceSize=256m"
-          + " -XX:-UsePerfData"
-;
+          + " -XX:-UsePerfData";
 
   static UserProject in(Path folder, Path jdk, Map<String, String> variables) throws Exception {
     UserProject project = empty(folder, jdk, variables);
