@@ -5,13 +5,14 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import com.google.testing.compile.JavaFileObjects;
 import dev.grainline.Dialect;
 import dev.grainline.processor.GrainlineProcessor;
-import dev.grainline.processor.sqlmesh.Output;
+import dev.grainline.processor.format.Output;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.ToolProvider;
 
@@ -19,6 +20,11 @@ import javax.tools.ToolProvider;
 public final class Records {
   private static final String IMPORTS =
       "import dev.grainline.*; import java.math.*; import java.time.*; import java.util.*; ";
+
+  /** Kept, because opening all the jars of the tests takes as long as compiling. */
+  private static final ThreadLocal<JavaFileManager> FILES =
+      ThreadLocal.withInitial(
+          () -> ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, null, null));
 
   private Records() {}
 
@@ -52,7 +58,7 @@ public final class Records {
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavaCompiler.CompilationTask task =
         ToolProvider.getSystemJavaCompiler()
-            .getTask(null, null, diagnostics, List.of("-proc:only"), null, sources);
+            .getTask(null, FILES.get(), diagnostics, List.of("-proc:only"), null, sources);
     task.setProcessors(List.of(new GrainlineProcessor(dialect, output)));
     task.call();
     return diagnostics.getDiagnostics();
