@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.grainline.Dialect;
 import dev.grainline.processor.GrainlineProcessor;
+import dev.grainline.processor.format.Output;
 import dev.grainline.processor.javac.ClassResource;
 import dev.grainline.processor.run.Records;
-import dev.grainline.processor.sqlmesh.Output;
 import dev.grainline.runtime.MetricPlanner;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
