@@ -29,4 +29,10 @@ public @interface IncrementalByTime {
 
   /** The most intervals that one statement loads; 0 is no limit. */
   int batchSize() default 0;
+
+  /**
+   * Whether an edit keeps the table and takes effect from the next interval. By default SQLMesh
+   * builds the table again from its start. Under dbt an edit always keeps it.
+   */
+  boolean forwardOnly() default false;
 }

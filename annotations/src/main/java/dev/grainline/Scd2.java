@@ -29,4 +29,16 @@ public @interface Scd2 {
 
   /** Whether a key that leaves the input has its version closed. */
   boolean closeDeleted() default false;
+
+  /**
+   * An {@code Instant} or a {@code LocalDate} that dates a snapshot. The input then has one row per
+   * key and snapshot, and a version starts at the snapshot that first shows a change.
+   */
+  String observedAt() default "";
+
+  /** The name of the column that says when a version starts. */
+  String validFrom() default "valid_from";
+
+  /** The name of the column that says when it ends. */
+  String validTo() default "valid_to";
 }

@@ -11,6 +11,7 @@ public final class Checks {
   public static void run(Warehouse warehouse, Findings findings) {
     ModelGraph graph = new ModelGraph(warehouse.models());
     LayerRules.check(warehouse, findings);
+    CatalogNames.check(warehouse, findings);
     RuleCycles.check(warehouse, graph, findings);
     warehouse.models().forEach(model -> ReservedColumns.check(model, findings));
   }

@@ -19,7 +19,6 @@ import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Options;
-import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TimeStep;
 import dev.grainline.processor.model.UserSql;
 import java.util.LinkedHashMap;
@@ -39,6 +38,9 @@ record StepConfig(DbtSpelling spelling, Build.TableStep step)
 
   static String block(TableName table, Options options, Map<String, String> settings) {
     Map<String, String> all = new LinkedHashMap<>();
+    if (table.catalog() != null) {
+      all.put("database", Jinja.string(table.catalog()));
+    }
     all.put("schema", Jinja.string(table.schema()));
     all.put("alias", Jinja.string(table.table()));
     all.put(
@@ -164,7 +166,7 @@ record StepConfig(DbtSpelling spelling, Build.TableStep step)
   @Override
   public Map<String, String> of(Kind.History unused) {
     MacroSource.HISTORY.addTo(spelling.files(), spelling.nodes().dialect);
-    return merged(Stream.of(Relation.VALID_FROM.name()));
+    return merged(Stream.of(spelling.model().relation().validFrom().name()));
   }
 
   /** A merge is one statement on every engine, so a failure leaves the rows as they were. */

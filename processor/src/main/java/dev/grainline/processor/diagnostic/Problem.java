@@ -47,7 +47,9 @@ public enum Problem {
   DOUBTFUL_SEED("%s %s Or add @SuppressWarnings(\"doubtful-seed\")."),
 
   // Keys
-  NO_GRAIN("The model has no grain. Mark the components that identify a row with @Grain."),
+  NO_GRAIN(
+      "The model has no grain. Mark the components that identify a row with @Grain, or say why it"
+          + " has none with @NoGrain."),
   BAD_GRAIN("%s cannot be part of a grain: %s."),
   GRAIN_DROPPED(
       "One row of %s is %s, so several can share one (%s). Add the rest to the grain, or aggregate,"

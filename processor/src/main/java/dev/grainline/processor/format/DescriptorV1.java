@@ -39,6 +39,7 @@ record DescriptorV1(Dialect dialect, String inventoryPackage, FirstRelation rela
           owner,
           layer,
           history,
+          null,
           columns,
           grain,
           groups,

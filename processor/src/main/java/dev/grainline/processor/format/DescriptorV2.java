@@ -10,6 +10,7 @@ import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.TimeStep;
+import dev.grainline.processor.model.Validity;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,6 +38,7 @@ record DescriptorV2(Dialect dialect, String inventoryPackage, RelationForm relat
       String owner,
       Layer layer,
       boolean history,
+      @Nullable ValidityForm validity,
       List<ColumnForm> columns,
       List<String> grain,
       Map<String, String> groups,
@@ -55,6 +57,7 @@ record DescriptorV2(Dialect dialect, String inventoryPackage, RelationForm relat
           Tags.of(relation.owner()),
           relation.layer(),
           relation.history(),
+          ValidityForm.of(relation.validity()),
           relation.columns().stream().map(ColumnForm::of).toList(),
           relation.grain(),
           relation.groups(),
@@ -71,7 +74,9 @@ record DescriptorV2(Dialect dialect, String inventoryPackage, RelationForm relat
           requireNonNullElse(writtenName, name).read(),
           Tags.find(Relation.Owner.values(), Tags::of, owner),
           layer,
-          history,
+          validity != null
+              ? new Validity(validity.from(), validity.to())
+              : history ? Validity.USUAL : null,
           columns.stream().map(ColumnForm::read).toList(),
           grain,
           new TreeMap<>(groups),
@@ -120,6 +125,14 @@ record DescriptorV2(Dialect dialect, String inventoryPackage, RelationForm relat
           keys.stream().map(key -> new Reference.Key(key.ours(), key.theirs())).toList(),
           asOf,
           current);
+    }
+  }
+
+  record ValidityForm(String from, String to) implements StoredForm {
+    static @Nullable ValidityForm of(@Nullable Validity validity) {
+      return validity == null || validity.equals(Validity.USUAL)
+          ? null
+          : new ValidityForm(validity.from(), validity.to());
     }
   }
 

@@ -144,7 +144,9 @@ final class Tags {
       return of(model.relation().owner());
     }
     if (kind instanceof Kind.History history) {
-      return history.updatedAt() == null ? "SCD_TYPE_2_BY_COLUMN" : "SCD_TYPE_2_BY_TIME";
+      return history.observedAt() != null
+          ? "SCD_TYPE_2_BY_SNAPSHOT"
+          : history.updatedAt() == null ? "SCD_TYPE_2_BY_COLUMN" : "SCD_TYPE_2_BY_TIME";
     }
     if (kind instanceof Kind.Full) {
       return model.body() instanceof Body.SeedFile seed && seed.isPlainText() ? "SEED" : "FULL";

@@ -48,8 +48,8 @@ public record NamedRows(Rows rows, Map<String, Datum> columns) {
             new Versioning(
                 key,
                 Set.of(rows.row()),
-                Set.of(get(Relation.VALID_FROM.name()).id()),
-                Set.of(get(Relation.VALID_TO.name()).id())));
+                Set.of(get(relation.validFrom().name()).id()),
+                Set.of(get(relation.validTo().name()).id())));
     Map<String, Datum> versioned = new LinkedHashMap<>(columns);
     for (Column column : relation.columns()) {
       Datum datum = get(column.name());

@@ -43,7 +43,7 @@ record QueryClass(ReaderNames names, Relation relation, ClassName record) {
             "return new $T(new $T(engine -> $S, $T.of()), engine -> $S, -1)",
             names.query(),
             names.filter(),
-            relation.history() ? identifier(Relation.VALID_TO.name()) + " IS NULL" : "TRUE",
+            relation.history() ? identifier(relation.validTo().name()) + " IS NULL" : "TRUE",
             List.class,
             "")
         .build();

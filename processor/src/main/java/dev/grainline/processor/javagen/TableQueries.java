@@ -64,7 +64,9 @@ final class TableQueries {
             "_")
         .addStatement(
             "return $S + (plain.equals($S) ? $S : $S + plain) + $S",
-            '"' + table.schema(),
+            (table.catalog() == null ? "" : identifier(table.catalog()) + ".")
+                + '"'
+                + table.schema(),
             "prod",
             "",
             "__",

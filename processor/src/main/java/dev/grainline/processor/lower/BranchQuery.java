@@ -109,7 +109,7 @@ final class BranchQuery {
     }
     List<Expr> where = new ArrayList<>();
     if (branch.current()) {
-      where.add(isNull(name(alias, Relation.VALID_TO.name())));
+      where.add(isNull(name(alias, branch.input().validTo().name())));
     }
     if (branch.where() != null) {
       where.add(values.user(branch.where()));
@@ -132,7 +132,9 @@ final class BranchQuery {
               on.add(
                   infix(
                       name(rollUp.name(), key),
-                      ours.equals(Relation.VALID_TO) ? InfixOperator.SAME_AS : InfixOperator.EQUALS,
+                      input.history() && ours.equals(input.validTo())
+                          ? InfixOperator.SAME_AS
+                          : InfixOperator.EQUALS,
                       outer.column(List.of(), input, ours)));
             });
     List<Expr> keys = items.stream().map(Select.Item::value).toList();

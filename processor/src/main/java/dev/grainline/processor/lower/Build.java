@@ -6,7 +6,6 @@ import dev.grainline.OnFail;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.sqltree.Expr;
-import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.sqltree.Hole;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
@@ -21,6 +20,7 @@ import dev.grainline.processor.model.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,22 +73,38 @@ public record Build(List<TableStep> steps, List<RuleTest> tests) {
             model.name(),
             false,
             key.claim().match(new Offenders(dialect, model, rows, rows, history)));
-    Select disorder =
-        new VersionOrder(
-                dialect,
-                rows,
-                model.relation().grain().stream().map(Exprs::name).toList(),
-                List.of())
-            .faults();
-    return history
-        ? List.of(
-            unique,
-            new RuleTest(
-                new Rule("versions", key.claim(), OnFail.BLOCK, model.origin()),
-                model.name(),
-                false,
-                disorder))
-        : List.of(unique);
+    return Stream.concat(Stream.of(unique), ofVersions(dialect, model).stream()).toList();
+  }
+
+  /** Those of them that only a history has. */
+  public static List<RuleTest> ofVersions(SqlDialect dialect, Model model) {
+    if (!(model.kind() instanceof Kind.History history)) {
+      return List.of();
+    }
+    List<RuleTest> tests = new ArrayList<>();
+    tests.add(
+        ofTable(
+            model,
+            "versions",
+            OnFail.BLOCK,
+            VersionOrder.of(dialect, model.relation(), new Hole.ThisTable(), List.of()).faults()));
+    if (history.observedAt() != null) {
+      tests.add(
+          ofTable(
+              model,
+              "late_snapshot",
+              OnFail.WARN,
+              new Observations(dialect, model, history).contradictions()));
+    }
+    return tests;
+  }
+
+  private static RuleTest ofTable(Model model, String name, OnFail onFail, Select offenders) {
+    return new RuleTest(
+        new Rule(name, new Claim.OnePerGrain(), onFail, model.origin()),
+        model.name(),
+        false,
+        offenders);
   }
 
   private static List<TableStep> steps(SqlDialect dialect, Model model) {

@@ -20,7 +20,6 @@ import static dev.grainline.internal.sqltree.InfixOperator.SAME_AS;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Expr;
-import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.sqltree.Hole;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
@@ -30,7 +29,6 @@ import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rejected;
-import dev.grainline.processor.model.Relation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -44,8 +42,6 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
   private static final String OLD = Identifiers.HELPER_PREFIX + "old";
   private static final String NEW = Identifiers.HELPER_PREFIX + "new";
   private static final String OTHER = Identifiers.HELPER_PREFIX + "other";
-  private static final String FROM = Relation.VALID_FROM.name();
-  private static final String TO = Relation.VALID_TO.name();
   private static final ColumnType TIME = ColumnType.Scalar.INSTANT;
   private static final Expr NOW =
       new Hole.RunTime(new Moment(Moment.Edge.RUN, Moment.Notation.TIMESTAMP));
@@ -53,34 +49,36 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
 
   /** The history of a first load. */
   public Select first(Select load) {
+    if (kind.observedAt() != null) {
+      return new Observations(dialect, model, kind).first(load);
+    }
     return versions(
         NEW, EPOCH, cast(raw("NULL"), TIME), new Select.Aliased(new Expr.Subquery("", load), NEW));
   }
 
-  /** The load has one row for each key, and no NULL in it. */
+  /** The load has passed the audits of its grain. */
   public Select of(Select load, boolean isFirst) {
+    if (kind.observedAt() != null) {
+      return new Observations(dialect, model, kind).whole(load);
+    }
     Select.Aliased loaded = new Select.Aliased(new Expr.Subquery("", load), NEW);
     Select merged = kept(loaded).unionAll(List.of(opened(loaded, isFirst)));
     List<String> values = columns().stream().filter(column -> !grain().contains(column)).toList();
-    return new VersionOrder(
-            dialect,
-            new Expr.Subquery("", merged),
-            grain().stream().map(Exprs::name).toList(),
-            values.stream().map(Exprs::name).toList())
-        .ordered(columns());
+    return VersionOrder.of(dialect, model.relation(), new Expr.Subquery("", merged), values)
+        .ordered(model.relation());
   }
 
   /** The versions that there are, of which some now end. */
   private Select kept(Select.Aliased loaded) {
     List<Expr.When> ends =
-        new ArrayList<>(List.of(new Expr.When(isNotNull(name(OLD, TO)), name(OLD, TO))));
+        new ArrayList<>(List.of(new Expr.When(isNotNull(name(OLD, to())), name(OLD, to()))));
     ends.add(new Expr.When(and(List.of(has(NEW), changed())), changeTime()));
     if (kind.closeDeleted()) {
       ends.add(new Expr.When(deleted(), NOW));
     }
     return versions(
             OLD,
-            name(OLD, FROM),
+            name(OLD, from()),
             new Expr.Case(ends, null),
             new Select.Aliased(table(model.name()), OLD))
         .joining(List.of(new Select.Join(loaded, sameKey(OLD, NEW, key -> key))));
@@ -89,14 +87,14 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
   /** A version for each key that has changed, is new or has returned. */
   private Select opened(Select.Aliased loaded, boolean isFirst) {
     List<Expr> current = new ArrayList<>(sameKey(NEW, OLD, key -> key));
-    current.add(isNull(name(OLD, TO)));
+    current.add(isNull(name(OLD, to())));
     List<Select.Join> joins =
         new ArrayList<>(
             List.of(new Select.Join(new Select.Aliased(table(model.name()), OLD), current)));
     Expr arrival = isFirst ? EPOCH : NOW;
     if (kind.updatedAt() != null) {
       joins.add(new Select.Join(lastEnds(), sameKey(NEW, OTHER, key -> key)));
-      Expr left = name(OTHER, TO);
+      Expr left = name(OTHER, to());
       arrival =
           when(isNull(left), EPOCH, when(infix(left, GREATER, changeTime()), left, changeTime()));
     }
@@ -111,7 +109,7 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
         keys.selecting(
                 Stream.concat(
                         keys.items().stream(),
-                        Stream.of(new Select.Item(call("MAX", name(OTHER, TO)), TO)))
+                        Stream.of(new Select.Item(call("MAX", name(OTHER, to())), to())))
                     .toList())
             .groupedBy(keys.items().stream().map(Select.Item::value).toList(), null);
     return new Select.Aliased(new Expr.Subquery("", ends), OTHER);
@@ -152,7 +150,7 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
   private Select versions(String alias, Expr from, Expr to, Select.Aliased table) {
     List<Select.Item> items = new ArrayList<>();
     columns().forEach(column -> items.add(new Select.Item(name(alias, column), column)));
-    items.addAll(List.of(new Select.Item(from, FROM), new Select.Item(to, TO)));
+    items.addAll(List.of(new Select.Item(from, from()), new Select.Item(to, to())));
     return Select.of(items, table);
   }
 
@@ -172,5 +170,13 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
 
   private List<String> columns() {
     return model.relation().columns().stream().map(Column::name).toList();
+  }
+
+  private String from() {
+    return model.relation().validFrom().name();
+  }
+
+  private String to() {
+    return model.relation().validTo().name();
   }
 }

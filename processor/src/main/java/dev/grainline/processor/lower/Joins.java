@@ -31,7 +31,7 @@ record Joins(SqlDialect dialect, Link link, String alias) {
       return new Select.Aliased(Exprs.table(target.name()), alias);
     }
     // A key's first version has no start: a customer is first seen by the run after their order.
-    Expr from = name(alias, Relation.VALID_FROM.name());
+    Expr from = name(alias, target.validFrom().name());
     Expr first =
         new Expr.Window(
             call("MIN", from),
@@ -42,7 +42,7 @@ record Joins(SqlDialect dialect, Link link, String alias) {
             .map(
                 column ->
                     new Select.Item(
-                        column.equals(Relation.VALID_FROM)
+                        column.equals(target.validFrom())
                             ? call("NULLIF", from, first)
                             : name(alias, column.name()),
                         column.name()))
@@ -64,17 +64,17 @@ record Joins(SqlDialect dialect, Link link, String alias) {
                         theirs.column(List.of(), link.target(), pair.theirs()),
                         EQUALS,
                         ours.apply(pair.ours()))));
-    Expr from = name(alias, Relation.VALID_FROM.name());
-    Expr to = name(alias, Relation.VALID_TO.name());
     Column asOf = link.asOf();
     if (asOf != null) {
+      Expr from = name(alias, link.target().validFrom().name());
+      Expr to = name(alias, link.target().validTo().name());
       Expr time =
           asOf.type() == ColumnType.Scalar.ZONED ? dialect.utc(ours.apply(asOf)) : ours.apply(asOf);
       on.add(isNotNull(time));
       on.add(or(List.of(isNull(from), infix(time, AT_LEAST, from))));
       on.add(or(List.of(isNull(to), infix(time, LESS, to))));
     } else if (link.reference().current()) {
-      on.add(isNull(to));
+      on.add(isNull(name(alias, link.target().validTo().name())));
     }
     return on;
   }

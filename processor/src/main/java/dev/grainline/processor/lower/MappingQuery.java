@@ -67,8 +67,7 @@ final class MappingQuery {
             && !mapping.aggregates()
             && (slice == Slice.REJECTED || mapping.dedupe() != null);
     // An update can move a row to another interval, so the whole input decides the winner.
-    boolean filtersFirst =
-        mapping.dedupe() == null || model.relation().grain().contains(timeColumn());
+    boolean filtersFirst = mapping.dedupe() == null || model.loadKey().contains(timeColumn());
     Pipeline pipeline = inputs(fields, keepsRaw, slice == Slice.KEPT && filtersFirst);
     if (!timeAlone) {
       hash(pipeline);
@@ -207,7 +206,7 @@ final class MappingQuery {
 
   private void dedupe(Pipeline pipeline, Body.Winner winner) {
     pipeline.settle("converted");
-    List<String> grain = model.relation().grain();
+    List<String> grain = model.loadKey();
     Map<String, Expr> order = new LinkedHashMap<>();
     winner
         .order()

@@ -16,9 +16,9 @@ import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Relation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * For each claim, the query that finds the rows that break it.
@@ -77,10 +77,16 @@ record Offenders(SqlDialect dialect, Model model, Expr rows, Expr whole, boolean
 
   /** Old versions were judged when they were current. */
   private List<Expr> current(String row) {
-    return history ? List.of(isNull(name(row, Relation.VALID_TO.name()))) : List.of();
+    return history ? List.of(isNull(name(row, model.relation().validTo().name()))) : List.of();
   }
 
-  private Select duplicates(List<String> columns) {
+  /** Those of a load are looked for within each of its snapshots. */
+  private Select duplicates(List<String> unique) {
+    List<String> columns =
+        Stream.concat(
+                unique.stream(), model.kind().snapshotTime().filter(time -> !history).stream())
+            .distinct()
+            .toList();
     List<Expr> keys = columns.stream().map(column -> name(ROW, column)).toList();
     List<Select.Item> items = new ArrayList<>();
     columns.forEach(column -> items.add(new Select.Item(name(ROW, column), column)));

@@ -18,6 +18,7 @@ import static dev.grainline.internal.sqltree.InfixOperator.LESS;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Expr;
+import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Relation;
@@ -31,35 +32,48 @@ import java.util.stream.Stream;
  *
  * @param carried the other columns to pass on
  */
-public record VersionOrder(SqlDialect dialect, Expr table, List<Expr> keys, List<Expr> carried) {
+public record VersionOrder(
+    SqlDialect dialect, Expr table, List<Expr> keys, List<Expr> carried, Expr from, Expr to) {
   private static final String REACHED = Identifiers.HELPER_PREFIX + "reached";
   public static final String START = Identifiers.HELPER_PREFIX + "start";
   public static final String END = Identifiers.HELPER_PREFIX + "end";
-  private static final Expr FROM = name(Relation.VALID_FROM.name());
-  private static final Expr TO = name(Relation.VALID_TO.name());
+
+  /** For the table of a model. */
+  public static VersionOrder of(
+      SqlDialect dialect, Relation history, Expr table, List<String> carried) {
+    return new VersionOrder(
+        dialect,
+        table,
+        history.grain().stream().map(Exprs::name).toList(),
+        carried.stream().map(Exprs::name).toList(),
+        name(history.validFrom().name()),
+        name(history.validTo().name()));
+  }
 
   /** The versions that end before they start, or start before the previous one ends. */
   public Select faults() {
-    Expr previous = over(call("LAG", TO), List.of());
+    Expr previous = over(call("LAG", to), List.of());
     return step(step(table, new Select.Item(previous, REACHED)))
-        .where(List.of(or(List.of(infix(TO, AT_MOST, FROM), infix(FROM, LESS, name(REACHED))))));
+        .where(List.of(or(List.of(infix(to, AT_MOST, from), infix(from, LESS, name(REACHED))))));
   }
 
   /** Each version that must move, with its new start and end. */
   public Select misplaced() {
     return step(placed(), new Select.Item(name(START), START), new Select.Item(name(END), END))
         .where(
-            List.of(or(List.of(infix(name(START), DIFFERS, FROM), infix(name(END), DIFFERS, TO)))));
+            List.of(or(List.of(infix(name(START), DIFFERS, from), infix(name(END), DIFFERS, to)))));
   }
 
   /** All versions with the carried columns, each where it belongs. */
-  Select ordered(List<String> columns) {
+  Select ordered(Relation history) {
     List<Select.Item> items = new ArrayList<>();
-    columns.forEach(column -> items.add(new Select.Item(name(column), column)));
+    history
+        .columns()
+        .forEach(column -> items.add(new Select.Item(name(column.name()), column.name())));
     items.add(
-        new Select.Item(cast(name(START), ColumnType.Scalar.INSTANT), Relation.VALID_FROM.name()));
+        new Select.Item(cast(name(START), ColumnType.Scalar.INSTANT), history.validFrom().name()));
     items.add(
-        new Select.Item(cast(name(END), ColumnType.Scalar.INSTANT), Relation.VALID_TO.name()));
+        new Select.Item(cast(name(END), ColumnType.Scalar.INSTANT), history.validTo().name()));
     return step(placed()).selecting(items);
   }
 
@@ -70,23 +84,23 @@ public record VersionOrder(SqlDialect dialect, Expr table, List<Expr> keys, List
   private Select placed() {
     Expr earlier =
         new Expr.Window(
-            call("MAX", call("GREATEST", FROM, TO)),
+            call("MAX", call("GREATEST", from, to)),
             keys(),
             List.of(
-                isNull(TO),
-                FROM,
-                template("{} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING", TO)));
+                isNull(to),
+                from,
+                template("{} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING", to)));
     Select reached =
-        step(table, new Select.Item(call("GREATEST", FROM, coalesce(earlier, FROM)), REACHED));
+        step(table, new Select.Item(call("GREATEST", from, coalesce(earlier, from)), REACHED));
 
     // Several versions can be squeezed out at one moment; they line up behind it.
-    Expr end = call("GREATEST", name(REACHED), TO);
+    Expr end = call("GREATEST", name(REACHED), to);
     Expr squeezed =
-        over(call("COUNT", when(infix(TO, AT_MOST, name(REACHED)), raw(1))), List.of(end));
+        over(call("COUNT", when(infix(to, AT_MOST, name(REACHED)), raw(1))), List.of(end));
     Select ended =
-        step(reached, new Select.Item(when(isNotNull(TO), dialect.later(end, squeezed)), END));
+        step(reached, new Select.Item(when(isNotNull(to), dialect.later(end, squeezed)), END));
 
-    Expr start = call("GREATEST", FROM, coalesce(over(call("LAG", name(END)), List.of()), FROM));
+    Expr start = call("GREATEST", from, coalesce(over(call("LAG", name(END)), List.of()), from));
     return step(ended, new Select.Item(start, START), new Select.Item(name(END), END));
   }
 
@@ -95,7 +109,7 @@ public record VersionOrder(SqlDialect dialect, Expr table, List<Expr> keys, List
     return new Expr.Window(
         function,
         Stream.concat(keys().stream(), within.stream()).toList(),
-        List.of(isNull(TO), FROM, TO));
+        List.of(isNull(to), from, to));
   }
 
   private Select step(Select input, Select.Item... more) {
@@ -104,7 +118,7 @@ public record VersionOrder(SqlDialect dialect, Expr table, List<Expr> keys, List
 
   private Select step(Expr input, Select.Item... more) {
     Stream<Select.Item> version =
-        Stream.of(keys, carried, List.of(FROM, TO))
+        Stream.of(keys, carried, List.of(from, to))
             .flatMap(List::stream)
             .map(column -> new Select.Item(column, ""));
     return Select.of(

@@ -1,6 +1,7 @@
 package dev.grainline.processor.model;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How a model is stored and refreshed. */
@@ -38,13 +39,26 @@ public sealed interface Kind {
     }
   }
 
-  /** SCD2; by time if {@code updatedAt} is given, else by the tracked columns. */
-  record History(@Nullable String updatedAt, List<String> tracked, boolean closeDeleted)
+  /**
+   * SCD2; by time if {@code updatedAt} is given, else by the tracked columns.
+   *
+   * @param observedAt dates the snapshots, if a load can hold several
+   */
+  record History(
+      @Nullable String updatedAt,
+      @Nullable String observedAt,
+      List<String> tracked,
+      boolean closeDeleted)
       implements Kind {
     @Override
     public <R> R match(KindCases<R> cases) {
       return cases.of(this);
     }
+  }
+
+  /** The column that tells a load's snapshots apart, if it has several. */
+  default Optional<String> snapshotTime() {
+    return Optional.ofNullable(this instanceof History history ? history.observedAt() : null);
   }
 
   /** Whether the table holds rows that its input cannot give again. */

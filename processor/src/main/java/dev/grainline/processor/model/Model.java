@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A record of this compilation, resolved.
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
  * @param reads the tables that its rows are computed from
  * @param lineage for each column, the {@code schema.table.column}s that it is computed from
  * @param grainProved whether the grain follows from those of its inputs
+ * @param whyNoGrain the reason that {@code @NoGrain} gives
  */
 public record Model(
     Relation relation,
@@ -28,11 +30,17 @@ public record Model(
     List<TableName> reads,
     Map<String, SortedSet<String>> lineage,
     boolean grainProved,
+    @Nullable String whyNoGrain,
     Origin origin,
     Map<String, Origin> columnOrigins) {
 
   public TableName name() {
     return relation.name();
+  }
+
+  /** The columns that identify a row of one load. */
+  public List<String> loadKey() {
+    return Stream.concat(relation.grain().stream(), kind.snapshotTime().stream()).toList();
   }
 
   public Origin originOf(String column) {
@@ -51,6 +59,7 @@ public record Model(
         reads,
         lineage,
         grainProved,
+        whyNoGrain,
         origin,
         columnOrigins);
   }

@@ -51,7 +51,7 @@ public final class Rejected {
         Companion.REJECTED.of(kept.writtenName()),
         Relation.Owner.GRAINLINE,
         kept.layer(),
-        false,
+        null,
         columns,
         List.of(),
         new TreeMap<>(),

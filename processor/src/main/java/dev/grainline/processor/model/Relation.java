@@ -1,20 +1,22 @@
 package dev.grainline.processor.model;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.grainline.Layer;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.names.TableName;
-import dev.grainline.internal.types.ColumnType;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table as other models see it. This is all that crosses from one project to the next.
  *
  * @param record the qualified name of the record that declares it
  * @param writtenName its name in the project's own SQL, which has no schema prefix
- * @param history whether it also has {@code valid_from} and {@code valid_to}
+ * @param validity the further columns of a history; null for any other table
  * @param columns the declared columns
  * @param grain column names; for history, the key of the versioned thing
  * @param groups the record type of each flattened component, by path
@@ -27,18 +29,13 @@ public record Relation(
     TableName writtenName,
     Owner owner,
     Layer layer,
-    boolean history,
+    @Nullable Validity validity,
     List<Column> columns,
     List<String> grain,
     SortedMap<String, String> groups,
     List<Reference> references,
     RowFacts facts,
     List<Cadence> cadences) {
-
-  public static final Column VALID_FROM =
-      new Column("valid_from", "validFrom", ColumnType.Scalar.INSTANT);
-  public static final Column VALID_TO =
-      new Column("valid_to", "validTo", ColumnType.Scalar.INSTANT);
 
   /** The column in which a version lists those that held a value when it was loaded. */
   public static final String PRESENT = "_present";
@@ -63,9 +60,22 @@ public record Relation(
   }
 
   public List<Column> readableColumns() {
-    return history
-        ? Stream.concat(columns.stream(), Stream.of(VALID_FROM, VALID_TO)).toList()
-        : columns;
+    return validity == null
+        ? columns
+        : Stream.concat(columns.stream(), validity.columns().stream()).toList();
+  }
+
+  public boolean history() {
+    return validity != null;
+  }
+
+  /** Only a history has it, as {@link #validTo}. */
+  public Column validFrom() {
+    return requireNonNull(validity).start();
+  }
+
+  public Column validTo() {
+    return requireNonNull(validity).end();
   }
 
   public Column column(String columnName) {

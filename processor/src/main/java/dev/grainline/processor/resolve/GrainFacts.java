@@ -1,6 +1,7 @@
 package dev.grainline.processor.resolve;
 
 import dev.grainline.Grain;
+import dev.grainline.NoGrain;
 import dev.grainline.OnFail;
 import dev.grainline.Query;
 import dev.grainline.internal.types.ColumnType;
@@ -9,11 +10,13 @@ import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.NamedRows;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Kind;
-import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.model.Validity;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a record's grain, and states what readers may assume about its rows. */
 final class GrainFacts {
@@ -44,10 +47,14 @@ final class GrainFacts {
             .findings()
             .add(
                 Problem.BAD_GRAIN,
-                slot.component().find(Grain.class).orElseThrow().origin(),
+                slot.grainOrigin(),
                 slot.component().isAggregate() ? "An aggregate" : type.label(),
                 why);
       }
+    }
+    if (scope.record().has(NoGrain.class)) {
+      new Keyless(scope).check();
+      return false;
     }
     boolean isKey = shape.table().rows().provesKey(shape.table().get(grain));
     boolean unmarked =
@@ -68,7 +75,7 @@ final class GrainFacts {
     return isKey && !(kind instanceof Kind.ByTime byTime && !grain.contains(byTime.column()));
   }
 
-  RowFacts with(List<Rule> rules) {
+  RowFacts with(List<Rule> rules, @Nullable Validity validity) {
     if (!shape.reliable() || scope.failed()) {
       return RowFacts.UNRELIABLE;
     }
@@ -82,7 +89,9 @@ final class GrainFacts {
           && table.columns().containsKey(present.column())) {
         table.rows().strata().neverNull(table.get(present.column()));
       }
-      if (rule.onFail() == OnFail.BLOCK && rule.claim() instanceof Claim.Distinct distinct) {
+      if (rule.onFail() == OnFail.BLOCK
+          && rule.claim() instanceof Claim.Distinct distinct
+          && kind.snapshotTime().isEmpty()) {
         boolean noNulls =
             distinct.columns().stream()
                 .allMatch(
@@ -98,20 +107,35 @@ final class GrainFacts {
       }
     }
     RowFacts facts = table.facts();
-    return kind instanceof Kind.Full || kind instanceof Kind.AsView ? facts : accumulated(facts);
+    if (validity != null) {
+      List<List<String>> keys =
+          validity.columns().stream()
+              .map(bound -> Stream.concat(key().stream(), Stream.of(bound.name())).toList())
+              .toList();
+      return new RowFacts(keys, List.of(), facts.measures(), facts.strata(), true);
+    }
+    RowFacts stored =
+        kind instanceof Kind.Full || kind instanceof Kind.AsView ? facts : accumulated(facts);
+    return new Keyless(scope).hidesKeys() ? stored.uncertain() : stored;
+  }
+
+  /** The grain of the stored table; for a history, that of the versioned thing. */
+  List<String> key() {
+    return grain.stream()
+        .filter(column -> !kind.snapshotTime().equals(Optional.of(column)))
+        .toList();
   }
 
   /** What held within each load may not hold across loads. */
   private RowFacts accumulated(RowFacts facts) {
-    if (kind instanceof Kind.History) {
-      List<List<String>> keys =
-          Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
-              .map(validity -> Stream.concat(grain.stream(), Stream.of(validity.name())).toList())
-              .toList();
-      return new RowFacts(keys, List.of(), facts.measures(), facts.strata(), true);
-    }
     RowFacts likely = facts.uncertain();
-    return new RowFacts(
-        List.of(grain), likely.dependencies(), facts.measures(), facts.strata(), true);
+    // Only the time keeps the rows of two intervals apart.
+    List<List<String>> keys =
+        !grain.isEmpty()
+            ? List.of(grain)
+            : facts.keys().stream()
+                .filter(key -> kind instanceof Kind.ByTime byTime && key.contains(byTime.column()))
+                .toList();
+    return new RowFacts(keys, likely.dependencies(), facts.measures(), facts.strata(), true);
   }
 }

@@ -11,6 +11,7 @@ import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Rule;
+import dev.grainline.processor.model.Validity;
 import dev.grainline.processor.resolve.inputs.CalendarShape;
 import dev.grainline.processor.resolve.inputs.InputShape;
 import dev.grainline.processor.resolve.loading.Cadences;
@@ -56,8 +57,9 @@ final class ModelResolver {
     if (columns.size() > Limit.COLUMNS.most()) {
       scope.findings().add(Limit.COLUMNS.exceededAt(record.origin()));
     }
-    List<String> grain = Slot.grain(shape.slots());
-    Kind declared = new Kinds(scope, shape).resolve();
+    Kinds kinds = new Kinds(scope, shape);
+    Kind declared = kinds.resolve();
+    Validity validity = declared instanceof Kind.History ? kinds.validity() : null;
     new Loading(scope, shape).check(declared);
     Cadences cadences = new Cadences(scope, shape);
     Kind kind = cadences.inherit(declared);
@@ -72,12 +74,12 @@ final class ModelResolver {
             scope.names().written(),
             owner(scope),
             scope.names().layer(),
-            kind instanceof Kind.History,
+            validity,
             columns,
-            grain,
+            facts.key(),
             shape.groups(),
             new Links(scope).declared(shape.slots()),
-            facts.with(rules),
+            facts.with(rules, validity),
             cadences.of(kind));
 
     Map<String, SortedSet<String>> lineage = new LinkedHashMap<>();
@@ -98,6 +100,7 @@ final class ModelResolver {
         shape.reads(),
         lineage,
         proved,
+        new Keyless(scope).reason().orElse(null),
         record.origin(),
         origins);
   }

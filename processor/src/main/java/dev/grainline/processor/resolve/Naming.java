@@ -75,13 +75,18 @@ public final class Naming {
             + Identifiers.snake(record.simpleName());
 
     Optional<Written> name = role.on(record).given("name");
+    String catalog = null;
     if (name.isPresent()) {
-      int dot = name.get().value().indexOf('.');
-      table = name.get().value().substring(dot + 1);
+      List<String> parts = List.of(name.get().value().split("\\.", 3));
+      table = parts.get(parts.size() - 1);
       checkPart(table, name.get().origin(), "a table", findings);
-      if (dot >= 0) {
-        schemaName = name.get().value().substring(0, dot);
+      if (parts.size() > 1) {
+        schemaName = parts.get(parts.size() - 2);
         checkSchema(schemaName, name.get().origin(), findings);
+      }
+      if (parts.size() > 2) {
+        catalog = parts.get(0).toLowerCase(Locale.ROOT);
+        checkPart(parts.get(0), name.get().origin(), "a catalog", findings);
       }
     } else if (role == Role.SOURCE) {
       table = table.replaceAll("\\W", "_");
@@ -89,8 +94,9 @@ public final class Naming {
       checkPart(Identifiers.snake(record.simpleName()), record.origin(), "a table", findings);
     }
     TableName written =
-        new TableName(schemaName.toLowerCase(Locale.ROOT), table.toLowerCase(Locale.ROOT));
-    TableName built = new TableName(settings.schemaPrefix() + written.schema(), written.table());
+        new TableName(catalog, schemaName.toLowerCase(Locale.ROOT), table.toLowerCase(Locale.ROOT));
+    TableName built =
+        new TableName(catalog, settings.schemaPrefix() + written.schema(), written.table());
     if (role == Role.SOURCE) {
       TableName source = source(role.on(record).value(), findings).orElse(built);
       return new TableNaming(source, source, built, Layer.NONE);

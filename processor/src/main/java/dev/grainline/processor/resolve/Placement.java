@@ -72,7 +72,7 @@ public final class Placement {
           case ENTITY, MART ->
               ofMetrics
                   ? BUILT + "View Index PartitionBy "
-                  : MODEL + (query ? "Query " : "Current Dedupe Unnest ");
+                  : MODEL + "NoGrain " + (query ? "Query " : "Current Dedupe Unnest ");
         },
         place,
         findings);

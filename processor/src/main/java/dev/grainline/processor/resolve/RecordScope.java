@@ -1,6 +1,7 @@
 package dev.grainline.processor.resolve;
 
 import dev.grainline.Grain;
+import dev.grainline.Scd2;
 import dev.grainline.internal.names.Suggestion;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
@@ -65,8 +66,17 @@ public record RecordScope(
         new Column(
             columnName, List.of(component.name()), type, record.javadoc().of(component.name())),
         component,
-        component.has(Grain.class),
+        component.has(Grain.class) || datesSnapshots(component),
         Slot.Share.ALL);
+  }
+
+  /** Up to the history itself, such a component is part of the grain. */
+  private boolean datesSnapshots(Component component) {
+    return record
+        .find(Scd2.class)
+        .flatMap(scd2 -> scd2.given("observedAt"))
+        .filter(path -> path.value().equals(component.name()))
+        .isPresent();
   }
 
   public String builtName(Component component) {

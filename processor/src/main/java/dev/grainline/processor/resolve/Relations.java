@@ -159,7 +159,10 @@ public final class Relations implements SqlContext.KnownTables {
   public Optional<Relation> resolved(TableName name) {
     String table = name.table().replaceFirst(Companion.REJECTED.suffix() + "$", "");
     return Optional.ofNullable(byName.get(name))
-        .or(() -> Optional.ofNullable(byName.get(new TableName(name.schema(), table))));
+        .or(
+            () ->
+                Optional.ofNullable(
+                    byName.get(new TableName(name.catalog(), name.schema(), table))));
   }
 
   /** The table of the class in a class literal; empty after an error, which is reported. */
@@ -286,7 +289,7 @@ public final class Relations implements SqlContext.KnownTables {
         name,
         Relation.Owner.GRAINLINE,
         Layer.NONE,
-        false,
+        null,
         List.of(new Column("", "", ColumnType.Scalar.UNKNOWN)),
         List.of(),
         new TreeMap<>(),

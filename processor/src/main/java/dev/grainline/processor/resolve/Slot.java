@@ -1,6 +1,9 @@
 package dev.grainline.processor.resolve;
 
+import dev.grainline.Grain;
+import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.model.Column;
 import java.util.List;
 
@@ -16,6 +19,11 @@ public record Slot(Column column, Component component, boolean inGrain, Share sh
 
   public String name() {
     return column.name();
+  }
+
+  /** Where it is made part of the grain. */
+  public Origin grainOrigin() {
+    return component.find(Grain.class).map(Annotated::origin).orElse(component.origin());
   }
 
   public boolean flattened() {

@@ -30,6 +30,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one table as records. Values travel as text, which no driver bends. */
@@ -64,15 +65,15 @@ public final class RecordRows {
                 ? relation.columns()
                 : relation.grain().stream().map(relation::column).toList());
     if (relation.history()) {
-      order.add(Relation.VALID_FROM);
+      order.add(relation.validFrom());
     }
     return texts(sandbox, relation, order).stream()
         .map(
             row ->
                 new Dated(
                     (Record) requireNonNull(record(shape, type, row)),
-                    time(row, Relation.VALID_FROM),
-                    time(row, Relation.VALID_TO)))
+                    time(row, Relation::validFrom),
+                    time(row, Relation::validTo)))
         .toList();
   }
 
@@ -122,7 +123,7 @@ public final class RecordRows {
     Map<String, Expr> values = new HashMap<>();
     collect(shape, record, values);
     if (relation.history()) {
-      values.put(Relation.VALID_FROM.name(), literal(Instant.EPOCH, Relation.VALID_FROM.type()));
+      values.put(relation.validFrom().name(), literal(Instant.EPOCH, relation.validFrom().type()));
     }
     return relation.readableColumns().stream()
         .map(
@@ -201,9 +202,11 @@ public final class RecordRows {
         : Scalars.value(text.toString(), type, element);
   }
 
-  private @Nullable Instant time(Map<String, @Nullable Object> row, Column column) {
+  private @Nullable Instant time(
+      Map<String, @Nullable Object> row, Function<Relation, Column> bound) {
     return relation.history()
-        ? (Instant) value(row.get(column.name()), column.type(), Instant.class)
+        ? (Instant)
+            value(row.get(bound.apply(relation).name()), ColumnType.Scalar.INSTANT, Instant.class)
         : null;
   }
 }

@@ -46,7 +46,12 @@ public final class Simulation {
       Pattern.compile("[\\w.@$]+ is (?:not a valid .*|NULL, so the row belongs to no interval)");
   private static final Pattern NOT_UNDERSTOOD =
       Pattern.compile("(?:Parser|Catalog|Binder) Error: .*");
-  private static final List<String> OWN_MERGE = List.of("when_matched", "merge_filter");
+  private static final List<String> OWN_MERGE =
+      List.of(
+          "when_matched",
+          "merge_filter",
+          "execution_time_as_valid_from",
+          "updated_at_as_valid_from");
 
   private final Sandbox sandbox;
   private final Needs needs;

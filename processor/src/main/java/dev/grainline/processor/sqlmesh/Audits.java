@@ -3,29 +3,24 @@ package dev.grainline.processor.sqlmesh;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.OnFail;
-import dev.grainline.internal.sqltree.Exprs;
-import dev.grainline.internal.sqltree.Hole;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.processor.lower.Build;
-import dev.grainline.processor.lower.VersionOrder;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Turns tests into audits: the calls in a MODEL block, and the files behind them. */
 record Audits(SqlMeshSpelling spelling, Model model) {
 
   List<String> calls(List<Build.RuleTest> tests) {
     List<String> calls = new ArrayList<>();
-    List<String> grain = model.relation().grain();
+    List<String> grain = model.loadKey();
     List<Build.RuleTest> custom = new ArrayList<>();
     Map<String, List<String>> present = new TreeMap<>();
     for (Build.RuleTest test : tests) {
@@ -74,21 +69,19 @@ record Audits(SqlMeshSpelling spelling, Model model) {
     if (model.kind() instanceof Kind.ByKey) {
       return List.of(notNull, unique(grain, ""));
     }
-    List<String> versioned =
-        Stream.concat(grain.stream(), Stream.of(Relation.VALID_FROM.name())).toList();
-    return List.of(
-        notNull,
-        unique(versioned, ""),
-        unique(
-            grain, ", condition := " + Quoting.identifier(Relation.VALID_TO.name()) + " IS NULL"),
-        file(
-            new Rule("versions", new Claim.OnePerGrain(), OnFail.BLOCK, model.origin()),
-            new VersionOrder(
-                    spelling.dialect(),
-                    new Hole.ThisTable(),
-                    grain.stream().map(Exprs::name).toList(),
-                    List.of())
-                .faults()));
+    List<String> calls =
+        new ArrayList<>(
+            List.of(
+                notNull,
+                unique(new Storage(spelling.dialect(), model).versionKey(), ""),
+                unique(
+                    grain,
+                    ", condition := "
+                        + Quoting.identifier(model.relation().validTo().name())
+                        + " IS NULL")));
+    Build.ofVersions(spelling.dialect(), model)
+        .forEach(test -> calls.add(file(test.rule(), test.offenders())));
+    return calls;
   }
 
   private static String unique(List<String> columns, String condition) {

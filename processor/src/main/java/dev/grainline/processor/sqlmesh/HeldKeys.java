@@ -22,7 +22,6 @@ import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rejected;
-import dev.grainline.processor.model.Relation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -43,7 +42,7 @@ record HeldKeys(SqlMeshSpelling spelling, Model model) {
                 model.relation().columns().stream().map(Column::name).toList(),
                 table(model.name()),
                 HISTORY)
-            .where(List.of(isNull(name(HISTORY, Relation.VALID_TO.name()))))
+            .where(List.of(isNull(name(HISTORY, model.relation().validTo().name()))))
             .where(held()));
   }
 
@@ -52,8 +51,8 @@ record HeldKeys(SqlMeshSpelling spelling, Model model) {
     if (!areNeeded() || !spelling.dialect().emptiesBeforeQuery()) {
       return Optional.empty();
     }
-    String from = Relation.VALID_FROM.name();
-    String to = Relation.VALID_TO.name();
+    String from = model.relation().validFrom().name();
+    String to = model.relation().validTo().name();
     Expr now = cast(raw("@execution_ts"), ColumnType.Scalar.INSTANT);
     Select successor =
         sameKey(new Hole.ThisTable(), key -> key)
@@ -86,6 +85,7 @@ record HeldKeys(SqlMeshSpelling spelling, Model model) {
 
   private boolean areNeeded() {
     return model.kind() instanceof Kind.History history
+        && history.observedAt() == null
         && history.closeDeleted()
         && model.quarantines();
   }

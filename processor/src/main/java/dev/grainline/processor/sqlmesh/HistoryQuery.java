@@ -1,14 +1,19 @@
 package dev.grainline.processor.sqlmesh;
 
+import static dev.grainline.internal.sqltree.Exprs.raw;
 import static dev.grainline.processor.model.Relation.PRESENT;
 
 import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.sqltree.Pipeline;
+import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
+import dev.grainline.processor.lower.Observations;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Validity;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,6 +22,9 @@ import java.util.stream.Stream;
 record HistoryQuery(SqlMeshSpelling spelling, Model model) {
 
   Select select(Select staged) {
+    if (model.kind() instanceof Kind.History history && history.observedAt() != null) {
+      return new Observations(spelling.dialect(), model, history).changes(staged);
+    }
     Pipeline pipeline = new Pipeline(staged);
     new HeldKeys(spelling, model)
         .offered()
@@ -26,40 +34,59 @@ record HistoryQuery(SqlMeshSpelling spelling, Model model) {
               pipeline.finish("offered");
             });
     if (model.relation().history()) {
-      pipeline.add(macro("present", names()), PRESENT);
+      pipeline.add(macro("present", names(), List.of()), PRESENT);
     }
     return pipeline.build(pipeline.current().items());
   }
 
   List<Column> columns() {
-    Stream<Column> present =
-        model.relation().history()
-            ? Stream.of(new Column(PRESENT, PRESENT, ColumnType.Scalar.TEXT))
-            : Stream.empty();
-    return Stream.concat(model.relation().columns().stream(), present).toList();
+    return isVersionedBySqlMesh()
+        ? Stream.concat(
+                model.relation().columns().stream(),
+                Stream.of(new Column(PRESENT, PRESENT, ColumnType.Scalar.TEXT)))
+            .toList()
+        : model.relation().readableColumns();
+  }
+
+  Optional<String> listPresent() {
+    return values().isEmpty() ? Optional.empty() : statement("list_present", names(), List.of());
   }
 
   Optional<String> restoreNulls() {
-    List<String> values =
-        names().stream().filter(column -> !model.relation().grain().contains(column)).toList();
-    return values.isEmpty() || !model.relation().history()
-        ? Optional.empty()
-        : Optional.of(statement("restore_nulls", values));
+    return values().isEmpty() ? Optional.empty() : statement("restore_nulls", values(), List.of());
   }
 
-  String orderVersions() {
-    return statement("order_versions", model.relation().grain());
+  Optional<String> orderVersions() {
+    Validity validity = model.relation().validity();
+    return statement(
+        "order_versions",
+        model.relation().grain(),
+        validity == null || validity.equals(Validity.USUAL)
+            ? List.of()
+            : List.of(
+                raw("valid_from := " + Quoting.property(validity.from())),
+                raw("valid_to := " + Quoting.property(validity.to()))));
+  }
+
+  private boolean isVersionedBySqlMesh() {
+    return model.relation().history() && model.kind().snapshotTime().isEmpty();
+  }
+
+  private List<String> values() {
+    return names().stream().filter(column -> !model.relation().grain().contains(column)).toList();
   }
 
   private List<String> names() {
     return model.relation().columns().stream().map(Column::name).toList();
   }
 
-  private String statement(String macro, List<String> columns) {
-    return spelling.printer().print(macro(macro, columns), "");
+  private Optional<String> statement(String macro, List<String> columns, List<Expr> options) {
+    return isVersionedBySqlMesh()
+        ? Optional.of(spelling.printer().print(macro(macro, columns, options), ""))
+        : Optional.empty();
   }
 
-  private Expr macro(String name, List<String> columns) {
+  private Expr macro(String name, List<String> columns, List<Expr> options) {
     spelling
         .macros()
         .add(
@@ -67,6 +94,7 @@ record HistoryQuery(SqlMeshSpelling spelling, Model model) {
             spelling.files(),
             source ->
                 source.replace("sql = \"\"", "sql = " + VersionRepair.format(spelling.dialect())));
-    return new Expr.Call("@gl_" + name, columns.stream().map(Exprs::name).toList());
+    return new Expr.Call(
+        "@gl_" + name, Stream.concat(columns.stream().map(Exprs::name), options.stream()).toList());
   }
 }

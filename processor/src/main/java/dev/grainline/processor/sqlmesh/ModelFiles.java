@@ -84,11 +84,7 @@ final class ModelFiles {
     if (byTime && !options.schedule().pastStart().equals(options.start())) {
       MacroFile.FIRST_INTERVAL.addTo(spelling.files());
     }
-    List<String> grain = new ArrayList<>(model.relation().grain());
-    if (model.relation().history()) {
-      grain.add(Relation.VALID_FROM.name());
-    }
-    file.property("grain", grain.stream().map(Quoting::identifier).toList());
+    file.property("grain", storage.versionKey().stream().map(Quoting::identifier).toList());
     if (dialect.hasPartitions() && !options.properties().containsKey("partitioned_by")) {
       file.property("partitioned_by", Partitions.of(model));
     }
@@ -119,12 +115,11 @@ final class ModelFiles {
             });
     sourceCalls.forEach(file::statement);
     options.before().forEach(sql -> file.statement(statement(sql)));
+    history.listPresent().ifPresent(file::statement);
     fill(file, query);
     history.restoreNulls().ifPresent(file::statement);
     held.reopened().ifPresent(file::statement);
-    if (model.relation().history()) {
-      file.statement(history.orderVersions());
-    }
+    history.orderVersions().ifPresent(file::statement);
     if (model.body() instanceof Body.FileRead read) {
       file.statement(
           MacroFile.FILES.use(
@@ -150,7 +145,7 @@ final class ModelFiles {
     file.schedule(options, step.kind() instanceof Kind.ByTime);
     boolean isGate = companion == Companion.STAGED;
     if (isGate) {
-      file.property("grain", model.relation().grain().stream().map(Quoting::identifier).toList());
+      file.property("grain", model.loadKey().stream().map(Quoting::identifier).toList());
     }
     if (step.query() != null) {
       file.declare(step.columns());

@@ -3,6 +3,7 @@ package dev.grainline.processor.sqlmesh;
 import static dev.grainline.internal.sqltree.Exprs.and;
 import static dev.grainline.internal.sqltree.Exprs.infix;
 import static dev.grainline.internal.sqltree.Exprs.name;
+import static dev.grainline.internal.sqltree.Exprs.template;
 import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
 import static dev.grainline.internal.sqltree.InfixOperator.SAME_AS;
 
@@ -12,7 +13,6 @@ import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.internal.sqltree.SqlPrinter;
 import dev.grainline.processor.lower.VersionOrder;
-import dev.grainline.processor.model.Relation;
 import java.util.List;
 
 /**
@@ -21,8 +21,8 @@ import java.util.List;
 final class VersionRepair {
   private static final String HISTORY = Identifiers.HELPER_PREFIX + "history";
   private static final String ORDERED = Identifiers.HELPER_PREFIX + "ordered";
-  private static final String FROM = Relation.VALID_FROM.name();
-  private static final String TO = Relation.VALID_TO.name();
+  private static final Expr FROM = ProjectMacros.parameter("from");
+  private static final Expr TO = ProjectMacros.parameter("to");
 
   private VersionRepair() {}
 
@@ -30,13 +30,14 @@ final class VersionRepair {
   static String format(SqlDialect dialect) {
     Expr table = ProjectMacros.parameter("table");
     VersionOrder order =
-        new VersionOrder(dialect, table, List.of(ProjectMacros.parameter("key")), List.of());
+        new VersionOrder(
+            dialect, table, List.of(ProjectMacros.parameter("key")), List.of(), FROM, TO);
     Expr sameVersion =
         and(
             List.of(
                 ProjectMacros.parameter("same_key"),
-                infix(name(HISTORY, FROM), EQUALS, name(ORDERED, FROM)),
-                infix(name(HISTORY, TO), SAME_AS, name(ORDERED, TO))));
+                infix(of(HISTORY, FROM), EQUALS, of(ORDERED, FROM)),
+                infix(of(HISTORY, TO), SAME_AS, of(ORDERED, TO))));
     SqlPrinter printer = dialect.printer();
     String statement =
         !dialect.updatesFromTables()
@@ -58,10 +59,14 @@ final class VersionRepair {
             Quoting.identifier(HISTORY),
             Quoting.identifier(ORDERED),
             printer.print(new Expr.Subquery("", order.misplaced()), ""),
-            printer.oneLine(infix(name(FROM), EQUALS, name(ORDERED, VersionOrder.START)))
+            printer.oneLine(infix(FROM, EQUALS, name(ORDERED, VersionOrder.START)))
                 + ", "
-                + printer.oneLine(infix(name(TO), EQUALS, name(ORDERED, VersionOrder.END))),
+                + printer.oneLine(infix(TO, EQUALS, name(ORDERED, VersionOrder.END))),
             printer.print(sameVersion, "  "),
             printer.oneLine(table)));
+  }
+
+  private static Expr of(String table, Expr column) {
+    return template("{}.{}", name(table), column);
   }
 }

@@ -41,8 +41,9 @@ public record CheckedSql(
 
   /** Whether it tells the versions of a history apart. */
   public boolean readsValidityOf(Relation relation) {
-    return Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
-        .anyMatch(column -> reads(relation, column));
+    return relation.history()
+        && Stream.of(relation.validFrom(), relation.validTo())
+            .anyMatch(column -> reads(relation, column));
   }
 
   private boolean reads(Relation relation, Column column) {

@@ -23,19 +23,20 @@ final class Emission {
       Token first = text.namePart(use.offset(), 0);
       Token last = text.namePart(use.offset(), use.written().catalog() == null ? 1 : 2);
       String schema = use.relation().name().schema();
-      boolean same =
-          use.written().catalog() != null || schema.equalsIgnoreCase(use.written().schema());
-      String rest = text.value().substring(first.end(), last.end());
+      Token written = text.namePart(use.offset(), use.written().catalog() == null ? 0 : 1);
+      String prefixed =
+          schema.equalsIgnoreCase(use.written().schema())
+              ? written.text()
+              : written.type() == Token.Type.QUOTED ? Quoting.identifier(schema) : schema;
+      String head = text.value().substring(first.start(), written.start());
+      String rest = text.value().substring(written.end(), last.end());
       return new TableText(
           first.start(),
           last.end(),
           List.of(
               new UserSql.TablePart(
-                  first.text() + rest,
-                  (same
-                          ? first.text()
-                          : first.type() == Token.Type.QUOTED ? Quoting.identifier(schema) : schema)
-                      + rest,
+                  head + written.text() + rest,
+                  head + prefixed + rest,
                   use.relation().name(),
                   false)));
     }

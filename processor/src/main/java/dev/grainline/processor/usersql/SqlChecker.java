@@ -23,6 +23,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks users' SQL. DuckDB starts on first use, so a project without SQL never loads it. */
@@ -59,18 +61,26 @@ public final class SqlChecker implements AutoCloseable {
     List<Token> code = text.code();
     for (int i = 0; i + 2 < code.size(); i++) {
       if (text.is(i + 1, ".") && !text.is(i - 1, ".")) {
-        TableName written =
-            new TableName(
-                code.get(i).text().replace("\"", ""), code.get(i + 2).text().replace("\"", ""));
+        List<String> parts =
+            IntStream.of(i, i + 2, i + 4)
+                .limit(text.is(i + 3, ".") && i + 4 < code.size() ? 3 : 2)
+                .mapToObj(at -> code.get(at).name())
+                .toList();
         int offset = code.get(i).start();
-        catalog
-            .find(written, text.at(offset))
+        // Three names are a catalog's table, or a table's column.
+        Stream.of(parts, parts.subList(0, 2))
+            .map(TableName::of)
+            .flatMap(
+                written ->
+                    catalog
+                        .find(written, text.at(offset))
+                        .map(relation -> new Analysis.TableUse(written, relation, offset))
+                        .stream())
+            .findFirst()
             .ifPresent(
-                relation -> {
-                  tables.add(relation.name());
-                  names.add(
-                      Emission.TableText.of(
-                          text, new Analysis.TableUse(written, relation, offset)));
+                use -> {
+                  tables.add(use.relation().name());
+                  names.add(Emission.TableText.of(text, use));
                 });
       }
     }

@@ -4,9 +4,7 @@ from sqlglot import exp
 from sqlmesh import macro
 
 
-@macro()
-def gl_present(evaluator, *columns):
-    """The names of the columns that hold a value, each between commas."""
+def _gl_listing(evaluator, columns):
     listed = [
         f"CASE WHEN {column.sql(evaluator.dialect)} IS NULL THEN ''"
         f" ELSE {exp.Literal.string(column.name + ',').sql(evaluator.dialect)} END"
@@ -14,6 +12,21 @@ def gl_present(evaluator, *columns):
     ]
     text = exp.DataType.build("TEXT").sql(evaluator.dialect)
     return f"CAST(',' || {' || '.join(listed)} AS {text})"
+
+
+@macro()
+def gl_present(evaluator, *columns):
+    """The names of the columns that hold a value, each between commas."""
+    return _gl_listing(evaluator, columns)
+
+
+@macro(metadata_only=True)
+def gl_list_present(evaluator, *columns):
+    """Gives that list to the versions of a history that was written by hand."""
+    if evaluator.runtime_stage != "evaluating":
+        return None
+    listing = _gl_listing(evaluator, columns)
+    return f'UPDATE {evaluator.this_model} SET "_present" = {listing} WHERE "_present" IS NULL'
 
 
 @macro()
@@ -31,7 +44,7 @@ def gl_restore_nulls(evaluator, *columns):
 
 
 @macro()
-def gl_order_versions(evaluator, *key):
+def gl_order_versions(evaluator, *key, valid_from: str = "valid_from", valid_to: str = "valid_to"):
     """Starts each version of a key no earlier than the one before it ends.
 
     SQLMesh dates a change by its stamp or by the run, even if that is before the start of the version
@@ -42,4 +55,5 @@ def gl_order_versions(evaluator, *key):
     names = [column.sql(evaluator.dialect) for column in key]
     same = " AND ".join(f'"_gl_history".{name} = "_gl_ordered".{name}' for name in names)
     sql = ""
-    return sql % {"table": evaluator.this_model, "key": ", ".join(names), "same_key": same}
+    bounds = {"from": f'"{valid_from}"', "to": f'"{valid_to}"'}
+    return sql % {"table": evaluator.this_model, "key": ", ".join(names), "same_key": same, **bounds}

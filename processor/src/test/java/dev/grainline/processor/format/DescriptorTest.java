@@ -18,6 +18,7 @@ import dev.grainline.processor.model.Repetition;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Span;
 import dev.grainline.processor.model.TimeStep;
+import dev.grainline.processor.model.Validity;
 import dev.grainline.processor.model.Warehouse;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,7 +121,7 @@ class DescriptorTest {
             new TableName("s", "t"),
             Relation.Owner.MANAGED,
             Layer.SERVING,
-            true,
+            new Validity("since", "until"),
             columns,
             List.of("c"),
             new TreeMap<>(Map.of("g", "p.Group")),

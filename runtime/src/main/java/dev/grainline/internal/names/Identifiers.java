@@ -8,6 +8,7 @@ import static java.lang.Character.UPPERCASE_LETTER;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Names in Java and in SQL. */
 public final class Identifiers {
@@ -42,6 +43,12 @@ public final class Identifiers {
           case UPPERCASE_LETTER -> Character.getType(after) == LOWERCASE_LETTER;
           default -> false;
         };
+  }
+
+  public static String camel(String snake) {
+    return Pattern.compile("(?<=[a-z0-9])_([a-z])")
+        .matcher(snake)
+        .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
   }
 
   public static String lowerName(Enum<?> constant) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A table's name. Only a source can name a catalog. */
+/** A table's name. Without a catalog it is in the connection's own. */
 public record TableName(@Nullable String catalog, String schema, String table) {
 
   public TableName(String schema, String table) {
@@ -21,6 +21,10 @@ public record TableName(@Nullable String catalog, String schema, String table) {
 
   public TableName withSuffix(String suffix) {
     return new TableName(catalog, schema, table + suffix);
+  }
+
+  public TableName withoutCatalog() {
+    return new TableName(schema, table);
   }
 
   public List<String> parts() {

@@ -18,7 +18,8 @@ final class KindSettings {
           "forward_only",
           "partition_by_time_column");
   private static final Set<String> OF_KEY = Set.of("merge_filter", "when_matched");
-  private static final String HISTORY = "Grainline relies on how @Scd2 names and dates versions";
+  private static final String FROM_RUN = "execution_time_as_valid_from";
+  private static final String FROM_STAMP = "updated_at_as_valid_from";
 
   /** Why each of the others cannot be given. */
   private static final Map<String, String> TAKEN =
@@ -29,11 +30,9 @@ final class KindSettings {
           Map.entry("unique_key", "@Grain sets it"),
           Map.entry("invalidate_hard_deletes", "closeDeleted of @Scd2 sets it"),
           Map.entry("updated_at_name", "updatedAt of @Scd2 sets it"),
-          Map.entry("execution_time_as_valid_from", HISTORY),
-          Map.entry("updated_at_as_valid_from", HISTORY),
-          Map.entry("time_data_type", HISTORY),
-          Map.entry("valid_from_name", HISTORY),
-          Map.entry("valid_to_name", HISTORY),
+          Map.entry("time_data_type", "versions are dated by a TIMESTAMP in UTC"),
+          Map.entry("valid_from_name", "validFrom of @Scd2 sets it"),
+          Map.entry("valid_to_name", "validTo of @Scd2 sets it"),
           Map.entry("materialized", "a model without @View is stored already"),
           Map.entry("csv_settings", "@Seed sets it"),
           Map.entry("path", "@Seed sets it"));
@@ -44,6 +43,8 @@ final class KindSettings {
     return OF_INCREMENTAL.contains(key)
         || OF_TIME.contains(key)
         || OF_KEY.contains(key)
+        || key.equals(FROM_RUN)
+        || key.equals(FROM_STAMP)
         || TAKEN.containsKey(key);
   }
 
@@ -62,6 +63,14 @@ final class KindSettings {
     }
     if (OF_KEY.contains(key) && !(kind instanceof Kind.ByKey)) {
       return Optional.of("it needs @IncrementalByKey");
+    }
+    boolean stamped = kind instanceof Kind.History history && history.updatedAt() != null;
+    if (key.equals(FROM_STAMP) && !stamped) {
+      return Optional.of("it needs updatedAt of @Scd2");
+    }
+    if (key.equals(FROM_RUN)
+        && (stamped || !(kind instanceof Kind.History) || kind.snapshotTime().isPresent())) {
+      return Optional.of("it needs @Scd2 without updatedAt or observedAt");
     }
     return Optional.ofNullable(TAKEN.get(key));
   }

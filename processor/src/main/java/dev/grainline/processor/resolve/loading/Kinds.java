@@ -1,5 +1,6 @@
 package dev.grainline.processor.resolve.loading;
 
+import dev.grainline.Grain;
 import dev.grainline.IncrementalByKey;
 import dev.grainline.IncrementalByTime;
 import dev.grainline.Query;
@@ -13,6 +14,7 @@ import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Validity;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Role;
 import dev.grainline.processor.resolve.Shape;
@@ -21,6 +23,7 @@ import dev.grainline.processor.usersql.SqlChecker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads how a model is stored. */
 public final class Kinds {
@@ -56,7 +59,12 @@ public final class Kinds {
     List<String> grain = Slot.grain(shape.slots());
     List<Written> untracked = scd2.list("untracked");
     Optional<Written> updatedAt = scd2.given("updatedAt");
+    Optional<Written> observedAt = scd2.given("observedAt");
     if (updatedAt.isPresent()) {
+      observedAt.ifPresent(
+          path ->
+              findings.add(
+                  Problem.CONFLICTING_ANNOTATIONS, path.origin(), "updatedAt", "observedAt"));
       untracked.stream()
           .findFirst()
           .ifPresent(
@@ -65,7 +73,7 @@ public final class Kinds {
                       Problem.CONFLICTING_ANNOTATIONS, first.origin(), "updatedAt", "untracked"));
       // SQLMesh would turn a date into a timestamp on some engines and not on others.
       Optional<Column> time = timeColumn(updatedAt.get(), "updatedAt", false);
-      time.filter(column -> grain.contains(column.name()))
+      time.filter(column -> grain.contains(column.name()) && observedAt.isEmpty())
           .ifPresent(
               column ->
                   findings.add(
@@ -74,7 +82,7 @@ public final class Kinds {
                       "updatedAt",
                       "each update would be a new key, and no version would ever close"));
       return new Kind.History(
-          time.map(Column::name).orElse(null), List.of(), scd2.flag("closeDeleted"));
+          time.map(Column::name).orElse(null), null, List.of(), scd2.flag("closeDeleted"));
     }
     List<String> tracked =
         new ArrayList<>(
@@ -117,7 +125,69 @@ public final class Kinds {
               + " or use @IncrementalByKey.");
     }
     // SQLMesh wants a column to compare even when only comings and goings are recorded.
-    return new Kind.History(null, tracked.isEmpty() ? grain : tracked, scd2.flag("closeDeleted"));
+    String snapshot = observedAt.flatMap(this::snapshotTime).orElse(null);
+    return new Kind.History(
+        null,
+        snapshot,
+        tracked.isEmpty()
+            ? grain.stream().filter(name -> !name.equals(snapshot)).toList()
+            : tracked,
+        scd2.flag("closeDeleted"));
+  }
+
+  private Optional<String> snapshotTime(Written path) {
+    Optional<String> time = timeColumn(path, "observedAt", true).map(Column::name);
+    List<String> grain = Slot.grain(shape.slots());
+    if (time.isPresent() && !grain.contains(time.get())) {
+      findings.add(
+          Problem.BAD_SETTING,
+          path.origin(),
+          "observedAt names a component of this record, not a part of one. Add a component for the"
+              + " time.");
+    } else if (time.isPresent()
+        && grain.size() == 1
+        && scope
+            .record()
+            .component(path.value())
+            .filter(component -> component.has(Grain.class))
+            .isPresent()) {
+      findings.add(
+          Problem.BAD_GRAIN,
+          path.origin(),
+          "observedAt alone",
+          "it tells the snapshots apart. Mark the key of what they show with @Grain");
+    }
+    return time;
+  }
+
+  /** Of a record with {@code @Scd2}. */
+  public Validity validity() {
+    Annotated scd2 = scope.record().find(Scd2.class).orElseThrow();
+    Written from = scd2.written("validFrom");
+    Written to = scd2.written("validTo");
+    Optional<Written> bad =
+        Stream.of(from, to)
+            .filter(name -> !name.value().matches("[a-z][a-z0-9_]{0,60}"))
+            .findFirst();
+    if (bad.isPresent()) {
+      findings.add(
+          Problem.BAD_NAME,
+          bad.get().origin(),
+          bad.get().value(),
+          "a validity column",
+          "use up to 61 small ASCII letters, digits and _, and start with a letter");
+    } else if (from.value().equals(to.value())) {
+      findings.add(
+          Problem.NAME_COLLISION,
+          to.origin(),
+          "column name",
+          to.value(),
+          "validFrom",
+          "Give the two different names.");
+    } else {
+      return new Validity(from.value(), to.value());
+    }
+    return Validity.USUAL;
   }
 
   private Kind byTime(Annotated byTime) {

@@ -18,7 +18,6 @@ import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Kind;
-import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Span;
 import dev.grainline.processor.model.TimeStep;
 import dev.grainline.processor.model.UserSql;
@@ -147,7 +146,10 @@ public record Loading(RecordScope scope, Shape shape) {
                         || (branch.input().history()
                             && Trace.of("", shape.table().columns().values())
                                 .lineage()
-                                .contains(branch.input().name() + "." + Relation.VALID_TO.name())));
+                                .contains(
+                                    branch.input().name()
+                                        + "."
+                                        + branch.input().validTo().name())));
   }
 
   /** How many minutes after the end of a day its run starts. */

@@ -184,6 +184,18 @@ public final class Scheduling {
     kindSettings.keySet().removeIf(key -> !KindSettings.includes(key));
     properties.keySet().removeAll(kindSettings.keySet());
     keepBatchesApart(columns, kind, kindSettings);
+    if (record.find(IncrementalByTime.class).filter(use -> use.flag("forwardOnly")).isPresent()) {
+      kindSettings.put("forward_only", "TRUE");
+      property("forward_only")
+          .filter(given -> !bare(given).equalsIgnoreCase("true"))
+          .ifPresent(
+              given ->
+                  findings.add(
+                      Problem.CONFLICTING_ANNOTATIONS,
+                      given.origin(),
+                      "forwardOnly",
+                      "this @Property"));
+    }
     String cron = soundCron();
     String zone = zone();
     String unit = intervalUnit();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.grainline.Current;
 import dev.grainline.Dedupe;
-import dev.grainline.Grain;
 import dev.grainline.Hash;
 import dev.grainline.OnBadValue;
 import dev.grainline.Unnest;
@@ -27,7 +26,6 @@ import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Field;
-import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Shape;
@@ -287,7 +285,7 @@ public final class MappedShape {
     InputScope input = fields.inputs.get(0);
     List<String> key = new ArrayList<>(input.input.grain());
     if (input.input.history() && !record.has(Current.class)) {
-      key.add(Relation.VALID_FROM.name());
+      key.add(input.input.validFrom().name());
     }
     boolean partial =
         key.stream()
@@ -306,14 +304,7 @@ public final class MappedShape {
               ? "one element of its list"
               : "one (" + String.join(", ", key) + ")";
       Origin origin =
-          fields.slots.stream()
-              .filter(Slot::inGrain)
-              .findFirst()
-              .orElseThrow()
-              .component()
-              .find(Grain.class)
-              .orElseThrow()
-              .origin();
+          fields.slots.stream().filter(Slot::inGrain).findFirst().orElseThrow().grainOrigin();
       findings.add(
           Problem.GRAIN_DROPPED,
           origin,

@@ -159,7 +159,7 @@ final class RollUps {
     if (input.input.history() && !current) {
       InputScope.Stop version = rows.along(via).orElseThrow();
       link.get().pairs().forEach(pair -> keys.put(pair.theirs(), version.read(pair.theirs())));
-      keys.put(Relation.VALID_TO, version.read(Relation.VALID_TO));
+      keys.put(input.input.validTo(), version.read(input.input.validTo()));
     } else {
       link.get()
           .pairs()

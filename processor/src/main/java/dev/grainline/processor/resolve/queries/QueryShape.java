@@ -1,6 +1,7 @@
 package dev.grainline.processor.resolve.queries;
 
 import dev.grainline.IncrementalByTime;
+import dev.grainline.NoGrain;
 import dev.grainline.OnBadValue;
 import dev.grainline.Query;
 import dev.grainline.internal.names.Suggestion;
@@ -106,7 +107,12 @@ public final class QueryShape {
     // A record without a grain is taken for a grand total, which the audit then checks.
     Shape shape = Shape.opaque(slots, body);
     return new Shape(
-        slots, groups, body, shape.table(), reliable && !Slot.grain(slots).isEmpty(), reads(sql));
+        slots,
+        groups,
+        body,
+        shape.table(),
+        reliable && (!Slot.grain(slots).isEmpty() || scope.record().has(NoGrain.class)),
+        reads(sql));
   }
 
   private Shape match(CheckedSql query) {
@@ -193,8 +199,8 @@ public final class QueryShape {
             Problem.HISTORY_WITHOUT_TIME,
             text.origin(),
             relation.name(),
-            "Filter on valid_to IS NULL, join on valid_from and valid_to, or add"
-                + " @SuppressWarnings(\"history-without-time\") to read them all.");
+            "Filter on %2$s IS NULL, join on %1$s and %2$s, or add @SuppressWarnings(\"history-without-time\") to read them all."
+                .formatted(relation.validFrom().name(), relation.validTo().name()));
       }
     }
     boolean reliable = query.relations().stream().allMatch(relation -> relation.facts().reliable());
@@ -226,7 +232,7 @@ public final class QueryShape {
         scope.names().written(),
         Relation.Owner.GRAINLINE,
         scope.names().layer(),
-        false,
+        null,
         Slot.columns(slots),
         Slot.grain(slots),
         groups,

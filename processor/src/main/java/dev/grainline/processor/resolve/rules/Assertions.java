@@ -1,5 +1,6 @@
 package dev.grainline.processor.resolve.rules;
 
+import dev.grainline.NoGrain;
 import dev.grainline.NotNull;
 import dev.grainline.OnBadValue;
 import dev.grainline.OnFail;
@@ -59,7 +60,8 @@ public final class Assertions {
 
   public List<Rule> resolve() {
     Origin origin = scope.record().origin();
-    if (!Slot.grain(shape.slots()).isEmpty() || !scope.role().isInput()) {
+    if (!Slot.grain(shape.slots()).isEmpty()
+        || !(scope.role().isInput() || scope.record().has(NoGrain.class))) {
       rules.add(new Rule("grain", new Claim.OnePerGrain(), OnFail.BLOCK, origin));
     }
     for (Slot slot : shape.slots()) {

@@ -11,6 +11,7 @@ import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
@@ -26,6 +27,7 @@ import dev.grainline.processor.usersql.SqlValue;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -98,7 +100,7 @@ public final class LateRules {
             relation.writtenName(),
             relation.owner(),
             relation.layer(),
-            false,
+            null,
             relation.columns(),
             relation.grain(),
             relation.groups(),
@@ -125,7 +127,10 @@ public final class LateRules {
           name,
           new Claim.FindsNothing(
               scope.sql().unchecked(query, scope.relations()),
-              relation.history() && query.value().matches("(?is).*valid_(from|to).*")),
+              relation.history()
+                  && Stream.of(relation.validFrom(), relation.validTo())
+                      .map(Column::name)
+                      .anyMatch(query.value().toLowerCase(Locale.ROOT)::contains)),
           audit,
           false);
       return;

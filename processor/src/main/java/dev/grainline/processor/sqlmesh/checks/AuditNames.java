@@ -30,7 +30,9 @@ final class AuditNames {
                   .count()
               == model.relation().columns().size();
       if (!distinctColumns
-          || (!tables.add(model.name().key())
+          || (!tables.add(
+                  (model.relation().isForeign() ? model.name() : model.name().withoutCatalog())
+                      .key())
               && model.relation().owner() != Relation.Owner.MANAGED)) {
         continue;
       }

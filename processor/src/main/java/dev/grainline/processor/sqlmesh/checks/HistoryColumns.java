@@ -6,6 +6,8 @@ import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Relation;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -24,27 +26,25 @@ final class HistoryColumns {
                + " with xor")
               .split(" ", -1));
 
-  private static final Pattern INTERNAL =
-      Pattern.compile("(t_)?(valid_from|valid_to|_present)|_exists|_key[0-9]+");
+  private static final Pattern INTERNAL = Pattern.compile("(t_)?_present|_exists|_key[0-9]+");
 
   private HistoryColumns() {}
 
   static void check(Model model, Findings findings) {
-    Set<String> names = model.relation().columns().stream().map(Column::name).collect(toSet());
-    if (model.relation().history()) {
-      model
-          .relation()
-          .columns()
-          .forEach(
-              column ->
-                  fault(column.name(), names)
-                      .ifPresent(
-                          cause ->
-                              findings.add(
-                                  Problem.UNSAFE_HISTORY_COLUMN,
-                                  model.originOf(column.name()),
-                                  column.name(),
-                                  cause)));
+    Relation relation = model.relation();
+    if (!relation.history()) {
+      return;
+    }
+    List<String> bounds = List.of(relation.validFrom().name(), relation.validTo().name());
+    Set<String> names = relation.readableColumns().stream().map(Column::name).collect(toSet());
+    for (Column column : relation.readableColumns()) {
+      String name = column.name();
+      (relation.columns().contains(column) && bounds.contains(name.replaceFirst("^t_", ""))
+              ? Optional.of("the history table or its merge uses that name")
+              : fault(name, names))
+          .ifPresent(
+              cause ->
+                  findings.add(Problem.UNSAFE_HISTORY_COLUMN, model.originOf(name), name, cause));
     }
   }
 

@@ -25,7 +25,13 @@ import org.jspecify.annotations.Nullable;
 final class Loader {
   /** The statements that SQLMesh counts as metadata, by what an explanation calls them. */
   private static final Map<String, String> METADATA_MACROS =
-      Map.of("indexes", "@grainline_index", "source types", "@grainline_source");
+      Map.of(
+          "indexes",
+          "@grainline_index",
+          "source types",
+          "@grainline_source",
+          "listed values",
+          "@gl_list_present");
 
   private final Map<String, String> audits = new HashMap<>();
   private final SortedMap<String, LoadedModel> models = new TreeMap<>();
