@@ -1,6 +1,6 @@
 package dev.grainline.junit;
 
-import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.Dialect;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.model.Model;
@@ -60,8 +60,11 @@ final class Playback {
   }
 
   SqlDialect dialect() {
-    return SqlDialect.of(
-        connection == null ? EngineProfile.EMBEDDED : project.warehouse().settings().dialect());
+    return connection == null ? SqlDialect.embedded(engine()) : SqlDialect.of(engine());
+  }
+
+  private Dialect engine() {
+    return project.warehouse().settings().dialect();
   }
 
   void give(TableName table, String values) {
@@ -102,7 +105,7 @@ final class Playback {
         || !wanted.keySet().stream().allMatch(live.simulation()::has)) {
       close();
       Sandbox sandbox =
-          connection == null ? Sandbox.embedded() : Sandbox.in(connection, dialect().engine());
+          connection == null ? Sandbox.embedded(engine()) : Sandbox.in(connection, engine());
       Set<TableName> fixed = Set.copyOf(given);
       live =
           new Live(

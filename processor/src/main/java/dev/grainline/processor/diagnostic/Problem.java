@@ -55,6 +55,8 @@ public enum Problem {
 
   // Types
   UNSUPPORTED_TYPE("%s has no column type. %s"),
+  BAD_SQL_TYPE(
+      "\"%s\" is not a SQL type: %s. Write only the type, as in geometry or numeric(50, 10)."),
   MISSING_PRECISION("A BigDecimal needs its digits. Add @Decimal(precision = ..., scale = ...)."),
   BAD_DECIMAL(
       "DECIMAL(%s, %s) does not exist. Precision runs from 1 to 38, and scale from 0 to the"

@@ -48,6 +48,9 @@ final class Tags {
       case INSTANT -> "INSTANT";
       case ZONED -> "ZONED";
       case WALL_CLOCK -> "WALL_CLOCK";
+      case BYTES -> "BYTES";
+      case TIME -> "TIME";
+      case DURATION -> "DURATION";
       case UNKNOWN -> "UNKNOWN";
     };
   }
@@ -112,6 +115,9 @@ final class Tags {
     if (type instanceof ColumnType.ListOf list) {
       return "List<" + label(list.element()) + ">";
     }
+    if (type instanceof ColumnType.Native own) {
+      return "@SqlType(\"" + own.sql() + "\")";
+    }
     if (type instanceof ColumnType.Enumerated choice) {
       return Identifiers.simpleName(choice.javaName());
     }
@@ -133,6 +139,9 @@ final class Tags {
       case INSTANT -> "Instant";
       case ZONED -> "OffsetDateTime";
       case WALL_CLOCK -> "LocalDateTime";
+      case BYTES -> "byte[]";
+      case TIME -> "LocalTime";
+      case DURATION -> "Duration";
       case UNKNOWN -> "?";
     };
   }

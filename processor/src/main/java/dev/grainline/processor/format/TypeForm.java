@@ -3,8 +3,11 @@ package dev.grainline.processor.format;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import dev.grainline.internal.types.ColumnType;
+import dev.grainline.processor.literal.SqlTypeText;
+import dev.grainline.processor.literal.Unusable;
 
 /** A column's type in a descriptor: a tag, or an object whose fields tell what it is. */
 final class TypeForm {
@@ -20,6 +23,9 @@ final class TypeForm {
     } else if (type instanceof ColumnType.Decimal decimal) {
       json.addProperty("precision", decimal.precision());
       json.addProperty("scale", decimal.scale());
+    } else if (type instanceof ColumnType.Native own) {
+      json.addProperty("sql", own.sql());
+      json.add("held", of(own.held()));
     } else if (type instanceof ColumnType.Enumerated choice) {
       JsonArray constants = new JsonArray();
       choice.constants().forEach(constant -> constants.add(of(constant)));
@@ -49,6 +55,14 @@ final class TypeForm {
     }
     if (fields.has("element")) {
       return new ColumnType.ListOf(read(fields.get("element")));
+    }
+    if (fields.has("sql")) {
+      try {
+        return new ColumnType.Native(
+            SqlTypeText.canonical(fields.get("sql").getAsString()), read(fields.get("held")));
+      } catch (Unusable refusal) {
+        throw new JsonParseException(refusal);
+      }
     }
     if (fields.has("precision")) {
       return new ColumnType.Decimal(

@@ -19,12 +19,20 @@ public enum Family {
   WALL_CLOCK,
   WALL_CLOCK_LIST,
   ZONED,
+  BYTES,
+  TIME,
+  DURATION,
+  /** A type of the engine's own that can be a key. */
+  NATIVE,
   NULL,
   OTHER;
 
   public static Family of(ColumnType type) {
     if (type instanceof ColumnType.Decimal decimal) {
       return decimal.scale() == 0 && decimal.precision() > 0 ? WHOLE : DECIMAL;
+    }
+    if (type instanceof ColumnType.Native own) {
+      return ofEngine(own);
     }
     if (type instanceof ColumnType.ListOf list) {
       return of(list.element()).inList();
@@ -42,8 +50,23 @@ public enum Family {
       case INSTANT -> TIMESTAMP;
       case WALL_CLOCK -> WALL_CLOCK;
       case ZONED -> ZONED;
+      case BYTES -> BYTES;
+      case TIME -> TIME;
+      case DURATION -> DURATION;
       default -> OTHER;
     };
+  }
+
+  private static Family ofEngine(ColumnType.Native type) {
+    if (!type.canBeKey()) {
+      return OTHER;
+    }
+    if (type.head().matches("u?(tiny|small|big|huge)?int(eger|128)?|bignum")) {
+      return WHOLE;
+    }
+    return type.isNumeric()
+        ? DECIMAL
+        : type.head().matches("text|varchar|character varying") ? TEXT : NATIVE;
   }
 
   /** Of a list only this is kept, because SQL's type does not tell it from a list of instants. */
@@ -59,9 +82,9 @@ public enum Family {
     return isExactNumber() || this == FLOATING;
   }
 
-  /** Whether it is a number, or of a type that is not known. */
+  /** Whether it adds up as a number does, or is of a type that is not known. */
   public boolean mayBeNumber() {
-    return isNumber() || this == OTHER || this == NULL;
+    return isNumber() || this == DURATION || this == NATIVE || this == OTHER || this == NULL;
   }
 
   public boolean isTemporal() {

@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.joining;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.grainline.internal.dialect.DuckDbDialect;
+import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.sqltree.Quoting;
-import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.CsvLayout;
 import dev.grainline.internal.types.FileColumn;
 import dev.grainline.internal.types.FileFormat;
@@ -142,11 +142,11 @@ public record DataFile(String path, String pathInProject, FileFormat format, Csv
   }
 
   private List<FoundField> parquet(Statement statement) throws SQLException {
-    SqlTypes types = new SqlTypes(ColumnType.Scalar.FLOAT);
+    SqlTypes types = new SqlTypes(EngineProfile.EMBEDDED);
     List<FoundField> fields = new ArrayList<>();
     try (ResultSet columns = statement.executeQuery("DESCRIBE " + select("*"))) {
       while (columns.next()) {
-        fields.add(new FoundField(columns.getString(1), types.of(columns.getString(2))));
+        fields.add(new FoundField(columns.getString(1), types.ofColumn(columns.getString(2))));
       }
     }
     for (int i = 0; i < fields.size(); i++) {

@@ -2,7 +2,6 @@ package dev.grainline.processor.importer;
 
 import dev.grainline.Dialect;
 import dev.grainline.internal.names.TableName;
-import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,9 +33,7 @@ public record ExternalModelsFile(Path file, Dialect dialect) {
       // A table is listed once for each gateway.
       entries.putIfAbsent(name(name), entry);
     }
-    SqlTypes types =
-        new SqlTypes(
-            dialect == Dialect.DUCKDB ? ColumnType.Scalar.FLOAT : ColumnType.Scalar.DOUBLE);
+    SqlTypes types = new SqlTypes(dialect);
     List<FoundTable> tables = new ArrayList<>();
     for (TableName name : selection.among(entries.keySet())) {
       Map<?, ?> entry = Objects.requireNonNull(entries.get(name));
@@ -47,7 +44,7 @@ public record ExternalModelsFile(Path file, Dialect dialect) {
                   column ->
                       new FoundField(
                           String.valueOf(column.getKey()).replaceFirst("^\"(.*)\"$", "$1"),
-                          types.of(String.valueOf(column.getValue())),
+                          types.ofColumn(String.valueOf(column.getValue())),
                           false,
                           Objects.toString(comments.get(column.getKey()), "")))
               .toList();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.grainline.Dialect;
 import dev.grainline.internal.names.TableName;
-import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.sync.Refusal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -51,9 +50,7 @@ final class JdbcSchema {
     this.metadata = connection.getMetaData();
     this.dialect = dialect;
     this.notes = notes;
-    this.types =
-        new SqlTypes(
-            dialect == Dialect.DUCKDB ? ColumnType.Scalar.FLOAT : ColumnType.Scalar.DOUBLE);
+    this.types = new SqlTypes(dialect);
   }
 
   List<FoundTable> tables(Selection selection) throws SQLException, Refusal {
@@ -184,13 +181,13 @@ final class JdbcSchema {
             : "";
     if (dialect == Dialect.POSTGRES) {
       String element = name.replaceFirst("^_", "");
+      // Without its length, a string of bits would be cut to one.
+      String sized =
+          element.equals("numeric") ? element + digits : element.equals("bit") ? "varbit" : element;
       // The driver calls an enum text; for the other types its codes mislead.
       return code == Types.VARCHAR
           ? FoundField.TEXT
-          : types.of(
-              element
-                  + (element.equals("numeric") ? digits : "")
-                  + (code == Types.ARRAY ? "[]" : ""));
+          : types.ofColumn(sized + (code == Types.ARRAY ? "[]" : ""));
     }
     if (code == Types.DECIMAL || code == Types.NUMERIC) {
       return types.of("decimal" + digits);
@@ -200,7 +197,7 @@ final class JdbcSchema {
             .filter(type -> dialect == null && type.getVendorTypeNumber() == code)
             .map(JDBCType::getName)
             .findFirst();
-    return types.find(name).or(() -> standard.flatMap(types::find)).orElse(types.of(name));
+    return types.find(name).or(() -> standard.flatMap(types::find)).orElse(types.ofColumn(name));
   }
 
   private String quoted(TableName table) throws SQLException {

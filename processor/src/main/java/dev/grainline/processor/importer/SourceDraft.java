@@ -28,7 +28,7 @@ final class SourceDraft {
   /** A nested record of such a name would hide what the record's own header means by it. */
   private static final List<String> IN_HEADER =
       List.of(
-          "Column Decimal Json NullIf NumberPattern Trim List BigDecimal LocalDate LocalDateTime OffsetDateTime Instant UUID"
+          "Column Decimal Json NullIf NumberPattern Trim List BigDecimal LocalDate LocalDateTime OffsetDateTime Instant UUID SqlType LocalTime Duration"
               .split(" ", -1));
 
   private final FoundTable table;
@@ -124,6 +124,11 @@ final class SourceDraft {
     }
     if (field.type() instanceof FoundField.AsText text) {
       notes.accept("%s: \"%s\" %s".formatted(table.label(), field.name(), text.note()));
+    }
+    if (field.type().equals(new FoundField.Plain(ColumnType.Scalar.DURATION))) {
+      notes.accept(
+          "%s: \"%s\" is a Duration, so a value with months fails. To keep such values, write @SqlType(\"interval\") String."
+              .formatted(table.label(), field.name()));
     }
     return typeInDocument(field);
   }

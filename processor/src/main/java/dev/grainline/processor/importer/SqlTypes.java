@@ -1,5 +1,6 @@
 package dev.grainline.processor.importer;
 
+import dev.grainline.Dialect;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.ColumnType.Scalar;
 import java.util.ArrayList;
@@ -15,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads the name of a SQL type, as engines and SQLMesh print it.
  *
- * @param floating what {@code FLOAT} is, on which engines differ
+ * @param dialect null for an engine that is none of these
  */
-record SqlTypes(ColumnType floating) {
+record SqlTypes(@Nullable Dialect dialect) {
   private static final Pattern ARRAY =
       Pattern.compile("(?is)(.+)\\[\\d*]|array\\s*[(<](.+)[)>]|(.+) array");
   private static final Pattern STRUCT = Pattern.compile("(?is)(?:struct|row)\\s*[(<](.+)[)>]");
@@ -27,6 +28,16 @@ record SqlTypes(ColumnType floating) {
       Pattern.compile(
           "(?i)(?:decimal|numeric|number)\\s*(?:\\((\\d{1,4})(?:,\\s*(-?\\d{1,4}))?\\))?");
   private static final Map<String, ColumnType> NAMED = named();
+
+  /** Of a column, which can keep a type that a document or a list cannot. */
+  FoundField.Content ofColumn(String sql) {
+    FoundField.Content usual = of(sql);
+    return usual instanceof FoundField.AsText && dialect != null
+        ? DraftedTypes.opaqueOf(sql, dialect)
+            .<FoundField.Content>map(FoundField.Plain::new)
+            .orElse(usual)
+        : usual;
+  }
 
   /** Unknown types are read as text. */
   FoundField.Content of(String sql) {
@@ -54,6 +65,7 @@ record SqlTypes(ColumnType floating) {
       return Optional.of(decimal(number(decimal.group(1)), number(decimal.group(2))));
     }
     String name = text.toLowerCase(Locale.ROOT).replaceAll("(?s)\\s*[(<].*[)>]", "");
+    ColumnType floating = dialect == Dialect.DUCKDB ? Scalar.FLOAT : Scalar.DOUBLE;
     return Optional.ofNullable(name.equals("float") ? floating : NAMED.get(name))
         .map(FoundField.Plain::new);
   }

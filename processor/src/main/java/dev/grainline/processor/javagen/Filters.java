@@ -49,8 +49,8 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
 
   private TypeSpec fields(Function<Column, String> constants) {
     TypeSpec.Builder fields = holder(names.fields(), "The columns, to filter and sort by.");
-    for (Column column : relation.columns()) {
-      ColumnType type = column.type().element();
+    for (Column column : relation.columns().stream().filter(OpaqueFilters::hasField).toList()) {
+      ColumnType type = column.type().held().element();
       ColumnType.Decimal digits =
           type instanceof ColumnType.Decimal decimal ? decimal : ColumnType.Decimal.UNSIZED;
       String sql = identifier(column.name());
@@ -58,7 +58,9 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
           CodeBlock.of(
               "new $T<>($S, $S, $L, $L)",
               names.field(),
-              column.type().isJson() ? "CAST(" + sql + " AS VARCHAR)" : sql,
+              column.type().isJson() || OpaqueFilters.isComparedAsText(column.type())
+                  ? "CAST(" + sql + " AS VARCHAR)"
+                  : sql,
               sqlType(type),
               digits.precision(),
               digits.scale());
@@ -81,7 +83,9 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
   /** In the standard's words, which all engines take. */
   private static String sqlType(ColumnType type) {
     if (type instanceof ColumnType.Decimal decimal) {
-      return "DECIMAL(" + decimal.precision() + ", " + decimal.scale() + ")";
+      return decimal.precision() == 0
+          ? "DECIMAL"
+          : "DECIMAL(" + decimal.precision() + ", " + decimal.scale() + ")";
     }
     return switch (type instanceof ColumnType.Scalar scalar ? scalar : ColumnType.Scalar.TEXT) {
       case TEXT, JSON, UNKNOWN -> "VARCHAR";
@@ -92,6 +96,9 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
       case DOUBLE -> "DOUBLE PRECISION";
       case DATE -> "DATE";
       case UUID -> "UUID";
+      case BYTES -> "VARBINARY";
+      case TIME -> "TIME(6)";
+      case DURATION -> "INTERVAL";
       case INSTANT, WALL_CLOCK -> "TIMESTAMP(6)";
       case ZONED -> "TIMESTAMP(6) WITH TIME ZONE";
     };
@@ -99,6 +106,7 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
 
   private TypeSpec field() {
     ClassName filter = names.filter();
+    OpaqueFilters opaque = new OpaqueFilters(relation);
     return holder(
             names.field(),
             "A column that holds one value.",
@@ -170,6 +178,7 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
         .addMethod(
             hidden(STRING, "parameter")
                 .addParameter(STRING, "engine")
+                .addCode(opaque.parameter())
                 .addCode(
                     """
                     return "CAST(? AS " + (engine.equals("DuckDB") ? type.replace("TIMESTAMP(6)", "TIMESTAMP") : type) + ")";
@@ -213,6 +222,7 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
                 "How the value compares with its text, which is the nearest that the column can"
                     + " hold.\n")
             .addParameter(Object.class, "value")
+            .addCode(new OpaqueFilters(relation).side())
             .addCode(
                 code(
                     """
@@ -223,6 +233,7 @@ record Filters(ReaderNames names, Relation relation, Function<String, ClassName>
         hidden(STRING, "text")
             .addParameter(Object.class, "value")
             .addCode(constants.build())
+            .addCode(new OpaqueFilters(relation).text())
             .addCode(
                 code(
                     """

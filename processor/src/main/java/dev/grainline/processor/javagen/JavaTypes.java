@@ -13,6 +13,9 @@ final class JavaTypes {
 
   /** {@code classes} knows the enums and records. */
   static TypeName of(ColumnType type, Function<String, ClassName> classes) {
+    if (type instanceof ColumnType.Native own) {
+      return of(own.held(), classes);
+    }
     if (type instanceof ColumnType.ListOf list) {
       return listOf(of(list.element(), classes));
     }
@@ -23,7 +26,7 @@ final class JavaTypes {
     if (type instanceof ColumnType.Enumerated constants) {
       return classes.apply(constants.javaName());
     }
-    return ClassName.get(type.javaClass());
+    return TypeName.get(type.javaClass());
   }
 
   static TypeName listOf(TypeName element) {

@@ -104,7 +104,7 @@ public final class ReaderSource {
 
   private static Stream<String> userType(RowShape shape) {
     if (shape instanceof RowShape.Leaf leaf) {
-      return leaf.column().type().element() instanceof ColumnType.Enumerated type
+      return leaf.column().type().held().element() instanceof ColumnType.Enumerated type
           ? Stream.of(type.javaName())
           : Stream.of();
     }

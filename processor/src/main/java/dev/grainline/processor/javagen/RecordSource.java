@@ -11,6 +11,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.grainline.Decimal;
 import dev.grainline.Dialect;
 import dev.grainline.Json;
+import dev.grainline.SqlType;
 import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.javagen.RecordDraft.Mark;
@@ -98,6 +99,8 @@ public record RecordSource(String packageName) {
                   .with("scale", digits.scale())));
     } else if (element == ColumnType.Scalar.JSON) {
       component.addAnnotation(Json.class);
+    } else if (element instanceof ColumnType.Native own) {
+      component.addAnnotation(annotation(new Mark(SqlType.class).with("value", own.sql())));
     }
     return component.build();
   }

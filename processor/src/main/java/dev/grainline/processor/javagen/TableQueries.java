@@ -45,7 +45,10 @@ final class TableQueries {
     }
     if (!relation.grain().isEmpty()
         && relation.grain().stream()
-            .noneMatch(name -> relation.column(name).type() instanceof ColumnType.ListOf)) {
+            .noneMatch(
+                name ->
+                    relation.column(name).type() instanceof ColumnType.ListOf
+                        || !OpaqueFilters.hasField(relation.column(name)))) {
       methods.addAll(find(relation, shape, query.record(), query.names(), constants, classes));
     }
     return methods;

@@ -38,7 +38,7 @@ final class ValueReaders {
 
   private final Function<String, ClassName> classes;
   private final NameAllocator names = new NameAllocator();
-  private final Map<TypeName, String> byType = new HashMap<>();
+  private final Map<String, String> byType = new HashMap<>();
   private final List<MethodSpec> methods = new ArrayList<>();
 
   ValueReaders(Function<String, ClassName> classes) {
@@ -46,7 +46,9 @@ final class ValueReaders {
   }
 
   static boolean dependsOnDriver(ColumnType type) {
-    return type.isTemporal() || type instanceof ColumnType.ListOf;
+    return type.held().isTemporal()
+        || type.held() == ColumnType.Scalar.TIME
+        || type.held() instanceof ColumnType.ListOf;
   }
 
   /** The methods that the calls so far need. */
@@ -54,11 +56,13 @@ final class ValueReaders {
     return methods;
   }
 
-  CodeBlock call(ColumnType type, String resultSet, CodeBlock position) {
+  CodeBlock call(ColumnType column, String resultSet, CodeBlock position) {
+    ColumnType type = column.held();
     TypeName returned = JavaTypes.of(type, classes);
-    if (!byType.containsKey(returned)) {
+    String key = returned + (type.element().equals(ColumnType.Decimal.UNSIZED) ? " from text" : "");
+    if (!byType.containsKey(key)) {
       String name = names.newName("get" + title(type));
-      byType.put(returned, name);
+      byType.put(key, name);
       MethodSpec.Builder method =
           MethodSpec.methodBuilder(name)
               .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
@@ -75,7 +79,7 @@ final class ValueReaders {
     }
     return CodeBlock.of(
         "$L($L, $L$L)",
-        byType.get(returned),
+        byType.get(key),
         resultSet,
         position,
         dependsOnDriver(type) ? ", engine" : "");
@@ -84,7 +88,9 @@ final class ValueReaders {
   private String title(ColumnType type) {
     return type instanceof ColumnType.ListOf list
         ? title(list.element()) + "List"
-        : ((ClassName) JavaTypes.of(type, classes)).simpleName();
+        : type == ColumnType.Scalar.BYTES
+            ? "Bytes"
+            : ((ClassName) JavaTypes.of(type, classes)).simpleName();
   }
 
   /** Its driver gives times exactly only as text, and an array's elements in no result set. */
@@ -141,7 +147,8 @@ final class ValueReaders {
       case TEXT, JSON, UNKNOWN -> CodeBlock.of("text");
       case BOOLEAN, SHORT, INT, LONG, FLOAT, DOUBLE -> CodeBlock.of("$T.valueOf(text)", java);
       case UUID -> CodeBlock.of("$T.fromString(text)", java);
-      case DATE -> CodeBlock.of("$T.parse(text)", java);
+      case DATE, TIME -> CodeBlock.of("$T.parse(text)", java);
+      case BYTES, DURATION -> throw new IllegalArgumentException("No list holds " + type.label());
       case WALL_CLOCK -> code("$LocalDateTime:T.parse(text.replace(' ', 'T'))");
       case INSTANT ->
           code("$LocalDateTime:T.parse(text.replace(' ', 'T')).toInstant($ZoneOffset:T.UTC)");
@@ -163,11 +170,17 @@ final class ValueReaders {
           "$String:T text = row.getString(at);\nreturn text == null ? null : $L;\n",
           constant(constants));
     }
+    if (type.equals(ColumnType.Decimal.UNSIZED)) {
+      return OpaqueReaders.number();
+    }
     if (!(type instanceof ColumnType.Scalar scalar)) {
       return CodeBlock.of("return ($T) row.getObject(at);\n", BigDecimal.class);
     }
     return switch (scalar) {
       case TEXT, JSON, UNKNOWN -> CodeBlock.of("return row.getString(at);\n");
+      case BYTES -> OpaqueReaders.bytes();
+      case TIME -> OpaqueReaders.time();
+      case DURATION -> OpaqueReaders.duration();
       case BOOLEAN -> primitive("boolean", "getBoolean");
       case SHORT -> primitive("short", "getShort");
       case INT -> primitive("int", "getInt");

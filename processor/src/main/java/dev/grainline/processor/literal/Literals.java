@@ -15,12 +15,15 @@ import dev.grainline.processor.diagnostic.Problem;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -107,11 +110,17 @@ public final class Literals {
     if (type instanceof ColumnType.ListOf) {
       return text.equals("[]") ? text : null;
     }
+    if (type instanceof ColumnType.Native) {
+      return null;
+    }
     String lower = text.toLowerCase(Locale.ROOT);
     return switch ((ColumnType.Scalar) type) {
       case TEXT -> text;
       case BOOLEAN -> lower.matches("true|false") ? lower : null;
       case UUID -> lower.matches("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}") ? lower : null;
+      case BYTES -> lower.matches("(\\\\x)?(?:[0-9a-f]{2})*+") ? lower.replace("\\x", "") : null;
+      case TIME -> timeOfDay(LocalTime.parse(text));
+      case DURATION -> microseconds(Duration.parse(text));
       default -> null;
     };
   }
@@ -147,7 +156,25 @@ public final class Literals {
         zoned ? time.minusSeconds(ZoneOffset.of(offset.group()).getTotalSeconds()) : time);
   }
 
+  private static @Nullable String timeOfDay(LocalTime time) {
+    return time.getNano() % 1000 == 0 ? time.format(DateTimeFormatter.ISO_LOCAL_TIME) : null;
+  }
+
+  private static @Nullable String microseconds(Duration length) {
+    return length.getNano() % 1000 == 0
+        ? length.dividedBy(ChronoUnit.MICROS.getDuration()) + " microseconds"
+        : null;
+  }
+
   private static String hint(String text, ColumnType type) {
+    if (type.isOpaque()) {
+      return type instanceof ColumnType.Native
+          ? " Only the engine knows its values, so write this in SQL."
+          : " Write it as "
+              + (type == ColumnType.Scalar.BYTES
+                  ? "00ff."
+                  : type == ColumnType.Scalar.TIME ? "12:30:00." : "PT1H30M.");
+    }
     if (type instanceof ColumnType.Enumerated enumerated) {
       return Suggestion.of(text, enumerated.storedValues());
     }

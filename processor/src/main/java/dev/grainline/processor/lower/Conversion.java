@@ -30,6 +30,9 @@ public record Conversion(SqlDialect dialect, @Nullable String zone, boolean take
     if (type instanceof ColumnType.ListOf) {
       return dialect.listAsText(value);
     }
+    if (type.isOpaque()) {
+      return new OpaqueValues(dialect).asText(value, type);
+    }
     if (type.isTemporal()) {
       return type == ColumnType.Scalar.DATE
           ? dialect.dateText(value)
@@ -45,7 +48,10 @@ public record Conversion(SqlDialect dialect, @Nullable String zone, boolean take
   }
 
   /** The value, or NULL if it is none of the type. */
-  Expr parse(Expr value, ColumnType from, ColumnType to) {
+  public Expr parse(Expr value, ColumnType from, ColumnType to) {
+    if (to.isOpaque() && !from.isText()) {
+      return new OpaqueValues(dialect).checked(value, to);
+    }
     Parsing parsing = new Parsing(dialect, takesExponent);
     if (!(to instanceof ColumnType.ListOf list)) {
       return parsing.orNull(value, to, zone);

@@ -86,10 +86,15 @@ record Converter(SqlDialect dialect, @Nullable FileFormat file) {
    */
   Expr convert(Expr cleaned, Derivation derivation, @Nullable String subject) {
     ColumnType type = derivation.to();
+    // Parquet's bytes arrive as the engine prints them, which is not in hexadecimal.
     Expr value =
-        !derivation.parses()
-            ? keep(cleaned, derivation.from(), type, derivation.cleanups().zone())
-            : subject == null ? orNull(cleaned, derivation) : orFail(cleaned, derivation, subject);
+        file == FileFormat.PARQUET && type == ColumnType.Scalar.BYTES
+            ? cast(cleaned, type)
+            : !derivation.parses()
+                ? keep(cleaned, derivation.from(), type, derivation.cleanups().zone())
+                : subject == null
+                    ? orNull(cleaned, derivation)
+                    : orFail(cleaned, derivation, subject);
     if (derivation.period() != null) {
       Expr day =
           type == ColumnType.Scalar.DATE
@@ -173,7 +178,8 @@ record Converter(SqlDialect dialect, @Nullable FileFormat file) {
     String fault = " is not a valid " + to.label() + ": ";
     // The message names the user's type, so no two of these are alike.
     if (to.element() instanceof ColumnType.Enumerated
-        || to.element() instanceof ColumnType.Document) {
+        || to.element() instanceof ColumnType.Document
+        || to instanceof ColumnType.Native) {
       return coalesce(
           orNull(cleaned, derivation),
           fail(message(List.of(text(subject + fault), asText(cleaned, from))), to));
@@ -208,6 +214,11 @@ record Converter(SqlDialect dialect, @Nullable FileFormat file) {
 
   private String name(Derivation derivation) {
     return (derivation.from().isText() ? "" : RoutineNames.of(derivation.from()) + "_to_")
+        + (derivation.to() instanceof ColumnType.Native own
+                && own.held().isNumber()
+                && !own.held().isFloating()
+            ? "exact_"
+            : "")
         + (conversion(derivation).takesExponent() ? "json_" : "")
         + RoutineNames.of(derivation.to())
         + RoutineNames.in(derivation.cleanups().zone());

@@ -62,6 +62,9 @@ public record Parsing(SqlDialect dialect, boolean takesExponent) {
     if (type.isJson()) {
       return dialect.tryJson(text);
     }
+    if (type instanceof ColumnType.Native) {
+      return new OpaqueValues(dialect).parse(text, type);
+    }
     return switch ((ColumnType.Scalar) type) {
       case SHORT, INT, LONG -> number(text, "[+-]?[0-9]+(?:\\.0*)?", type);
       case FLOAT, DOUBLE ->
@@ -81,6 +84,7 @@ public record Parsing(SqlDialect dialect, boolean takesExponent) {
       case DATE -> when(matches(text, dialect.datePattern()), dialect.tryTime(text, type));
       case WALL_CLOCK -> when(matches(text, local()), dialect.tryTime(text, type));
       case INSTANT, ZONED -> pointInTime(text, type, zone);
+      case BYTES, TIME, DURATION -> new OpaqueValues(dialect).parse(text, type);
       case TEXT, JSON, UNKNOWN -> text;
     };
   }

@@ -16,6 +16,9 @@ final class RoutineNames {
     if (type instanceof ColumnType.ListOf list) {
       return of(list.element()) + "_list";
     }
+    if (type instanceof ColumnType.Native own) {
+      return "sql_" + like(own.sql());
+    }
     if (type instanceof ColumnType.Decimal decimal) {
       return "decimal_" + decimal.precision() + "_" + decimal.scale();
     }

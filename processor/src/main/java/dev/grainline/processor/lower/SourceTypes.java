@@ -53,6 +53,23 @@ public record SourceTypes(SqlDialect dialect) {
     // The hole of the type takes the function.
     pieces.put("each", dialect.mapList(VALUE, item -> raw(TYPE)));
     pieces.put("item", Exprs.name(Identifiers.HELPER_PREFIX + "item"));
+    return printed(pieces);
+  }
+
+  /** The pieces that only a source with bytes, a time of day or a duration needs. */
+  public Map<String, String> opaquePieces() {
+    OpaqueValues values = new OpaqueValues(dialect);
+    return printed(
+        Map.of(
+            "bytes",
+            values.parse(VALUE, ColumnType.Scalar.BYTES),
+            "time",
+            values.parse(VALUE, ColumnType.Scalar.TIME),
+            "interval",
+            values.parse(VALUE, ColumnType.Scalar.DURATION)));
+  }
+
+  private Map<String, String> printed(Map<String, Expr> pieces) {
     Map<String, String> printed = new TreeMap<>();
     pieces.forEach(
         (name, piece) ->

@@ -21,7 +21,17 @@ public record Derivation(
   /** Whether the value can fail to convert. */
   public boolean parses() {
     boolean unchecked = value instanceof Value.Read read && read.foreign();
-    return parses(from, to) || (unchecked && to instanceof ColumnType.Enumerated);
+    return parses(from, to)
+        || (unchecked && (to instanceof ColumnType.Enumerated || to == ColumnType.Scalar.DURATION))
+        || (from.isUnknown() && needsCheck(to));
+  }
+
+  /**
+   * Whether SQL can give what it does not hold: an interval with months, or a value past a size.
+   */
+  public static boolean needsCheck(ColumnType type) {
+    return type == ColumnType.Scalar.DURATION
+        || (type instanceof ColumnType.Native own && own.isSized());
   }
 
   public static boolean parses(ColumnType from, ColumnType to) {

@@ -18,6 +18,10 @@ public final class Conversions {
 
   /** What is wrong with converting implicitly, if anything. */
   public static Optional<Problem> fault(ColumnType from, ColumnType to, boolean zoneGiven) {
+    if (from instanceof ColumnType.Native || to instanceof ColumnType.Native) {
+      return allowedIf(
+          from.comparesWith(to) || from.isUnknown() || to.isUnknown(), Problem.NO_CONVERSION);
+    }
     if (from.equals(to) || from.isUnknown() || to.isUnknown() || from.isText()) {
       return Optional.empty();
     }
@@ -66,7 +70,7 @@ public final class Conversions {
    *
    * @param explicit whether the SQL is the component's own, and so says how to round and parse
    */
-  public static Optional<ColumnType> ofSql(
+  static Optional<ColumnType> ofSql(
       SqlValue value, ColumnType to, boolean explicit, Dialect dialect) {
     Family family = value.datum().family();
     if (family == Family.UNSIGNED

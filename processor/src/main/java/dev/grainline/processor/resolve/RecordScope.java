@@ -63,7 +63,10 @@ public record RecordScope(
   public Slot slot(Component component, String columnName, ColumnType type) {
     return new Slot(
         new Column(
-            columnName, List.of(component.name()), type, record.javadoc().of(component.name())),
+            columnName,
+            List.of(component.name()),
+            new EngineTypes(this).stored(component, type),
+            record.javadoc().of(component.name())),
         component,
         component.has(Grain.class),
         Slot.Share.ALL);

@@ -1,5 +1,6 @@
 package dev.grainline.processor.resolve;
 
+import dev.grainline.SqlType;
 import dev.grainline.Stored;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.types.ColumnType;
@@ -12,6 +13,9 @@ import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.literal.SqlTypeText;
+import dev.grainline.processor.literal.Unusable;
+import java.lang.annotation.Annotation;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +30,8 @@ public record Types(Declarations declarations, Findings findings) {
   private static final Map<String, ColumnType> PLAIN = plainTypes();
   private static final String SUPPORTED =
       "Use String, boolean, short, int, long, float, double, BigDecimal, LocalDate, Instant,"
-          + " OffsetDateTime, LocalDateTime, UUID, an enum, a record, or a List of one of these.";
+          + " OffsetDateTime, LocalDateTime, UUID, an enum, a record, a List of one of these,"
+          + " byte[], LocalTime or Duration. For any other column, add @SqlType to a String.";
 
   /**
    * The component's type; unknown after an error.
@@ -34,6 +39,16 @@ public record Types(Declarations declarations, Findings findings) {
    * @param inherited gives the digits of a {@code BigDecimal} that states none
    */
   public ColumnType of(Component component, @Nullable ColumnType inherited) {
+    Optional<Annotated> own = component.find(SqlType.class);
+    if (own.isPresent()) {
+      return ofEngine(component, own.get());
+    }
+    if (inherited instanceof ColumnType.Native passed
+        && !component.has(dev.grainline.Decimal.class)
+        && !component.has(dev.grainline.Json.class)
+        && passed.held().equals(new Types(declarations, new Findings()).held(component))) {
+      return passed;
+    }
     ColumnType type = of(component.type(), component, inherited);
     ColumnType element = type.element();
     if (!type.isUnknown() && !(element instanceof ColumnType.Decimal)) {
@@ -53,6 +68,46 @@ public record Types(Declarations declarations, Findings findings) {
             use ->
                 findings.add(Problem.WRONG_TYPE, use.origin(), "@Json", "a String", type.label()));
     return type;
+  }
+
+  private ColumnType ofEngine(Component component, Annotated use) {
+    for (Class<? extends Annotation> other :
+        List.of(dev.grainline.Decimal.class, dev.grainline.Json.class)) {
+      if (component.has(other)) {
+        findings.add(
+            Problem.CONFLICTING_ANNOTATIONS, use.origin(), "@SqlType", "@" + other.getSimpleName());
+        return ColumnType.Scalar.UNKNOWN;
+      }
+    }
+    ColumnType held = held(component);
+    if (held instanceof ColumnType.Document) {
+      findings.add(
+          Problem.WRONG_TYPE,
+          use.origin(),
+          "@SqlType",
+          "a String or another type that is no record",
+          held.label());
+      return ColumnType.Scalar.UNKNOWN;
+    }
+    Written text = use.value();
+    try {
+      return held.isUnknown() || !text.isStorable()
+          ? ColumnType.Scalar.UNKNOWN
+          : new ColumnType.Native(SqlTypeText.canonical(text.value()), held);
+    } catch (Unusable refusal) {
+      findings.add(
+          Problem.BAD_SQL_TYPE, text.origin(), text.value(), String.valueOf(refusal.getMessage()));
+      return ColumnType.Scalar.UNKNOWN;
+    }
+  }
+
+  /** The Java type alone. */
+  private ColumnType held(Component component) {
+    ColumnType.Decimal unsized = ColumnType.Decimal.UNSIZED;
+    boolean isList = component.type() instanceof JavaType.JavaList;
+    ColumnType type =
+        of(component.type(), component, isList ? new ColumnType.ListOf(unsized) : unsized);
+    return type instanceof ColumnType.Decimal ? unsized : type;
   }
 
   /** For a value that may have a fraction: a scale that is left out is 0, which is seldom meant. */
@@ -109,6 +164,12 @@ public record Types(Declarations declarations, Findings findings) {
               list.element(),
               component,
               inherited instanceof ColumnType.ListOf source ? source.element() : inherited);
+      if (element.isOpaque()) {
+        return unsupported(
+            component,
+            "A list of " + element.label(),
+            "Use a List<String> with the array's @SqlType.");
+      }
       return element instanceof ColumnType.Document document
           ? new ColumnType.Document(document.record(), true)
           : element.isUnknown() ? element : new ColumnType.ListOf(element);
@@ -224,6 +285,9 @@ public record Types(Declarations declarations, Findings findings) {
             });
     types.put("java.lang.String", ColumnType.Scalar.TEXT);
     types.put("java.util.UUID", ColumnType.Scalar.UUID);
+    types.put("byte[]", ColumnType.Scalar.BYTES);
+    types.put("java.time.LocalTime", ColumnType.Scalar.TIME);
+    types.put("java.time.Duration", ColumnType.Scalar.DURATION);
     Stream.of(ColumnType.Scalar.values())
         .filter(ColumnType::isTemporal)
         .forEach(type -> types.put("java.time." + type.label(), type));

@@ -80,7 +80,7 @@ record Documents(Types types) {
   }
 
   private ColumnType typeOf(Component component) {
-    return types.of(component, ColumnType.Decimal.UNSIZED);
+    return types.of(component, ColumnType.Decimal.UNSIZED).held();
   }
 
   private Component declared(RecordComponent part) {

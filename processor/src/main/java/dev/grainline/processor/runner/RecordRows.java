@@ -16,11 +16,13 @@ import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.javagen.RowShape;
+import dev.grainline.processor.literal.Literals;
 import dev.grainline.processor.lower.Conversion;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.resolve.Types;
 import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -87,13 +89,7 @@ public final class RecordRows {
         "SELECT %s FROM %s AS t ORDER BY %s"
             .formatted(
                 columns.stream()
-                    .map(
-                        column ->
-                            column.type() instanceof ColumnType.ListOf list
-                                ? dialect.mapList(
-                                    name("t", column.name()),
-                                    item -> conversion.asText(item, list.element()))
-                                : conversion.asText(name("t", column.name()), column.type()))
+                    .map(column -> asText(conversion, name("t", column.name()), column.type()))
                     .map(printer::oneLine)
                     .collect(joining(", ")),
                 Quoting.dotted(relation.name().parts()),
@@ -116,6 +112,23 @@ public final class RecordRows {
           }
           return row;
         });
+  }
+
+  private static Expr asText(Conversion conversion, Expr value, ColumnType type) {
+    ColumnType held = type.held();
+    if (held instanceof ColumnType.ListOf list) {
+      return conversion.dialect().mapList(value, item -> conversion.asText(item, list.element()));
+    }
+    return held.equals(type) || held.isText() || held.isNumber()
+        ? conversion.asText(value, type)
+        : conversion.asText(cast(value, held), held);
+  }
+
+  /** The type that a value must fit, which is that of the stand-in if the engine has one. */
+  private ColumnType fitted(ColumnType type) {
+    return type instanceof ColumnType.Native own && !dialect.type(own).equals(own.sql())
+        ? own.standIn()
+        : type.held();
   }
 
   private String literals(Record record) {
@@ -152,7 +165,20 @@ public final class RecordRows {
 
   private Expr literal(@Nullable Object value, ColumnType type) {
     if (value == null) {
-      return cast(raw("NULL"), type);
+      return type.equals(ColumnType.Decimal.UNSIZED) ? raw("NULL") : cast(raw("NULL"), type);
+    }
+    if (type instanceof ColumnType.Native) {
+      return cast(literal(value, fitted(type)), type);
+    }
+    if (type.equals(ColumnType.Decimal.UNSIZED)) {
+      return text(Scalars.text(value, type));
+    }
+    if (type.isOpaque()) {
+      String text = Scalars.text(value, type);
+      return dialect.literal(
+          Literals.parse(text, type)
+              .orElseThrow(
+                  () -> new IllegalArgumentException(text + " is more than a table holds.")));
     }
     if (type instanceof ColumnType.ListOf list) {
       return raw(
@@ -190,6 +216,13 @@ public final class RecordRows {
   }
 
   private @Nullable Object value(@Nullable Object text, ColumnType type, Class<?> element) {
+    if (type instanceof ColumnType.Native own) {
+      Object held = value(text, own.held(), element);
+      // The zeros that a stand-in pads a number with are not the value's.
+      return held instanceof BigDecimal number && !fitted(own).equals(own.held())
+          ? new BigDecimal(number.stripTrailingZeros().toPlainString())
+          : held;
+    }
     if (text instanceof List<?> items) {
       return items.stream().map(item -> value(item, type.element(), element)).toList();
     }

@@ -1,9 +1,9 @@
 package dev.grainline.processor.runner;
 
+
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
-import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.names.TableName;
@@ -40,27 +40,29 @@ public final class Sandbox implements AutoCloseable {
     T read(ResultSet row) throws SQLException;
   }
 
-  private Sandbox(Connection connection, Dialect engine, boolean isOwn) {
+  private Sandbox(Connection connection, SqlDialect dialect, boolean isOwn) {
     this.connection = connection;
-    this.dialect = SqlDialect.of(engine);
+    this.dialect = dialect;
     this.isOwn = isOwn;
   }
 
-  /** An empty database in this process. */
-  public static Sandbox embedded() throws SQLException {
+  /** An empty database in this process, for a project of that dialect. */
+  public static Sandbox embedded(Dialect project) throws SQLException {
     Properties settings = new Properties();
     // Threads only cost time over a few rows, and a test should not reach the network.
     settings.putAll(Map.of("threads", "1", "autoinstall_known_extensions", "false"));
     Sandbox sandbox =
         new Sandbox(
-            DriverManager.getConnection("jdbc:duckdb:", settings), EngineProfile.EMBEDDED, true);
+            DriverManager.getConnection("jdbc:duckdb:", settings),
+            SqlDialect.embedded(project),
+            true);
     sandbox.execute("SET TimeZone = 'UTC'");
     return sandbox;
   }
 
   /** The connection stays open. */
   public static Sandbox in(Connection connection, Dialect engine) {
-    return new Sandbox(connection, engine, false);
+    return new Sandbox(connection, SqlDialect.of(engine), false);
   }
 
   public SqlDialect dialect() {

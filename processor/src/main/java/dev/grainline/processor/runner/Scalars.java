@@ -2,13 +2,15 @@ package dev.grainline.processor.runner;
 
 import dev.grainline.internal.types.ColumnType;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -42,6 +44,16 @@ final class Scalars {
       }
       return number.toPlainString();
     }
+    if (value instanceof byte[] bytes) {
+      return HexFormat.of().formatHex(bytes);
+    }
+    if (value instanceof LocalTime time) {
+      requireMicroseconds(time, time.getNano());
+      return time.format(DateTimeFormatter.ISO_LOCAL_TIME);
+    }
+    if (value instanceof Duration length) {
+      requireMicroseconds(length, length.getNano());
+    }
     if (value instanceof OffsetDateTime time) {
       return text(time.toInstant(), type) + "+00:00";
     }
@@ -49,15 +61,19 @@ final class Scalars {
       return text(LocalDateTime.ofInstant(time, ZoneOffset.UTC), type);
     }
     if (value instanceof LocalDateTime time) {
-      if (!time.equals(time.truncatedTo(ChronoUnit.MICROS))) {
-        throw new IllegalArgumentException(
-            time
-                + " has digits past microseconds, which no table holds. Use"
-                + " truncatedTo(ChronoUnit.MICROS).");
-      }
+      requireMicroseconds(time, time.getNano());
       return TIMESTAMP.format(time);
     }
     return value.toString();
+  }
+
+  private static void requireMicroseconds(Object time, int nanoseconds) {
+    if (nanoseconds % 1000 != 0) {
+      throw new IllegalArgumentException(
+          time
+              + " has digits past microseconds, which no table holds. Use"
+              + " truncatedTo(ChronoUnit.MICROS).");
+    }
   }
 
   /** From the text that {@link Conversion#asText} gives. */
@@ -92,6 +108,9 @@ final class Scalars {
       case WALL_CLOCK -> LocalDateTime.parse(text.replace(' ', 'T'));
       case INSTANT -> zoned(text).toInstant();
       case ZONED -> zoned(text);
+      case BYTES -> HexFormat.of().parseHex(text.replace("\\x", ""));
+      case TIME -> LocalTime.parse(text);
+      case DURATION -> Duration.parse(text);
     };
   }
 

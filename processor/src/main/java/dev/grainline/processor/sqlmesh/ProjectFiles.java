@@ -1,6 +1,5 @@
 package dev.grainline.processor.sqlmesh;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.TableName;
@@ -8,8 +7,6 @@ import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.ManifestV2;
 import dev.grainline.processor.format.MetricFiles;
 import dev.grainline.processor.format.Output;
-import dev.grainline.processor.format.Yaml;
-import dev.grainline.processor.lower.SourceTypes;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Settings;
@@ -47,19 +44,7 @@ public final class ProjectFiles {
     ProjectMacros macros = new ProjectMacros();
     SourceCalls sources = SourceCalls.of(dialect, warehouse);
     if (!sources.sources().isEmpty()) {
-      macros.add(
-          MacroFile.SOURCE,
-          files,
-          macro ->
-              macro.replace(
-                  "_SQL = {}",
-                  new SourceTypes(dialect)
-                      .pieces().entrySet().stream()
-                          .map(
-                              piece ->
-                                  "    \"%s\": %s,\n"
-                                      .formatted(piece.getKey(), Yaml.quote(piece.getValue())))
-                          .collect(joining("", "_SQL = {\n", "}"))));
+      macros.add(MacroFile.SOURCE, files, sources::filled);
     }
     files.replaceAll(Fingerprint::stamp);
     List<String> shared = List.copyOf(files.keySet());

@@ -1,11 +1,15 @@
 package dev.grainline.processor.sqlmesh;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.internal.types.ColumnType;
+import dev.grainline.processor.format.Bundled;
+import dev.grainline.processor.format.Yaml;
+import dev.grainline.processor.lower.SourceTypes;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Model;
@@ -30,6 +34,27 @@ record SourceCalls(SqlDialect dialect, Map<TableName, Relation> sources, String 
         .filter(Relation::isForeign)
         .forEach(source -> sources.put(source.name(), source));
     return new SourceCalls(dialect, sources, warehouse.settings().name());
+  }
+
+  /** The text of the macro's file, with the SQL for the types that these sources have. */
+  String filled(String macro) {
+    SourceTypes types = new SourceTypes(dialect);
+    String usual = macro.replace("_SQL = {}", "_SQL = " + dictionary(types.pieces()));
+    return sources.values().stream()
+            .flatMap(source -> source.columns().stream())
+            .noneMatch(column -> column.type().isOpaque())
+        ? usual
+        : usual
+            + "\n\n"
+            + Bundled.text(MacroFile.class, "grainline_source_types.py")
+                .replace(
+                    "_SQL.update({})", "_SQL.update(" + dictionary(types.opaquePieces()) + ")");
+  }
+
+  private static String dictionary(Map<String, String> pieces) {
+    return pieces.entrySet().stream()
+        .map(piece -> "    \"%s\": %s,\n".formatted(piece.getKey(), Yaml.quote(piece.getValue())))
+        .collect(joining("", "{\n", "}"));
   }
 
   /** The statements for a query that computes the model's rows, and for its audits. */

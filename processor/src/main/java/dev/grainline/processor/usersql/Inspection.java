@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
 import dev.grainline.internal.dialect.EngineProfile;
-import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.metrics.Nature;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Quoting;
@@ -229,10 +228,7 @@ final class Inspection {
         columns.entrySet().stream()
             .map(
                 column ->
-                    ", CAST(NULL AS "
-                        + SqlDialect.of(EngineProfile.EMBEDDED).type(column.getValue())
-                        + ") AS "
-                        + column.getKey())
+                    ", CAST(NULL AS " + engine.type(column.getValue()) + ") AS " + column.getKey())
             .collect(joining());
     edits.add(
         new Rewrite.Splice(

@@ -4,6 +4,7 @@ import static dev.grainline.internal.dialect.EngineTrait.TAKES_TABLES_AS_TEXT;
 
 import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
@@ -89,6 +90,18 @@ public final class SqlChecker implements AutoCloseable {
         List.of(),
         UserSql.Checked.NOT,
         Set.of());
+  }
+
+  /** What DuckDB makes of the type; empty if it does not start, which SQL then reports. */
+  public Optional<Engine.BoundType> type(ColumnType.Native type) {
+    try {
+      if (engine == null) {
+        engine = new Engine(settings.dialect());
+      }
+      return Optional.of(engine.bind(type));
+    } catch (SQLException e) {
+      return Optional.empty();
+    }
   }
 
   /** Whether the text uses the start or the end of the interval. */

@@ -31,7 +31,9 @@ public record SqlValue(String name, String typeName, Datum datum) {
       return Optional.of(ColumnType.Scalar.JSON);
     }
     if (name.endsWith("]")) {
-      return typeOf(name.substring(0, name.lastIndexOf('['))).map(ColumnType.ListOf::new);
+      return typeOf(name.substring(0, name.lastIndexOf('[')))
+          .filter(element -> !element.isOpaque())
+          .map(ColumnType.ListOf::new);
     }
     return Optional.ofNullable(
         switch (base) {
@@ -45,6 +47,9 @@ public record SqlValue(String name, String typeName, Datum datum) {
           case "DOUBLE" -> ColumnType.Scalar.DOUBLE;
           case "DATE" -> ColumnType.Scalar.DATE;
           case "UUID" -> ColumnType.Scalar.UUID;
+          case "BLOB" -> ColumnType.Scalar.BYTES;
+          case "TIME" -> ColumnType.Scalar.TIME;
+          case "INTERVAL" -> ColumnType.Scalar.DURATION;
           case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" ->
               ColumnType.Scalar.INSTANT;
           case "TIMESTAMP WITH TIME ZONE" -> ColumnType.Scalar.ZONED;

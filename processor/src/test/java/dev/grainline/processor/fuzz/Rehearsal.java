@@ -37,7 +37,7 @@ record Rehearsal(Accepted accepted, Engine engine, int loads) {
         Sandbox real = Sandbox.in(theirs, engine.dialect())) {
       if (engine == Engine.DUCKDB) {
         real.execute("SET file_search_path = " + Quotes.sql(live.folder().toString()));
-        try (Sandbox own = Sandbox.embedded()) {
+        try (Sandbox own = Sandbox.embedded(engine.dialect())) {
           return differences(own, real, last);
         }
       }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +34,23 @@ public final class DuckDbDialect implements SqlDialect {
   private static final String DAY = "[1-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]";
   private static final List<String> TIMES =
       List.of("[T ][01][0-9]:[0-5][0-9]:[0-5][0-9]", "[T ]2[0-3]:[0-5][0-9]:[0-5][0-9]");
+
+  private final Predicate<ColumnType.Native> knows;
+
+  public DuckDbDialect() {
+    this(type -> true);
+  }
+
+  DuckDbDialect(Predicate<ColumnType.Native> knows) {
+    this.knows = knows;
+  }
+
+  static boolean isBuiltIn(ColumnType.Native type) {
+    return type.head()
+        .matches(
+            "u?(tiny|small|big|huge)?int(eger|[0-9]+)?|bignum|varint|decimal|numeric|real|float|double.*|bool(ean)?|text|varchar|blob|bit|uuid|json|date|time(stamp)?(tz|_[mn]?s|"
+                + " with.*)?|interval|struct|map|union|enum|variant|geometry");
+  }
 
   @Override
   public Dialect engine() {
@@ -71,6 +89,9 @@ public final class DuckDbDialect implements SqlDialect {
 
   @Override
   public String type(ColumnType type) {
+    if (type instanceof ColumnType.Native own) {
+      return knows.test(own) ? own.sql() : type(own.standIn());
+    }
     if (type instanceof ColumnType.Decimal decimal) {
       return "DECIMAL(" + decimal.precision() + ", " + decimal.scale() + ")";
     }
@@ -86,7 +107,9 @@ public final class DuckDbDialect implements SqlDialect {
       case FLOAT -> "REAL";
       case INSTANT, WALL_CLOCK -> "TIMESTAMP";
       case ZONED -> "TIMESTAMPTZ";
-      case TEXT, JSON, BOOLEAN, INT, DOUBLE, DATE, UUID, UNKNOWN -> String.valueOf(scalar);
+      case BYTES -> "BLOB";
+      case DURATION -> "INTERVAL";
+      case TEXT, JSON, BOOLEAN, INT, DOUBLE, DATE, TIME, UUID, UNKNOWN -> String.valueOf(scalar);
     };
   }
 

@@ -44,6 +44,8 @@ public enum EngineTrait {
   CASTS_CUT_FRACTIONS(false, false, true),
   /** A string literal that is compared with a time is read as one. */
   COMPARES_TIMES_WITH_STRINGS(true, true, false),
+  /** Any two values of one type can be tested for equality. */
+  COMPARES_ALL_TYPES(true, false, true),
   /** Text may be compared with a number. */
   COMPARES_TEXT_WITH_NUMBERS(true, false, false),
   /** One whole number divided by another keeps its fraction. */

@@ -27,6 +27,7 @@ import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.Regex;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -79,6 +80,9 @@ public final class PostgresDialect implements SqlDialect {
     }
     if (type.isJson()) {
       return "JSONB";
+    }
+    if (type == ColumnType.Scalar.BYTES) {
+      return "BYTEA";
     }
     return type == ColumnType.Scalar.DOUBLE ? "DOUBLE PRECISION" : new DuckDbDialect().type(type);
   }
@@ -244,7 +248,10 @@ public final class PostgresDialect implements SqlDialect {
 
   @Override
   public Expr sortable(Expr value, ColumnType type) {
-    if (type.isText() || type.isJson() || type instanceof ColumnType.ListOf) {
+    boolean unordered =
+        type instanceof ColumnType.Native own
+            && (!own.hasEquality() || own.head().matches(".*char.*|.*text"));
+    if (type.isText() || type.isJson() || type instanceof ColumnType.ListOf || unordered) {
       return template(
           "{} COLLATE \"C\"",
           type instanceof ColumnType.ListOf
@@ -308,5 +315,12 @@ public final class PostgresDialect implements SqlDialect {
   @Override
   public Expr wholeQuotient(Expr dividend, Expr divisor) {
     return call("DIV", dividend, divisor);
+  }
+
+  @Override
+  public Optional<ColumnType> unsized(ColumnType.Native type) {
+    String head =
+        type.head().replaceFirst("^bit$", "varbit").replaceFirst("^char(acter)?$", "bpchar");
+    return Optional.of(new ColumnType.Native(head + (type.isNested() ? "[]" : ""), type.held()));
   }
 }

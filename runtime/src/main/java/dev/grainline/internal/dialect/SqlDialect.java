@@ -43,6 +43,11 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     };
   }
 
+  /** That of a project's model tests, in which a type that DuckDB lacks has a stand-in. */
+  static SqlDialect embedded(Dialect project) {
+    return new DuckDbDialect(type -> project == Dialect.DUCKDB && DuckDbDialect.isBuiltIn(type));
+  }
+
   Dialect engine();
 
   /** The name that targets know it by. */
@@ -80,6 +85,9 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
     }
     if (type instanceof ColumnType.ListOf) {
       return cast(raw("ARRAY[]"), type);
+    }
+    if (type == ColumnType.Scalar.BYTES) {
+      return new HexText(engine()).bytes(text(literal.text()));
     }
     return cast(text(literal.text() + (type == ColumnType.Scalar.ZONED ? "+00:00" : "")), type);
   }
@@ -187,6 +195,15 @@ public sealed interface SqlDialect permits DuckDbDialect, PostgresDialect, Trino
 
   /** {@code yyyy-MM-dd HH:mm:ss.SSSSSS}. */
   Expr timestampText(Expr timestamp);
+
+  default Expr nativeText(Expr value, ColumnType.Native type) {
+    return cast(value, ColumnType.Scalar.TEXT);
+  }
+
+  /** The sized type without its size, where only a run can show that a value fits. */
+  default Optional<ColumnType> unsized(ColumnType.Native type) {
+    return Optional.empty();
+  }
 
   /** Lower-case hex of the MD5 of the text in UTF-8. */
   default Expr md5(Expr text) {

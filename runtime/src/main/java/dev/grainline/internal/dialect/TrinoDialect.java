@@ -84,6 +84,9 @@ public final class TrinoDialect implements SqlDialect {
     if (type == ColumnType.Scalar.SHORT || type == ColumnType.Scalar.INT) {
       return "INTEGER";
     }
+    if (type == ColumnType.Scalar.BYTES || type == ColumnType.Scalar.TIME) {
+      return type == ColumnType.Scalar.TIME ? "TIME(6)" : "VARBINARY";
+    }
     if (type.isTemporal() && type != ColumnType.Scalar.DATE) {
       // The default precision rounds to milliseconds, which moves 23:59:59.9999 to the next day.
       return type == ColumnType.Scalar.ZONED ? "TIMESTAMP(6) WITH TIME ZONE" : "TIMESTAMP(6)";
@@ -305,5 +308,20 @@ public final class TrinoDialect implements SqlDialect {
         infix(dividend, MINUS, infix(dividend, InfixOperator.MODULO, divisor)),
         InfixOperator.DIVIDED,
         divisor);
+  }
+
+  /** A map has no order, and neither has a row or an array with a NULL in it. */
+  @Override
+  public Expr sortable(Expr value, ColumnType type) {
+    return type instanceof ColumnType.Native own && own.isNested()
+        ? nativeText(value, own)
+        : SqlDialect.super.sortable(value, type);
+  }
+
+  @Override
+  public Expr nativeText(Expr value, ColumnType.Native type) {
+    return type.isNested()
+        ? call("JSON_FORMAT", template("CAST({} AS JSON)", value))
+        : SqlDialect.super.nativeText(value, type);
   }
 }

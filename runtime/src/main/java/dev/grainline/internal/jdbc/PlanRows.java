@@ -67,6 +67,8 @@ public final class PlanRows {
       case WALL_CLOCK -> time(row, at, false, driver).toLocalDateTime();
       case INSTANT -> time(row, at, false, driver).toInstant();
       case ZONED -> time(row, at, true, driver);
+      case BYTES, TIME, DURATION ->
+          throw new IllegalArgumentException("No plan gives " + type.label());
     };
   }
 

@@ -2,9 +2,11 @@ package dev.grainline.internal.types;
 
 import dev.grainline.internal.names.Identifiers;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
@@ -31,6 +33,10 @@ public sealed interface ColumnType {
     INSTANT("Instant"),
     ZONED("OffsetDateTime"),
     WALL_CLOCK("LocalDateTime"),
+    BYTES("byte[]"),
+    TIME("LocalTime"),
+    /** An interval without months, whose days have 24 hours. */
+    DURATION("Duration"),
     /** Stands in after an error, and passes every later check so that no second error follows. */
     UNKNOWN("?");
 
@@ -93,6 +99,60 @@ public sealed interface ColumnType {
     }
   }
 
+  /**
+   * A type of the engine's own, whose values are passed on untouched.
+   *
+   * @param sql known to be a type and nothing else, with its names in lower case
+   * @param held what Java sees of a value; a decimal has no digits
+   */
+  record Native(String sql, ColumnType held) implements ColumnType {
+    private static final int STAND_IN_SCALE = 12;
+
+    @Override
+    public String label() {
+      return "@SqlType(\"" + sql + "\") " + held.label();
+    }
+
+    /** The type without its sizes and members; of an array, that of its elements. */
+    public String head() {
+      return sql.replaceAll("\\(.*\\)|\\[[0-9]*]", "");
+    }
+
+    public boolean isNested() {
+      return sql.endsWith("]") || head().matches("struct|row|map|union|array");
+    }
+
+    public boolean isNumeric() {
+      return !isNested() && head().matches("numeric|decimal");
+    }
+
+    /** Whether a cast to it may cut or round a value. */
+    public boolean isSized() {
+      return head().matches("bit|char|character")
+          || (sql.contains("(")
+              && head().matches("numeric|decimal|var(char|bit)|bpchar|character varying|time.*"));
+    }
+
+    /** PostgreSQL has no equality for these, or one that looks only at the area. */
+    public boolean hasEquality() {
+      return !head().matches("json|jsonpath|xml|point|polygon|path|box|circle|line|lseg");
+    }
+
+    /** What holds its values on an engine that lacks it. */
+    public ColumnType standIn() {
+      if (!held.element().equals(Decimal.UNSIZED)) {
+        return held;
+      }
+      ColumnType number = new Decimal(Decimal.MAX_PRECISION, STAND_IN_SCALE);
+      return held instanceof ListOf ? new ListOf(number) : number;
+    }
+  }
+
+  /** What Java sees of a value; that differs only for a type of the engine's own. */
+  default ColumnType held() {
+    return this;
+  }
+
   /** What a list holds; any other type is its own element. */
   default ColumnType element() {
     return this;
@@ -116,6 +176,9 @@ public sealed interface ColumnType {
       case INSTANT -> Instant.class;
       case ZONED -> OffsetDateTime.class;
       case WALL_CLOCK -> LocalDateTime.class;
+      case BYTES -> byte[].class;
+      case TIME -> LocalTime.class;
+      case DURATION -> Duration.class;
     };
   }
 
@@ -169,15 +232,29 @@ public sealed interface ColumnType {
     return isPointInTime() || this == Scalar.DATE || this == Scalar.WALL_CLOCK;
   }
 
+  /** Whether it is carried and compared, but is no number, date or text to compute with. */
+  default boolean isOpaque() {
+    return this == Scalar.BYTES
+        || this == Scalar.TIME
+        || this == Scalar.DURATION
+        || this instanceof Native;
+  }
+
   /** Whether a reference of this type can go to a key of the other. */
   default boolean comparesWith(ColumnType other) {
     return equals(other)
+        || (this instanceof Native ours
+            && other instanceof Native theirs
+            && ours.sql().equals(theirs.sql()))
         || (isInteger() && other.isInteger())
         || (this instanceof Decimal && other instanceof Decimal);
   }
 
   /** Whether equality is exact and the same on every engine. */
   default boolean canBeKey() {
+    if (this instanceof Native own) {
+      return own.hasEquality() && !own.isNested() && own.held().canBeKey();
+    }
     return !isFloating() && !isJson() && !(this instanceof ListOf);
   }
 }

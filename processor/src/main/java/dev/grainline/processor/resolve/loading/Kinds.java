@@ -1,5 +1,7 @@
 package dev.grainline.processor.resolve.loading;
 
+import static dev.grainline.internal.dialect.EngineTrait.COMPARES_ALL_TYPES;
+
 import dev.grainline.IncrementalByKey;
 import dev.grainline.IncrementalByTime;
 import dev.grainline.Query;
@@ -116,6 +118,21 @@ public final class Kinds {
           "Every column is in the grain, so nothing can change. Add a component, set closeDeleted,"
               + " or use @IncrementalByKey.");
     }
+    columns.stream()
+        .filter(column -> tracked.contains(column.name()))
+        .filter(
+            column ->
+                column.type() instanceof ColumnType.Native own
+                    && !own.hasEquality()
+                    && !scope.failed())
+        .filter(column -> !COMPARES_ALL_TYPES.on(scope.settings().dialect()))
+        .forEach(
+            column ->
+                findings.add(
+                    Problem.BAD_UNTRACKED,
+                    scd2.origin(),
+                    "The engine cannot tell whether \"%s\" has changed, since its type has no equality. List it in untracked, or use updatedAt."
+                        .formatted(column.path())));
     // SQLMesh wants a column to compare even when only comings and goings are recorded.
     return new Kind.History(null, tracked.isEmpty() ? grain : tracked, scd2.flag("closeDeleted"));
   }

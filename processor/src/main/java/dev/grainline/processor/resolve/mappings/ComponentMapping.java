@@ -25,6 +25,7 @@ import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Conversions;
+import dev.grainline.processor.resolve.EngineTypes;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Slot;
 import dev.grainline.processor.resolve.queries.Narrowing;
@@ -100,9 +101,10 @@ final class ComponentMapping {
 
   Fields.Arm ofSql(Component component, CheckedSql sql, ColumnType type, Origin origin) {
     SqlValue value = sql.columns().get(0);
-    Optional<ColumnType> fitting = Conversions.ofSql(value, type, true, scope.settings().dialect());
+    Optional<ColumnType> fitting = new EngineTypes(scope).ofSql(value, type, true);
     if (fitting.isEmpty()) {
-      findings.add(Problem.MISTYPED_COLUMN, origin, value.typeName(), type.label());
+      findings.add(
+          Problem.MISTYPED_COLUMN, origin, new EngineTypes(scope).nameOf(value), type.label());
     }
     ColumnType from = fitting.orElse(ColumnType.Scalar.UNKNOWN);
     // @Sql is the way to ask for a conversion that loses something.
@@ -160,7 +162,7 @@ final class ComponentMapping {
           .column(plain, path)
           .ifPresent(
               column -> {
-                if (!column.type().canBeKey()) {
+                if (!column.type().canBeKey() || column.type() instanceof ColumnType.Native) {
                   findings.add(
                       Problem.WRONG_TYPE,
                       path.origin(),
@@ -233,7 +235,11 @@ final class ComponentMapping {
         offers.stream()
             .filter(offer -> offer.sql() == null)
             .map(offer -> offer.located().inheritable())
-            .filter(type -> type instanceof ColumnType.Decimal || type instanceof ColumnType.ListOf)
+            .filter(
+                type ->
+                    type instanceof ColumnType.Decimal
+                        || type instanceof ColumnType.ListOf
+                        || type instanceof ColumnType.Native)
             .toList();
     return declared.stream()
         .filter(

@@ -6,6 +6,7 @@ import dev.grainline.DateRole;
 import dev.grainline.Grain;
 import dev.grainline.InZone;
 import dev.grainline.Sql;
+import dev.grainline.SqlType;
 import dev.grainline.TimeGrain;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.names.Suggestion;
@@ -72,7 +73,9 @@ public final class Flattening {
 
   /** False if the component is not one to flatten. */
   boolean add(Component component) {
-    if (!(component.type() instanceof JavaType.RecordType type) || component.has(Sql.class)) {
+    if (!(component.type() instanceof JavaType.RecordType type)
+        || component.has(Sql.class)
+        || component.has(SqlType.class)) {
       return false;
     }
     boolean dates = type.name().equals(DateRole.class.getName());

@@ -256,12 +256,13 @@ final class FactReader {
               + " other table.");
     } else if (type.isJson()
         || type instanceof ColumnType.ListOf
+        || type.isOpaque()
         || type == ColumnType.Scalar.UUID) {
       findings.add(
           Problem.WRONG_TYPE,
           component.origin(),
           "A metric",
-          "a number, a time, text or a boolean",
+          "a number, a date, a timestamp, text or a boolean",
           type.label());
     }
     read.aggregation().userSql().forEach(sql -> standsAlone(sql, origin));

@@ -141,6 +141,7 @@ final class Reaches {
     } else if (!type.isJson()
         && !type.isUnknown()
         && !(type instanceof ColumnType.ListOf)
+        && !type.isOpaque()
         && found.size() < MOST
         && Axis.grainOf(path).isEmpty()) {
       found.putIfAbsent(path, new ReachedValue(path, located, origin));

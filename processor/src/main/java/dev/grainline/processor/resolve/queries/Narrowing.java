@@ -83,7 +83,11 @@ public final class Narrowing {
                                 .datum()
                                 .lineage()
                                 .contains(relation.name() + "." + column.name())))
-        .map(column -> column.type().element())
+        .map(
+            column ->
+                column.type() instanceof ColumnType.Native own
+                    ? own.standIn().element()
+                    : column.type().element())
         .toList();
   }
 }

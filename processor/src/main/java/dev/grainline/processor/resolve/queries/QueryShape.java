@@ -24,6 +24,7 @@ import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Conversions;
+import dev.grainline.processor.resolve.EngineTypes;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Shape;
 import dev.grainline.processor.resolve.Slot;
@@ -140,12 +141,12 @@ public final class QueryShape {
         data.put(slot.name(), query.rows().own(Family.OTHER, "row", Trace.NONE));
         continue;
       }
-      Optional<ColumnType> from = Conversions.ofSql(value, type, false, scope.settings().dialect());
+      Optional<ColumnType> from = new EngineTypes(scope).ofSql(value, type, false);
       if (from.isEmpty()) {
         findings.add(
             Problem.MISTYPED_COLUMN,
             slot.component().origin(),
-            value.typeName().isEmpty() ? "text" : value.typeName(),
+            value.typeName().isEmpty() ? "text" : new EngineTypes(scope).nameOf(value),
             type.label());
       }
       Derivation derivation = derivation(slot, value.name(), from.orElse(type));
@@ -154,7 +155,8 @@ public final class QueryShape {
       boolean kept =
           Conversions.isOneToOne(derivation)
               || (datum.family() == Family.of(type)
-                  && Set.of(Family.WHOLE, Family.DATE).contains(datum.family()));
+                  && (type.isOpaque()
+                      || Set.of(Family.WHOLE, Family.DATE).contains(datum.family())));
       data.put(slot.name(), kept ? datum : query.rows().convert(Family.of(type), datum));
       if (from.isPresent()) {
         Narrowing.of(value, type, query.relations(), scope.settings().dialect())

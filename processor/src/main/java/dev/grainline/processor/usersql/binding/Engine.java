@@ -9,6 +9,8 @@ import dev.grainline.Dialect;
 import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.types.ColumnType;
+import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.model.Relation;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -32,6 +34,7 @@ public final class Engine implements AutoCloseable {
   private static final Pattern ERROR_FIELD =
       Pattern.compile("[{,]\"(\\w+)\":(\"(?:[^\"\\\\]++|\\\\.)*+\")");
 
+  private final Dialect dialect;
   private final Connection connection;
   private final PreparedStatement parser;
   private final Set<String> created = new HashSet<>();
@@ -46,7 +49,15 @@ public final class Engine implements AutoCloseable {
   /** Either the result's columns or DuckDB's error. */
   public record Binding(List<ResultColumn> columns, @Nullable Node error) {}
 
+  /**
+   * What DuckDB makes of a type.
+   *
+   * @param name empty if it is defined in the user's database or by an extension, or is wrong
+   */
+  public record BoundType(String name, Optional<String> fault) {}
+
   public Engine(Dialect dialect) throws SQLException {
+    this.dialect = dialect;
     foreign = EngineFunction.of(dialect);
     Properties settings = new Properties();
     settings.setProperty("enable_external_access", "false");
@@ -131,17 +142,44 @@ public final class Engine implements AutoCloseable {
     }
   }
 
+  public BoundType bind(ColumnType.Native type) {
+    Binding binding = bind("SELECT CAST(NULL AS " + type.sql() + ")");
+    Node error = binding.error();
+    return error == null
+        ? new BoundType(binding.columns().get(0).type(), Optional.empty())
+        : new BoundType(
+            "",
+            error
+                .text("exception_message")
+                .lines()
+                .findFirst()
+                .filter(message -> !message.contains("Type with name")));
+  }
+
+  /**
+   * The type that a column has here. Another engine's own type is one of which nothing is known.
+   */
+  public String type(ColumnType type) {
+    SqlDialect embedded = SqlDialect.of(EngineProfile.EMBEDDED);
+    if (!(type instanceof ColumnType.Native own)) {
+      return embedded.type(type);
+    }
+    if (dialect == EngineProfile.EMBEDDED) {
+      return embedded.type(bind(own).name().isEmpty() ? own.standIn() : own);
+    }
+    if (own.isNumeric()) {
+      return embedded.type(new ColumnType.Native(own.sql(), ColumnType.Decimal.UNSIZED).standIn());
+    }
+    return Family.of(own) == Family.TEXT ? "TEXT" : EngineFunction.UNKNOWN;
+  }
+
   /** Makes an empty table with the relation's columns. */
   public void declare(String schema, String table, Relation relation) throws SQLException {
     String name = Quoting.identifier(schema) + "." + Quoting.identifier(table);
     if (created.add(name.toLowerCase(Locale.ROOT))) {
       String columns =
           relation.readableColumns().stream()
-              .map(
-                  column ->
-                      Quoting.identifier(column.name())
-                          + " "
-                          + SqlDialect.of(EngineProfile.EMBEDDED).type(column.type()))
+              .map(column -> Quoting.identifier(column.name()) + " " + type(column.type()))
               .collect(joining(", "));
       execute(
           "CREATE SCHEMA IF NOT EXISTS "
