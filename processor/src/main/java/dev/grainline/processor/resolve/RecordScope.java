@@ -64,7 +64,10 @@ public record RecordScope(
   public Slot slot(Component component, String columnName, ColumnType type) {
     return new Slot(
         new Column(
-            columnName, List.of(component.name()), type, record.javadoc().of(component.name())),
+            columnName,
+            List.of(component.name()),
+            new EngineTypes(this).stored(component, type),
+            record.javadoc().of(component.name())),
         component,
         component.has(Grain.class) || datesSnapshots(component),
         Slot.Share.ALL);
