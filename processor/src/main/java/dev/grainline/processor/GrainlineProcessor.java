@@ -43,7 +43,7 @@ public final class GrainlineProcessor extends AbstractProcessor
     implements SourceCompiler.Discerning {
   /** What earlier compilations of the same project have left, to spare this one work. */
   public record Memory(Recall recall, Resolutions resolutions, ProjectFiles files) {
-    Memory() {
+    public Memory() {
       this(new Recall(), new Resolutions(), new ProjectFiles());
     }
   }
@@ -144,6 +144,11 @@ public final class GrainlineProcessor extends AbstractProcessor
       attempt();
     }
     return true;
+  }
+
+  /** All that the last compilation reported. */
+  public List<Finding> findings() {
+    return latest == null ? List.of() : latest.findings();
   }
 
   /** Those behind the output that the sink was given. */

@@ -1,5 +1,7 @@
 package dev.grainline.processor.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.grainline.Dialect;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.types.FileFormat;
@@ -11,6 +13,8 @@ import dev.grainline.processor.importer.FoundTable;
 import dev.grainline.processor.importer.Selection;
 import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.sync.Refusal;
+import dev.grainline.processor.takeover.TakeOver;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -31,7 +35,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "import",
-    description = "Write records for the tables of a database, data files or external models.",
+    description = "Write records for a SQLMesh project, a database, data files or external models.",
     footer = "A database's password comes from the variable GRAINLINE_PASSWORD.")
 final class ImportCommand implements Callable<Integer> {
   private static final String DUCKDB_FILE = "(?is).*\\.(duckdb|ddb|db)";
@@ -43,7 +47,8 @@ final class ImportCommand implements Callable<Integer> {
       paramLabel = "FROM",
       arity = "1..*",
       description =
-          "A JDBC URL, a DuckDB file, an external_models.yaml, or CSV, JSON and Parquet files.")
+          "A SQLMesh project's folder, a JDBC URL, a DuckDB file, an external_models.yaml, or CSV,"
+              + " JSON and Parquet files.")
   private List<String> inputs = List.of();
 
   @Option(names = "--to", paramLabel = "SRC", required = true, description = "The source root.")
@@ -74,7 +79,10 @@ final class ImportCommand implements Callable<Integer> {
   @Option(names = "--user", paramLabel = "NAME", description = "The database's user.")
   private @Nullable String user;
 
-  @Option(names = "--classpath", paramLabel = "CP", description = "The jars of a JDBC driver.")
+  @Option(
+      names = "--classpath",
+      paramLabel = "CP",
+      description = "The jars of a JDBC driver, or those that the sources under SRC need.")
   private String classPath = "";
 
   @Option(
@@ -83,6 +91,18 @@ final class ImportCommand implements Callable<Integer> {
       description = "The project's dialect, if not the database's: ${COMPLETION-CANDIDATES}.")
   private @Nullable Dialect dialect;
 
+  @Option(
+      names = "--python",
+      paramLabel = "PATH",
+      description = "The Python that has the project's SQLMesh; by default python3.")
+  private @Nullable String python;
+
+  @Option(
+      names = "--take-over",
+      description =
+          "Move the project's files that the records replace to replaced/, and generate new ones.")
+  private boolean takeOver;
+
   @Mixin private CsvOptions csv = new CsvOptions();
 
   @Override
@@ -90,6 +110,21 @@ final class ImportCommand implements Callable<Integer> {
     checkArguments();
     String input = inputs.get(0);
     Selection selection = new Selection(schemas, tables);
+    if (isProject(input)) {
+      Failures.requireCompiler(spec.commandLine());
+      TakeOver.run(
+              new TakeOver.Request(
+                  Path.of(input),
+                  requireNonNullElse(python, "python3"),
+                  root,
+                  packageName,
+                  selection,
+                  ClassPath.entries(classPath),
+                  takeOver,
+                  this::showProgress))
+          .forEach(spec.commandLine().getOut()::println);
+      return Main.FINE;
+    }
     ImportTarget target = new ImportTarget(root, packageName, project(input));
     Optional<Database> database = database(input);
     Optional<Dialect> given =
@@ -153,11 +188,24 @@ final class ImportCommand implements Callable<Integer> {
     if (root.toString().isEmpty()) {
       throw wrongCall("--to is empty. Name a source root, such as src/main/java.");
     }
+    if (inputs.size() == 1 && isProject(inputs.get(0))) {
+      if (project != null || dialect != null || user != null) {
+        throw wrongCall(
+            "A project's configuration gives its connection and dialect. Leave out --sqlmesh,"
+                + " --dialect and --user.");
+      }
+      return;
+    }
+    if (takeOver || python != null) {
+      throw wrongCall(
+          "--take-over and --python are for the folder of a SQLMesh project, and %s is none."
+              .formatted(inputs.get(0).replaceFirst("(?s)://.*", "://...")));
+    }
     for (String input : inputs) {
       boolean data = !input.startsWith("jdbc:") && FileFormat.of(input).isPresent();
       if (!data && database(input).isEmpty() && !input.matches(YAML_FILE)) {
         throw wrongCall(
-            "%s is no JDBC URL (jdbc:...), and does not end in .duckdb, .yaml, %s."
+            "%s is no folder and no JDBC URL (jdbc:...), and does not end in .duckdb, .yaml, %s."
                 .formatted(
                     input.replaceFirst("(?s)://.*", "://..."),
                     "." + String.join(", .", FileFormat.extensions())));
@@ -170,6 +218,15 @@ final class ImportCommand implements Callable<Integer> {
         throw wrongCall("A data file is one table. Leave out --schema and --table.");
       }
     }
+  }
+
+  private static boolean isProject(String input) {
+    return FileFormat.of(input).isEmpty() && new File(input).isDirectory();
+  }
+
+  private void showProgress(String line) {
+    spec.commandLine().getErr().println(line);
+    spec.commandLine().getErr().flush();
   }
 
   private Optional<Database> database(String input) {

@@ -1,36 +1,29 @@
 package dev.grainline.processor.cli;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
 import dev.grainline.internal.dialect.EngineProfile;
+import dev.grainline.processor.importer.SourceRoot;
 import dev.grainline.processor.javagen.RecordDraft;
 import dev.grainline.processor.javagen.RecordSource;
 import dev.grainline.processor.project.ConfigFile;
 import dev.grainline.processor.sqlmesh.StarterConfig;
 import dev.grainline.processor.sync.Refusal;
-import dev.grainline.processor.sync.SavedText;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Where {@code import} writes: a package under a source root, and a SQLMesh project. */
 record ImportTarget(Path root, String packageName, Path project) {
   private static final String PACKAGE_INFO = "package-info.java";
-  private static final Pattern PROJECT =
-      Pattern.compile("(?m)^\\s*@(?:dev\\.grainline\\.)?Project\\b");
 
   Dialect configuredDialect() throws IOException, Refusal {
     String name = ConfigFile.dialect(project).orElse(EngineProfile.DEFAULT.name());
@@ -72,7 +65,7 @@ record ImportTarget(Path root, String packageName, Path project) {
     SortedMap<Path, String> files = new TreeMap<>();
     records.forEach(
         record -> files.put(folder.resolve(record.name() + ".java"), source.text(record)));
-    if (!declaresProject()) {
+    if (!new SourceRoot(root).declaresProject()) {
       String name =
           ConfigFile.project(project)
               .orElse(packageName.substring(packageName.lastIndexOf('.') + 1));
@@ -81,7 +74,7 @@ record ImportTarget(Path root, String packageName, Path project) {
             "Add @Project(name = \"%s\", dialect = Dialect.%s) to %s."
                 .formatted(name, dialect, folder.resolve(PACKAGE_INFO)));
       } else {
-        files.put(folder.resolve(PACKAGE_INFO), source.packageInfo(name, dialect));
+        files.put(folder.resolve(PACKAGE_INFO), source.packageInfo(name, dialect, null, List.of()));
       }
       if (duckDbFile.isPresent()
           && dialect == EngineProfile.EMBEDDED
@@ -96,50 +89,7 @@ record ImportTarget(Path root, String packageName, Path project) {
           "The project in %s must have %s as its database."
               .formatted(project, fromProject(duckDbFile.get().toString())));
     }
-    refuseToOverwrite(files);
-    List<String> lines = new ArrayList<>();
-    for (Map.Entry<Path, String> file : files.entrySet()) {
-      if (Files.exists(file.getKey())) {
-        lines.add("unchanged: " + file.getKey());
-      } else {
-        Files.createDirectories(file.getKey().toAbsolutePath().getParent());
-        Files.writeString(file.getKey(), file.getValue(), CREATE_NEW);
-        lines.add("added: " + file.getKey());
-      }
-    }
-    return lines;
-  }
-
-  private static void refuseToOverwrite(Map<Path, String> files) throws IOException, Refusal {
-    List<String> inTheWay = new ArrayList<>();
-    for (Map.Entry<Path, String> file : files.entrySet()) {
-      Path path = file.getKey();
-      if (Files.exists(path, NOFOLLOW_LINKS)
-          && !(Files.isRegularFile(path)
-              && SavedText.withLf(SavedText.read(path)).equals(file.getValue()))) {
-        inTheWay.add("  " + path + "\n");
-      }
-    }
-    if (!inTheWay.isEmpty()) {
-      throw new Refusal(
-          "These files exist and hold something else, so nothing was written:\n"
-              + String.join("", inTheWay)
-              + "Import only the new tables with --table, or import to another folder and"
-              + " compare.");
-    }
-  }
-
-  private boolean declaresProject() throws IOException {
-    if (!Files.isDirectory(root)) {
-      return false;
-    }
-    try (Stream<Path> walk = Files.walk(root)) {
-      for (Path file : walk.filter(path -> path.endsWith(PACKAGE_INFO)).toList()) {
-        if (PROJECT.matcher(SavedText.read(file)).find()) {
-          return true;
-        }
-      }
-    }
-    return false;
+    SourceRoot.refuseToOverwrite(files);
+    return SourceRoot.add(files);
   }
 }

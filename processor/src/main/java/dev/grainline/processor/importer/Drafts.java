@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 /** Turns tables into records. What no record can declare is left out, with a note. */
 public final class Drafts {
   /** The JVM's limit on the parameters of a constructor. */
-  static final int MOST_COMPONENTS = 254;
+  public static final int MOST_COMPONENTS = 254;
 
   private final Consumer<String> notes;
   private final Set<String> tableNames = new HashSet<>();

@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
 /** Java names for whatever tables and columns are called. */
-final class JavaNames {
+public final class JavaNames {
   /** PostgreSQL's limit on a column's name. */
-  static final int LONGEST = 63;
+  public static final int LONGEST = 63;
 
   private static final Set<String> METHODS =
       Set.of(
@@ -31,7 +31,7 @@ final class JavaNames {
   private JavaNames() {}
 
   /** In ASCII, since it names a file and a table. */
-  static String type(String text) {
+  public static String type(String text) {
     String ascii =
         Normalizer.normalize(text.replace("ß", "ss"), Normalizer.Form.NFKD)
             .replaceAll("\\p{M}", "")
@@ -42,7 +42,13 @@ final class JavaNames {
         : TAKEN_TYPES.contains(name) ? name + "Row" : name;
   }
 
-  static String component(String text) {
+  /** In ASCII too, since it names a folder. */
+  public static String packagePart(String text) {
+    String name = Identifiers.snake(type(text)).replaceFirst("_row$", "_");
+    return SourceVersion.isKeyword(name) ? name + "_" : name;
+  }
+
+  public static String component(String text) {
     String name = words(text).reduce((before, word) -> before + capitalized(word)).orElse("column");
     if (!Character.isJavaIdentifierStart(name.codePointAt(0))) {
       return "_" + name;
@@ -54,7 +60,7 @@ final class JavaNames {
    * The name, or the name with the first number from 2 on, that {@code claim} accepts, cut so that
    * its snake case has at most so many bytes.
    */
-  static String free(String name, int bytes, Predicate<String> claim) {
+  public static String free(String name, int bytes, Predicate<String> claim) {
     return IntStream.iterate(1, number -> number + 1)
         .mapToObj(number -> numbered(name, number, bytes))
         .filter(claim)

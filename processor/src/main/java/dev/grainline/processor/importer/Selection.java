@@ -21,7 +21,7 @@ public record Selection(List<String> schemas, List<String> tables) {
   }
 
   /** Refuses a name that selects nothing, which is a typo. */
-  List<TableName> among(Collection<TableName> all) throws Refusal {
+  public List<TableName> among(Collection<TableName> all) throws Refusal {
     for (String schema : schemas) {
       if (all.stream().noneMatch(table -> table.schema().equalsIgnoreCase(schema))) {
         throw new Refusal(

@@ -12,6 +12,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
@@ -38,6 +39,20 @@ public final class SourceCompiler {
       List<Path> roots, List<Path> classPath, Processor processor, PrintWriter diagnostics)
       throws IOException {
     return run(SourceFile.under(roots), classPath, processor).print(diagnostics);
+  }
+
+  /** The same, with texts that stand in for any files at their paths. */
+  public static boolean compile(
+      List<Path> roots,
+      Map<Path, String> drafts,
+      List<Path> classPath,
+      Processor processor,
+      PrintWriter diagnostics)
+      throws IOException {
+    List<SourceFile> sources = new ArrayList<>(SourceFile.under(roots));
+    sources.removeIf(file -> drafts.containsKey(Path.of(file.getName())));
+    drafts.forEach((path, text) -> sources.add(new SourceFile(path, text)));
+    return run(sources, classPath, processor).print(diagnostics);
   }
 
   /** A processor that can tell whether it needs what javac could not find. */

@@ -23,7 +23,7 @@ final class SourceFile extends SimpleJavaFileObject {
   private final Path file;
   private final String text;
 
-  private SourceFile(Path file, String text) {
+  SourceFile(Path file, String text) {
     super(file.toUri(), Kind.SOURCE);
     this.file = file;
     this.text = text;

@@ -4,6 +4,7 @@ import dev.grainline.internal.types.ColumnType;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A record to write for the user. Other records go by their name within the package, such as {@code
@@ -26,6 +27,11 @@ public record RecordDraft(
       this(type, List.of());
     }
 
+    /** As it is, if there is no value. */
+    public Mark withAny(String name, @Nullable Object value) {
+      return value == null ? this : with(name, value);
+    }
+
     public Mark with(String name, Object value) {
       return new Mark(
           type,
@@ -36,6 +42,10 @@ public record RecordDraft(
   /** Its value is a string, number, boolean, enum constant, {@link ClassOf} or list of strings. */
   public record DraftedValue(String name, Object value) {}
 
-  /** The class literal of a record. */
-  public record ClassOf(String record) {}
+  /** The class literal of a record; without a package, one of the same. */
+  public record ClassOf(String record, @Nullable String packageName) {
+    public ClassOf(String record) {
+      this(record, null);
+    }
+  }
 }

@@ -1,5 +1,7 @@
 package dev.grainline.processor.javagen;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -15,10 +17,12 @@ import dev.grainline.SqlType;
 import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.javagen.RecordDraft.Mark;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** The source files that {@code import} writes into a package. They are the user's to edit. */
 public record RecordSource(String packageName) {
@@ -29,20 +33,30 @@ public record RecordSource(String packageName) {
       Pattern.compile("(?m)^( *)(.*? record \\w+\\()\\s*@" + BREAK + " (?s:(.*?))(?=\\) \\{$)");
   private static final Pattern COMMENT_LINE = Pattern.compile("(.{1,90}|\\S+)(?: |$)");
 
-  public String packageInfo(String project, Dialect dialect) {
+  /** JavaPoet writes no text block, so it gets a mark that holds the text in hex. */
+  private static final String BLOCK = "GrainlineTextBlock";
+
+  private static final Pattern BLOCK_MARK = Pattern.compile(BLOCK + "([0-9a-f]*)");
+
+  /** {@code variables} are written as {@code NAME=default}. */
+  public String packageInfo(
+      String project, Dialect dialect, @Nullable String start, List<String> variables) {
     boolean plain = dialect == EngineProfile.DEFAULT;
     return CodeBlock.of(
             """
-            @Project(name = $S$L)
+            @Project(name = $S$L$L$L)
             package $L;
 
             $Limport dev.grainline.Project;
             """,
             project,
             plain ? "" : ", dialect = Dialect." + dialect,
+            start == null ? "" : CodeBlock.of(", start = $S", start),
+            variables.isEmpty() ? "" : CodeBlock.of(", variables = $L", value(variables)),
             packageName,
             plain ? "" : "import dev.grainline.Dialect;\n")
-        .toString();
+        .toString()
+        .transform(RecordSource::withTextBlocks);
   }
 
   public String text(RecordDraft draft) {
@@ -59,7 +73,17 @@ public record RecordSource(String packageName) {
                       + lineBreak
                       + header.group(3).replaceAll("\\s+@" + BREAK + " ", lineBreak));
             })
-        .replaceAll("(?m) \\{\n *}$", " {}");
+        .replaceAll("(?m) \\{\n *}$", " {}")
+        .transform(RecordSource::withTextBlocks);
+  }
+
+  private static String withTextBlocks(String source) {
+    return BLOCK_MARK
+        .matcher(source)
+        .replaceAll(
+            mark ->
+                Matcher.quoteReplacement(
+                    TextBlock.of(new String(HexFormat.of().parseHex(mark.group(1)), UTF_8))));
   }
 
   private TypeSpec type(RecordDraft draft) {
@@ -128,7 +152,13 @@ public record RecordSource(String packageName) {
           : values.stream().map(this::value).collect(CodeBlock.joining(", ", "{", "}"));
     }
     if (value instanceof RecordDraft.ClassOf literal) {
-      return CodeBlock.of("$T.class", className(literal.record()));
+      String other = literal.packageName();
+      return CodeBlock.of(
+          "$T.class",
+          other == null ? className(literal.record()) : ClassName.get(other, literal.record()));
+    }
+    if (value instanceof String text && (text.contains("\n") || text.contains(BLOCK))) {
+      return CodeBlock.of(BLOCK + HexFormat.of().formatHex(text.getBytes(UTF_8)));
     }
     if (value instanceof Enum<?> constant) {
       return CodeBlock.of("$T.$L", constant.getDeclaringClass(), constant.name());

@@ -65,25 +65,27 @@ public final class Commands {
       boolean force,
       List<String> mayLoseHistory)
       throws IOException {
-    return run(
-        records,
-        seedChecks,
-        output -> {
-          List<String> lost = new ArrayList<>();
-          List<String> cautions = new ArrayList<>();
-          ProjectFolder.Guard guard =
-              () -> {
-                ConfigFile.check(folder, output.warehouse());
-                CheckedIn checkedIn = CheckedIn.read(folder);
-                lost.addAll(HistoryGuard.check(checkedIn, output, mayLoseHistory));
-                cautions.addAll(
-                    isForDbt(output)
-                        ? DbtExplainer.cautions(checkedIn, output)
-                        : Cautions.of(checkedIn, output, folder));
-              };
-          return new Writing(
-              new ProjectFolder(folder).write(output.files(), force, guard), lost, cautions);
-        });
+    return run(records, seedChecks, output -> install(output, folder, force, mayLoseHistory));
+  }
+
+  /** What {@link #write} does once the sources have compiled. */
+  public static Writing install(
+      Output output, Path folder, boolean force, List<String> mayLoseHistory)
+      throws IOException, Refusal {
+    List<String> lost = new ArrayList<>();
+    List<String> cautions = new ArrayList<>();
+    ProjectFolder.Guard guard =
+        () -> {
+          ConfigFile.check(folder, output.warehouse());
+          CheckedIn checkedIn = CheckedIn.read(folder);
+          lost.addAll(HistoryGuard.check(checkedIn, output, mayLoseHistory));
+          cautions.addAll(
+              isForDbt(output)
+                  ? DbtExplainer.cautions(checkedIn, output)
+                  : Cautions.of(checkedIn, output, folder));
+        };
+    return new Writing(
+        new ProjectFolder(folder).write(output.files(), force, guard), lost, cautions);
   }
 
   /** What is out of date in the folder. Changes nothing. */

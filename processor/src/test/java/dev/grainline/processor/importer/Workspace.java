@@ -57,6 +57,23 @@ record Workspace(Path folder, Path project) {
             .toArray());
   }
 
+  /** Imports the project itself. */
+  Result takeOver(Object... arguments) {
+    return grainline(
+        Stream.concat(
+                Stream.of(
+                    "import",
+                    project,
+                    "--to",
+                    sources(),
+                    "--package",
+                    "shop",
+                    "--python",
+                    "../bin/python"),
+                Stream.of(arguments))
+            .toArray());
+  }
+
   Path sources() {
     return folder.resolve("src");
   }

@@ -350,6 +350,7 @@ psycopg2.extras.register_uuid()
 psycopg2.extras.register_default_jsonb(globally=True, loads=str)
 
 warnings.simplefilter("ignore", FutureWarning)
+warnings.filterwarnings("ignore", "The argument .infer_datetime_format")
 save_time()
 gc.freeze()
 

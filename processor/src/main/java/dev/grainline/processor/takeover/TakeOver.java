@@ -1,0 +1,90 @@
+package dev.grainline.processor.takeover;
+
+import dev.grainline.TargetTool;
+import dev.grainline.processor.importer.Selection;
+import dev.grainline.processor.importer.SourceRoot;
+import dev.grainline.processor.project.ConfigFile;
+import dev.grainline.processor.project.Workload;
+import dev.grainline.processor.sync.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** {@code grainline import} of a SQLMesh project. */
+public final class TakeOver {
+  private TakeOver() {}
+
+  /**
+   * What to import, and where to.
+   *
+   * @param classPath what the sources under the root need
+   * @param replaces whether the project's files give way to the generated ones
+   */
+  public record Request(
+      Path project,
+      String python,
+      Path root,
+      String packageName,
+      Selection selection,
+      List<Path> classPath,
+      boolean replaces,
+      Consumer<String> progress) {
+    Workload workload() {
+      return new Workload(
+          Files.isDirectory(root) ? List.of(root) : List.of(),
+          classPath,
+          null,
+          project,
+          TargetTool.SQLMESH);
+    }
+  }
+
+  /** Gives the lines of the report. Nothing is changed if it refuses. */
+  public static List<String> run(Request request) throws IOException, Refusal {
+    if (!ConfigFile.exists(request.project())) {
+      throw new Refusal(
+          "%s has no config.yaml or config.py. Name the folder in which you run SQLMesh."
+              .formatted(request.project()));
+    }
+    request.progress().accept("Loading the project with SQLMesh.");
+    SurveyedProject project =
+        new Surveyor(request.python(), request.project(), request.progress()).survey();
+    if (project.models().stream()
+        .allMatch(model -> model.generated() || model.columns().isEmpty())) {
+      throw new Refusal(
+          "%s has no model that a new record could stand for. Nothing was changed."
+              .formatted(request.project()));
+    }
+    Drafting.Drafted drafted = new Drafting(project, request).settle();
+    SourceRoot.refuseToOverwrite(drafted.sources());
+    Replacement replacement = new Replacement(request.project(), project, drafted);
+    int replaced = replacement.files().size();
+    List<Path> fresh =
+        drafted.sources().keySet().stream().filter(path -> !Files.exists(path)).toList();
+    SourceRoot.add(drafted.sources());
+    if (request.replaces()) {
+      try {
+        replacement.carryOut();
+      } catch (Refusal refusal) {
+        for (Path path : fresh) {
+          Files.delete(path);
+        }
+        throw refusal;
+      }
+    }
+    List<String> lines =
+        new ArrayList<>(
+            List.of("Wrote %d files under %s.".formatted(fresh.size(), request.root())));
+    lines.add(
+        request.replaces()
+            ? "Moved %d files to %s, and generated those that replace them."
+                .formatted(replaced, request.project().resolve(Replacement.REPLACED))
+            : "The project is unchanged. With --take-over, generated files replace %d of its own."
+                .formatted(replaced));
+    lines.addAll(new TakeOverReport(project, drafted).lines());
+    return lines;
+  }
+}
