@@ -41,8 +41,7 @@ enum MacroSource {
               ? text.replace("TYPE_NAMES", types)
               : text.replace(
                   "PIECES",
-                  new SourceTypes(dialect)
-                      .pieces().entrySet().stream()
+                  new SourceTypes(dialect).allPieces().entrySet().stream()
                           .map(
                               piece ->
                                   "    "

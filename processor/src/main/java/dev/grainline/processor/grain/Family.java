@@ -61,7 +61,7 @@ public enum Family {
     if (!type.canBeKey()) {
       return OTHER;
     }
-    if (type.head().matches("u?(tiny|small|big|huge)?int(eger|128)?|bignum")) {
+    if (type.isWhole()) {
       return WHOLE;
     }
     return type.isNumeric()

@@ -69,6 +69,12 @@ public record SourceTypes(SqlDialect dialect) {
             values.parse(VALUE, ColumnType.Scalar.DURATION)));
   }
 
+  public Map<String, String> allPieces() {
+    Map<String, String> all = new TreeMap<>(pieces());
+    all.putAll(opaquePieces());
+    return all;
+  }
+
   private Map<String, String> printed(Map<String, Expr> pieces) {
     Map<String, String> printed = new TreeMap<>();
     pieces.forEach(

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Refuses annotations that would have no effect where they stand, or that contradict another. */
 public final class Placement {
-  private static final String SHAPE = "Column Decimal Json ";
+  private static final String SHAPE = "Column Decimal Json SqlType ";
   private static final String ASSERTIONS =
       "Grain References NotNull Unique Min Max OneOf Matches Length Check Unit Balance ";
   private static final String CLEANUPS =

@@ -85,6 +85,9 @@
 
 {% macro gl_as_declared(place, value, real, declared) %}
   {% set has, wants = real.family, declared.family %}
+  {% if gl_has_no_rule(declared) %}
+    {% do return(gl_untouched(place, value, real, declared)) %}
+  {% endif %}
   {% if declared.mark == 'either' and has in ['local', 'zoned'] and not real.has_nanoseconds %}
     {# DuckDB would read an infinite time as NULL. The other engines fail, or have none. #}
     {% do return(value if target.type != 'duckdb' else 'CASE WHEN ISINF(' ~ value ~ ') THEN ' ~ gl_failure(place, value, real, real) ~ ' ELSE ' ~ value ~ ' END') %}
@@ -169,4 +172,28 @@
   {% endif %}
   {% set day = 'CAST(' ~ time ~ ' AS DATE)' %}
   {% do return(gl_if(day ~ ' = ' ~ time, day) if declared.family == 'date' else gl_piece('zoned', time) if declared.family == 'zoned' else time) %}
+{% endmacro %}
+
+{# Bytes, a time of day, a duration, or a @SqlType that is no number. #}
+{% macro gl_has_no_rule(type) %}
+  {% do return(
+    gl_has_no_rule(type.element) if type.family == 'list'
+    else modules.re.search('(?i)timestamp_|\\((?!6\\))', type.sql) is not none if type.family in ['local', 'zoned']
+    else type.family == 'nested' or (type.family == 'text' and type.sql | lower not in ['text', 'varchar'])) %}
+{% endmacro %}
+
+{% macro gl_untouched(place, value, real, declared) %}
+  {% set has, wants = real.sql | lower, declared.sql | lower %}
+  {% set piece = {'blob': 'bytes', 'bytea': 'bytes', 'varbinary': 'bytes', 'time': 'time', 'time(6)': 'time', 'interval': 'interval'}.get(wants) %}
+  {% set typed = 'CAST(' ~ value ~ ' AS ' ~ declared.sql ~ ')' %}
+  {% set failure = gl_failure(place, value, real, declared) %}
+  {# Not every type of PostgreSQL's has an equality, nor every one of Trino's a text. #}
+  {% set same = typed ~ ' IS NOT DISTINCT FROM ' ~ value if target.type == 'trino' else gl_piece('text', typed) ~ ' = ' ~ gl_piece('text', value) %}
+  {% set is_time = piece == 'time' and modules.re.fullmatch('time(_ns|\\([0-9]+\\))?( without time zone)?', has) %}
+  {% do return(
+    value if has == wants or (is_time and has == 'time without time zone')
+    else typed if piece == 'interval' and has.startswith('interval')
+    else 'COALESCE(' ~ gl_piece(piece, 'TRIM(' ~ gl_piece('text', value) ~ ')') ~ ', ' ~ failure ~ ')' if piece and modules.re.match('text|(var)?char', has) and real.family != 'list'
+    else 'CAST(' ~ failure ~ ' AS ' ~ declared.sql ~ ')' if piece and not is_time
+    else 'CASE WHEN ' ~ same ~ ' THEN ' ~ typed ~ ' ELSE ' ~ failure ~ ' END') %}
 {% endmacro %}

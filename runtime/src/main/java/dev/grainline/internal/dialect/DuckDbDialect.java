@@ -46,9 +46,7 @@ public final class DuckDbDialect implements SqlDialect {
   }
 
   static boolean isBuiltIn(ColumnType.Native type) {
-    return type.head()
-        .matches(
-            "u?(tiny|small|big|huge)?int(eger|[0-9]+)?|bignum|varint|decimal|numeric|real|float|double.*|bool(ean)?|text|varchar|blob|bit|uuid|json|date|time(stamp)?(tz|_[mn]?s|"
+    return type.isWhole() || type.head().matches("decimal|numeric|real|float|double.*|bool(ean)?|text|varchar|blob|bit|uuid|json|date|time(stamp)?(tz|_[mn]?s|"
                 + " with.*)?|interval|struct|map|union|enum|variant|geometry");
   }
 

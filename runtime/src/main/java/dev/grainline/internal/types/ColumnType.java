@@ -1,5 +1,9 @@
 package dev.grainline.internal.types;
 
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 import dev.grainline.internal.names.Identifiers;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -138,12 +142,25 @@ public sealed interface ColumnType {
       return !head().matches("json|jsonpath|xml|point|polygon|path|box|circle|line|lseg");
     }
 
+    public boolean isWhole() {
+      return head().matches("u?(tiny|small|big|huge)?int(eger|[0-9]+)?|bignum|varint");
+    }
+
+    /** The most digits after the point that a number of it has, where the type tells. */
+    public OptionalInt decimals() {
+      Matcher digits = Pattern.compile("(?:numeric|decimal)\\([0-9]+(?:, ([0-9]+))?\\).*").matcher(sql);
+      if (digits.matches()) {
+        return OptionalInt.of(digits.group(1) == null ? 0 : Integer.parseInt(digits.group(1)));
+      }
+      return isWhole() ? OptionalInt.of(0) : OptionalInt.empty();
+    }
+
     /** What holds its values on an engine that lacks it. */
     public ColumnType standIn() {
       if (!held.element().equals(Decimal.UNSIZED)) {
         return held;
       }
-      ColumnType number = new Decimal(Decimal.MAX_PRECISION, STAND_IN_SCALE);
+      ColumnType number = new Decimal(Decimal.MAX_PRECISION, Math.min(decimals().orElse(STAND_IN_SCALE), Decimal.MAX_PRECISION));
       return held instanceof ListOf ? new ListOf(number) : number;
     }
   }

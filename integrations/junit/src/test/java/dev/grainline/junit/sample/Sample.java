@@ -1,5 +1,9 @@
 package dev.grainline.junit.sample;
 
+import dev.grainline.SqlType;
+import java.time.LocalTime;
+import java.time.Duration;
+
 import dev.grainline.Audit;
 import dev.grainline.Column;
 import dev.grainline.Count;
@@ -64,6 +68,12 @@ public interface Sample {
   @Mart(from = Order.class)
   @View
   record Wide(@Grain String id, Customer customer) {}
+
+  @Source("raw.parcels")
+  record RawParcel(int id, byte[] seal, LocalTime due, Duration took, @SqlType("hugeint") BigDecimal serial, @SqlType("STRUCT(a INT)") String size, @SqlType("mood") String mood) {}
+
+  @Entity(from = RawParcel.class)
+  record Parcel(@Grain int id, byte[] seal, LocalTime due, Duration took, BigDecimal serial, String size, String mood) {}
 
   @Source("raw.events")
   record RawEvent(@Grain int id, Instant at, String size) {}

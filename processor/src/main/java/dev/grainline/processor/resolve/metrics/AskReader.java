@@ -76,6 +76,11 @@ final class AskReader {
       boolean isMetric = !component.has(Grain.class) && offered.contains(name.value());
       (isMetric ? metrics : dimensions).add(name.value());
       sound &= !isMetric || book.metric(name.value(), name.origin()).isPresent();
+      ColumnType own = scope.unheard().types().of(component, null);
+      if (own.isOpaque()) {
+        findings.add(Problem.WRONG_TYPE, component.origin(), isMetric ? "A metric" : "A dimension", "a number, a date, a timestamp, text or a boolean", own.label());
+        sound = false;
+      }
     }
     if (!sound) {
       return Optional.empty();
