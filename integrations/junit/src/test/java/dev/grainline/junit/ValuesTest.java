@@ -1,10 +1,5 @@
 package dev.grainline.junit;
 
-import java.time.LocalTime;
-import java.time.Duration;
-import dev.grainline.junit.sample.Sample.Parcel;
-import dev.grainline.junit.sample.Sample.RawParcel;
-
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -13,13 +8,17 @@ import dev.grainline.junit.sample.Sample.Copied;
 import dev.grainline.junit.sample.Sample.Everything;
 import dev.grainline.junit.sample.Sample.Known;
 import dev.grainline.junit.sample.Sample.Order;
+import dev.grainline.junit.sample.Sample.Parcel;
 import dev.grainline.junit.sample.Sample.Part;
 import dev.grainline.junit.sample.Sample.RawEvent;
+import dev.grainline.junit.sample.Sample.RawParcel;
 import dev.grainline.junit.sample.Sample.Stepped;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
@@ -107,15 +106,24 @@ class ValuesTest {
     LocalTime due = LocalTime.parse("23:59:59.999999");
     Duration took = Duration.parse("-PT49H0.000001S");
     BigDecimal serial = new BigDecimal("170141183460469231731687303715884105727");
-    warehouse.given(new RawParcel(1, seal, due, took, serial, "{'a': 1}", "glad"), new RawParcel(2, null, null, null, null, null, null)).run();
+    warehouse
+        .given(
+            new RawParcel(1, seal, due, took, serial, "{'a': 1}", "glad"),
+            new RawParcel(2, null, null, null, null, null, null))
+        .run();
     List<Parcel> rows = warehouse.rows(Parcel.class);
     assertThat(rows.get(0).seal()).isEqualTo(seal);
-    assertThat(rows).containsExactly(new Parcel(1, rows.get(0).seal(), due, took, serial, "{'a': 1}", "glad"), new Parcel(2, null, null, null, null, null, null));
+    assertThat(rows)
+        .containsExactly(
+            new Parcel(1, rows.get(0).seal(), due, took, serial, "{'a': 1}", "glad"),
+            new Parcel(2, null, null, null, null, null, null));
   }
 
   @Test
   void aValueThatTheEnginesTypeWouldRoundIsRefused(TestWarehouse warehouse) {
     RawParcel half = new RawParcel(1, null, null, null, new BigDecimal("1.5"), null, null);
-    assertThat(assertThrows(IllegalArgumentException.class, () -> warehouse.given(half))).hasMessageThat().contains("RawParcel.serial: 1.5 does not fit");
+    assertThat(assertThrows(IllegalArgumentException.class, () -> warehouse.given(half)))
+        .hasMessageThat()
+        .contains("RawParcel.serial: 1.5 does not fit");
   }
 }

@@ -41,7 +41,8 @@ enum MacroSource {
               ? text.replace("TYPE_NAMES", types)
               : text.replace(
                   "PIECES",
-                  new SourceTypes(dialect).allPieces().entrySet().stream()
+                  new SourceTypes(dialect)
+                      .allPieces().entrySet().stream()
                           .map(
                               piece ->
                                   "    "

@@ -184,10 +184,12 @@ final class JdbcSchema {
       // Without its length, a string of bits would be cut to one.
       String sized =
           element.equals("numeric") ? element + digits : element.equals("bit") ? "varbit" : element;
-      // The driver calls an enum text; for the other types its codes mislead.
+      String type = sized + (code == Types.ARRAY ? "[]" : "");
+      // The driver calls an enum text, and drops the quotes of a name with capitals. For the other
+      // types its codes mislead.
       return code == Types.VARCHAR
           ? FoundField.TEXT
-          : types.ofColumn(sized + (code == Types.ARRAY ? "[]" : ""));
+          : type.matches(".*[A-Z].*") ? types.of(type) : types.ofColumn(type);
     }
     if (code == Types.DECIMAL || code == Types.NUMERIC) {
       return types.of("decimal" + digits);

@@ -114,7 +114,7 @@ public final class SqlTypeText {
             ? "it ends too early"
             : rest.matches("(?s)['\"].*")
                 ? "text in quotes cannot hold a quote, a control character or any of \\ @ { } % $ #"
-                      + " < >"
+                    + " < >"
                 : "a type cannot go on with \"" + rest + "\"");
   }
 

@@ -61,16 +61,24 @@ public record EngineTypes(RecordScope scope) {
     Optional<ColumnType> from =
         to instanceof ColumnType.Native
             ? Optional.of(to).filter(own -> isUntouched(value, own))
-            : Conversions.ofSql(value, to, explicit, scope.settings().dialect());
+            : Conversions.ofSql(value, to, explicit, scope.settings().dialect())
+                .filter(any -> explicit || to.isUnknown() || !isOfEngine(value));
     return from.map(
         type -> type.equals(to) && Derivation.needsCheck(to) ? ColumnType.Scalar.UNKNOWN : type);
   }
 
   /** What the SQL gives, for a message. */
   public String nameOf(SqlValue value) {
-    return value.typeName().equals("BIT") && scope.settings().dialect() != EngineProfile.EMBEDDED
+    return isOfEngine(value)
         ? "a column of a @SqlType"
-        : value.typeName();
+        : value.typeName().isEmpty() ? "text" : value.typeName();
+  }
+
+  /** Whether it is of a type that only the project's engine knows. */
+  private boolean isOfEngine(SqlValue value) {
+    return scope.settings().dialect() != EngineProfile.EMBEDDED
+        && (value.typeName().equals("BIT[]")
+            || (value.typeName().isEmpty() && value.datum().family() == Family.NATIVE));
   }
 
   /** A cast that changes a whole number or a label fails; any other might round unseen. */

@@ -169,8 +169,10 @@ public final class RecordRows {
       return type.equals(ColumnType.Decimal.UNSIZED) ? raw("NULL") : cast(raw("NULL"), type);
     }
     if (type instanceof ColumnType.Native own) {
-      if (value instanceof BigDecimal number && number.stripTrailingZeros().scale() > own.decimals().orElse(Integer.MAX_VALUE)) {
-        throw new IllegalArgumentException(number + " does not fit " + own.sql() + ". Give a value that does.");
+      if (value instanceof BigDecimal number
+          && number.stripTrailingZeros().scale() > own.decimals().orElse(Integer.MAX_VALUE)) {
+        throw new IllegalArgumentException(
+            number + " does not fit " + own.sql() + ". Give a value that does.");
       }
       return cast(literal(value, fitted(type)), type);
     }
@@ -223,7 +225,9 @@ public final class RecordRows {
     if (type instanceof ColumnType.Native own) {
       Object held = value(text, own.held(), element);
       // The zeros that a stand-in pads a number with are not the value's.
-      return held instanceof BigDecimal number && own.decimals().isEmpty() && !fitted(own).equals(own.held())
+      return held instanceof BigDecimal number
+              && own.decimals().isEmpty()
+              && !fitted(own).equals(own.held())
           ? new BigDecimal(number.stripTrailingZeros().toPlainString())
           : held;
     }

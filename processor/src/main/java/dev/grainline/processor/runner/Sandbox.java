@@ -1,6 +1,5 @@
 package dev.grainline.processor.runner;
 
-
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;

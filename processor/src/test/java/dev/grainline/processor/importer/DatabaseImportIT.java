@@ -73,7 +73,7 @@ class DatabaseImportIT {
     assertThat(notes).contains("[label] to app.region is no reference");
     assertThat(notes).contains("app.labels has no primary key");
     assertThat(notes).contains("app.by_float has no entity");
-    assertThat(notes).containsMatch("(?i)app.types: \"span\" is interval");
+    assertThat(notes).containsMatch("(?i)app.types: \"span\" is a Duration");
   }
 
   private static void assertComments(Output output) {

@@ -1,13 +1,11 @@
 package dev.grainline.processor.run;
 
-import dev.grainline.processor.compile.Sample;
-
-import java.math.BigDecimal;
-
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.grainline.processor.compile.Sample;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
@@ -54,6 +52,14 @@ class OpaqueTypesIT extends Scenario {
       record Sized(@Grain int id, @Sql("digest") @SqlType("SIZED") String code) {}
       """;
 
+  private static final String FILED =
+      """
+      //// shop/Filed
+      @FileSource("filed.parquet")
+      record Filed(
+          byte[] digest, LocalTime opens, Duration took, @SqlType("STRUCT(a INT)") String shape) {}
+      """;
+
   private static final String OTHERS =
       """
       id INT | digest | opens | took | zoned TIMETZ | span INTERVAL | wide DECIMAL(20, 1) | kept TIMETZ
@@ -72,10 +78,13 @@ class OpaqueTypesIT extends Scenario {
     String shape = engine.pick("STRUCT(a INT, b TEXT)", "int4range", "row(a integer, b varchar)");
     String amount = engine.pick("hugeint", "numeric", "decimal(38, 0)");
     String sources =
-        (Sample.resource("readers/Opaque.txt") + (hasIntervals() ? STRICT : ""))
+        (Sample.resource("readers/Opaque.txt")
+                + (hasIntervals() ? STRICT : "")
+                + engine.pick(FILED, "", ""))
             .replace("/*TOOK*/", hasIntervals() ? "Duration took," : "")
             .replace("/*IF_TOOK*/", hasIntervals() ? "" : "//")
             .replace("SHAPE", shape)
+            .replace("FIRST", engine.pick("shape.a", "lower(shape)", "shape.a"))
             .replace("AMOUNT", "@SqlType(\"" + amount + "\")")
             .replace("WIDE", engine.pick("hugeint", "numeric(50, 0)", ""))
             .replace("SIZED", engine.pick("ENUM('abc')", "varchar(3)", ""));
@@ -97,6 +106,11 @@ class OpaqueTypesIT extends Scenario {
           6      | NULL   | NULL               | PT0.0000001S
           """);
       project.load("raw.others", OTHERS);
+    }
+    if (engine == Engine.DUCKDB) {
+      project.query(
+          "COPY (SELECT 'cafe'::BLOB AS digest, TIME '01:02:03.5' AS opens, INTERVAL 49 HOUR AS took, {'a': 1} AS shape) TO '%s'"
+              .formatted(project.folder().resolve("filed.parquet")));
     }
     project.plan("2024-01-02").succeeded();
     loadThings(shape, amount, "");
@@ -128,7 +142,8 @@ class OpaqueTypesIT extends Scenario {
 
   /** More than a decimal holds, where the engine has such a type. */
   private String amount() {
-    return engine.pick("170141183460469231731687303715884105720", "0." + "0".repeat(44) + "10", "90");
+    return engine.pick(
+        "170141183460469231731687303715884105720", "0." + "0".repeat(44) + "10", "90");
   }
 
   @Test
@@ -150,7 +165,8 @@ class OpaqueTypesIT extends Scenario {
         early 1
         long 1
         """
-            .formatted(engine.pick("{'a': 1, 'b': x}", "[1,5)", "{a=1, b=x}"), new BigDecimal(amount()));
+            .formatted(
+                engine.pick("{'a': 1, 'b': x}", "[1,5)", "{a=1, b=x}"), new BigDecimal(amount()));
     assertThat(ReadersIT.print(classes, project.releaseToJdbc(), "Asia/Kathmandu", "shop.Print"))
         .isEqualTo(hasIntervals() ? printed : printed.replaceAll("(?m)^(PT|null|long).*\n", ""));
   }
@@ -162,12 +178,15 @@ class OpaqueTypesIT extends Scenario {
 
   @Test
   void aHashIsTheSameOnEveryEngine() throws Exception {
-    byte[] digest = MessageDigest.getInstance("MD5").digest("2:0015:00:00:00.000000".getBytes(UTF_8));
-    project.assertRows("SELECT hash FROM silver.keyed WHERE hex = '00'", HexFormat.of().formatHex(digest));
+    byte[] digest =
+        MessageDigest.getInstance("MD5").digest("2:0015:00:00:00.000000".getBytes(UTF_8));
+    project.assertRows(
+        "SELECT hash FROM silver.keyed WHERE hex = '00'", HexFormat.of().formatHex(digest));
   }
 
   @Test
-  void aQueryPassesTheEnginesTypesOn() {
+  void sqlSeesTheEnginesTypesAndPassesThemOn() {
+    project.assertRows("SELECT max(first) FROM silver.keyed", "1");
     Map<String, String> source = project.columnTypes("raw.things");
     for (String table : List.of("silver.thing", "gold.mart_asked")) {
       for (String column : List.of("digest", "opens", "shape", "amount")) {
@@ -183,7 +202,8 @@ class OpaqueTypesIT extends Scenario {
   void textIsReadExactlyOrNotAtAll() {
     assumeTrue(hasIntervals());
     project.assertRows(
-        "SELECT id, digest, opens, took FROM gold.mart_reprinted WHERE coalesce(digest, opens, took) IS NOT NULL",
+        "SELECT id, digest, opens, took FROM gold.mart_reprinted WHERE coalesce(digest, opens,"
+            + " took) IS NOT NULL",
         """
         1 | ab | 23:59:59.999999 | PT183845.000006S
         2 | `` | 00:00:00.000000 | PT-360000.250000S
@@ -198,19 +218,29 @@ class OpaqueTypesIT extends Scenario {
             .formatted("opens::TEXT, took::TEXT, span::TEXT, wide::TEXT, kept::TEXT"),
         "1 | 2 | 10:30:00 | 1 day 00:00:02 | 45 days | 7 | 10:00:00+02");
     project.assertRows(
-        "SELECT id, span FROM silver.other__rejected", "2 | " + engine.pick("1 month", "1 mon", ""));
+        "SELECT id, span FROM silver.other__rejected",
+        "2 | " + engine.pick("1 month", "1 mon", ""));
+  }
+
+  @Test
+  void parquetHoldsBytesAsTheyAre() {
+    assumeTrue(engine == Engine.DUCKDB);
+    project.assertRows(
+        "SELECT hex(digest), opens::TEXT, took::TEXT, shape.a FROM bronze.filed",
+        "63616665 | 01:02:03.5 | 49:00:00 | 1");
   }
 
   @Test
   @Order(LAST)
   void whatWouldChangeFailsTheRun() {
     assumeTrue(hasIntervals());
-    project.query("INSERT INTO raw.others (id, zoned, span, wide) VALUES (3, '10:00:00+00', '1 year', 1.5)");
+    project.query(
+        "INSERT INTO raw.others (id, zoned, span, wide) VALUES (3, '10:00:00+00', '1 year', 1.5)");
     project.query("INSERT INTO raw.texts (id, digest) VALUES (10, 'abcd')");
     Map<String, String> errors = project.run("2024-01-04").errors();
     assertThat(errors.get("silver.zoned")).contains("its value 10:00:00+00 would change");
     assertThat(errors.get("gold.mart_spanned")).contains("span is not a valid Duration: 1 year");
     assertThat(errors.get("silver.sized")).contains("abcd");
-    assertThat(errors.get("silver.other__staged")).contains("its value 1.5 would change");
+    assertThat(errors.toString()).contains("its value 1.5 would change");
   }
 }

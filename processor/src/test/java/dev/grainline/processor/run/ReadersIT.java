@@ -127,13 +127,20 @@ class ReadersIT {
   }
 
   private static Output compile(Engine engine, String models, Path classes) {
- return compile(engine, classes, models + "//// shop/Print\n" + Sample.resource("readers/Print.txt") + "//// shop/Ask\n" + Sample.resource("readers/Ask.txt"));
- }
+    return compile(
+        engine,
+        classes,
+        models
+            + "//// shop/Print\n"
+            + Sample.resource("readers/Print.txt")
+            + "//// shop/Ask\n"
+            + Sample.resource("readers/Ask.txt"));
+  }
 
- static Output compile(Engine engine, Path classes, String sources) {
+  static Output compile(Engine engine, Path classes, String sources) {
     Map<String, String> files =
         Sample.files(sources + "//// shop/package-info\n@Project(start = \"2024-01-01\")\n");
-List<Output> outputs = new ArrayList<>();
+    List<Output> outputs = new ArrayList<>();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavaCompiler.CompilationTask task =
         ToolProvider.getSystemJavaCompiler()
@@ -155,8 +162,7 @@ List<Output> outputs = new ArrayList<>();
     return outputs.get(0);
   }
 
-  static String print(Path classes, String url, String zone, String program)
-      throws Exception {
+  static String print(Path classes, String url, String zone, String program) throws Exception {
     // The annotations are there for DateRole, which the records themselves mention.
     String classPath =
         String.join(

@@ -46,8 +46,11 @@ public final class DuckDbDialect implements SqlDialect {
   }
 
   static boolean isBuiltIn(ColumnType.Native type) {
-    return type.isWhole() || type.head().matches("decimal|numeric|real|float|double.*|bool(ean)?|text|varchar|blob|bit|uuid|json|date|time(stamp)?(tz|_[mn]?s|"
-                + " with.*)?|interval|struct|map|union|enum|variant|geometry");
+    return type.isWhole()
+        || type.head()
+            .matches(
+                "decimal|numeric|real|float|double.*|bool(ean)?|text|varchar|blob|bit|uuid|json|date|time(stamp)?(tz|_[mn]?s|"
+                    + " with.*)?|interval|struct|map|union|enum|variant|geometry");
   }
 
   @Override

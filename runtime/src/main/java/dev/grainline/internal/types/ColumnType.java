@@ -1,9 +1,5 @@
 package dev.grainline.internal.types;
 
-import java.util.OptionalInt;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 import dev.grainline.internal.names.Identifiers;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -13,7 +9,10 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What a column holds. */
 public sealed interface ColumnType {
@@ -148,7 +147,8 @@ public sealed interface ColumnType {
 
     /** The most digits after the point that a number of it has, where the type tells. */
     public OptionalInt decimals() {
-      Matcher digits = Pattern.compile("(?:numeric|decimal)\\([0-9]+(?:, ([0-9]+))?\\).*").matcher(sql);
+      Matcher digits =
+          Pattern.compile("(?:numeric|decimal)\\([0-9]+(?:, ([0-9]+))?\\).*").matcher(sql);
       if (digits.matches()) {
         return OptionalInt.of(digits.group(1) == null ? 0 : Integer.parseInt(digits.group(1)));
       }
@@ -160,7 +160,10 @@ public sealed interface ColumnType {
       if (!held.element().equals(Decimal.UNSIZED)) {
         return held;
       }
-      ColumnType number = new Decimal(Decimal.MAX_PRECISION, Math.min(decimals().orElse(STAND_IN_SCALE), Decimal.MAX_PRECISION));
+      ColumnType number =
+          new Decimal(
+              Decimal.MAX_PRECISION,
+              Math.min(decimals().orElse(STAND_IN_SCALE), Decimal.MAX_PRECISION));
       return held instanceof ListOf ? new ListOf(number) : number;
     }
   }

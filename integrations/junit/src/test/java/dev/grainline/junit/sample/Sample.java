@@ -1,9 +1,5 @@
 package dev.grainline.junit.sample;
 
-import dev.grainline.SqlType;
-import java.time.LocalTime;
-import java.time.Duration;
-
 import dev.grainline.Audit;
 import dev.grainline.Column;
 import dev.grainline.Count;
@@ -25,13 +21,16 @@ import dev.grainline.Scheduled;
 import dev.grainline.Seed;
 import dev.grainline.Source;
 import dev.grainline.Sql;
+import dev.grainline.SqlType;
 import dev.grainline.Stored;
 import dev.grainline.Sum;
 import dev.grainline.View;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
@@ -70,10 +69,24 @@ public interface Sample {
   record Wide(@Grain String id, Customer customer) {}
 
   @Source("raw.parcels")
-  record RawParcel(int id, byte[] seal, LocalTime due, Duration took, @SqlType("hugeint") BigDecimal serial, @SqlType("STRUCT(a INT)") String size, @SqlType("mood") String mood) {}
+  record RawParcel(
+      int id,
+      byte[] seal,
+      LocalTime due,
+      Duration took,
+      @SqlType("hugeint") BigDecimal serial,
+      @SqlType("STRUCT(a INT)") String size,
+      @SqlType("mood") String mood) {}
 
   @Entity(from = RawParcel.class)
-  record Parcel(@Grain int id, byte[] seal, LocalTime due, Duration took, BigDecimal serial, String size, String mood) {}
+  record Parcel(
+      @Grain int id,
+      byte[] seal,
+      LocalTime due,
+      Duration took,
+      BigDecimal serial,
+      String size,
+      String mood) {}
 
   @Source("raw.events")
   record RawEvent(@Grain int id, Instant at, String size) {}

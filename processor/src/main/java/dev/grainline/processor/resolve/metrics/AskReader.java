@@ -78,7 +78,12 @@ final class AskReader {
       sound &= !isMetric || book.metric(name.value(), name.origin()).isPresent();
       ColumnType own = scope.unheard().types().of(component, null);
       if (own.isOpaque()) {
-        findings.add(Problem.WRONG_TYPE, component.origin(), isMetric ? "A metric" : "A dimension", "a number, a date, a timestamp, text or a boolean", own.label());
+        findings.add(
+            Problem.WRONG_TYPE,
+            component.origin(),
+            isMetric ? "A metric" : "A dimension",
+            "a number, a date, a timestamp, text or a boolean",
+            own.label());
         sound = false;
       }
     }

@@ -152,7 +152,7 @@ public final class QueryShape {
         findings.add(
             Problem.MISTYPED_COLUMN,
             slot.component().origin(),
-            value.typeName().isEmpty() ? "text" : new EngineTypes(scope).nameOf(value),
+            new EngineTypes(scope).nameOf(value),
             type.label());
       }
       Derivation derivation = derivation(slot, value.name(), from.orElse(type));

@@ -170,7 +170,7 @@ public final class Engine implements AutoCloseable {
     if (own.isNumeric()) {
       return embedded.type(new ColumnType.Native(own.sql(), ColumnType.Decimal.UNSIZED).standIn());
     }
-    return Family.of(own) == Family.TEXT ? "TEXT" : EngineFunction.UNKNOWN;
+    return Family.of(own) == Family.TEXT ? "TEXT" : StandIns.ANY;
   }
 
   /** Makes an empty table with the relation's columns. */

@@ -33,7 +33,7 @@ final class StandIns {
    * The type of a value whose type is not known. No column has it, and what DuckDB makes of it is
    * again of this type, is of a type that does not depend on it, or fails to bind.
    */
-  private static final String ANY = "BIT[]";
+  static final String ANY = "BIT[]";
 
   private static final Pattern PARAMETER = Pattern.compile("_([1-9])");
   private static final Set<String> NEED_NUMBERS = Set.of("sum", "avg");

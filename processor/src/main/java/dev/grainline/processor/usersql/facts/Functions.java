@@ -123,6 +123,12 @@ final class Functions {
 
   static Family family(Node call, List<Datum> arguments) {
     String name = call.function();
+    // The engine may have its own function of that name, as lower is for a range.
+    if (!LIKE_OPERANDS.contains(name)
+        && !name.matches("concat|\\|\\|")
+        && common(arguments) == Family.NATIVE) {
+      return Family.OTHER;
+    }
     boolean labelled =
         name.matches("concat|\\|\\|")
             && !arguments.isEmpty()

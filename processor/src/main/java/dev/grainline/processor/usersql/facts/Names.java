@@ -4,6 +4,7 @@ import static dev.grainline.internal.dialect.EngineTrait.FOLDS_BARE_NAMES;
 
 import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.internal.sqltree.Quoting;
+import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
@@ -114,13 +115,22 @@ final class Names {
 
   private Optional<Datum> in(Scope where, List<String> name, int offset) {
     if (where.row != null) {
-      if (!(where.row.lookUp(name) instanceof RowScope.Found found)) {
+      RowScope.Lookup whole = where.row.lookUp(name);
+      // What follows a column of the engine's own type is a member of it.
+      int length =
+          whole instanceof RowScope.Missing missing && missing.index() > 0
+              ? missing.index()
+              : name.size();
+      boolean isMember = length < name.size();
+      if (!((isMember ? where.row.lookUp(name.subList(0, length)) : whole)
+              instanceof RowScope.Found found)
+          || (isMember && !(found.derivation().to() instanceof ColumnType.Native))) {
         return Optional.empty();
       }
       analysis.rowUses.add(
-          new Analysis.RowUse(
-              offset, analysis.text.namePart(offset, name.size() - 1).end(), found));
-      return Optional.of(found.datum());
+          new Analysis.RowUse(offset, analysis.text.namePart(offset, length - 1).end(), found));
+      return Optional.of(
+          isMember ? where.row.rows().derive(Family.OTHER, List.of(found.datum())) : found.datum());
     }
     // The table may follow a schema and a catalog; whatever follows the column is a field of it.
     for (int table = 0; table + 1 < name.size(); table++) {
