@@ -18,6 +18,7 @@
     <module>flights</module>
     <module>courts</module>
     <module>carpool</module>
+    <module>targets</module>
     <module>multi-repo/upstream</module>
     <module>multi-repo/downstream</module>
   </modules>

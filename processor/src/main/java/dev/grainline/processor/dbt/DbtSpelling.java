@@ -63,7 +63,7 @@ record DbtSpelling(
   String print(Select query) {
     Set<String> words =
         Set.copyOf(List.of(printer().print(query).toLowerCase(Locale.ROOT).split("\\W+", -1)));
-    return Jinja.template(
+    return template(
         new DbtSpelling(
                 nodes,
                 files,
@@ -75,6 +75,14 @@ record DbtSpelling(
             .printer()
             .aliasing()
             .print(query));
+  }
+
+  String template(String sql) {
+    return Jinja.template(Backslashes.hidden(nodes.settings.dialect(), sql));
+  }
+
+  private String expression(String sql) {
+    return Jinja.expression(Backslashes.hidden(nodes.settings.dialect(), sql));
   }
 
   SqlPrinter printer() {
@@ -142,11 +150,7 @@ record DbtSpelling(
   @Override
   public Expr variable(String name, Expr fallback) {
     return Jinja.code(
-        "gl_var("
-            + Jinja.string(name)
-            + ", "
-            + Jinja.expression(printer().oneLine(fallback))
-            + ")");
+        "gl_var(" + Jinja.string(name) + ", " + expression(printer().oneLine(fallback)) + ")");
   }
 
   @Override
@@ -164,7 +168,7 @@ record DbtSpelling(
         "The raw rows of the files of " + model().name() + ".",
         "(\n" + nodes.dialect.files().orElseThrow().rows(Jinja.code("path"), file) + "\n)");
     return Jinja.code(
-        "gl_" + name + "(" + Jinja.expression(printer().oneLine(printer().asOperand(path))) + ")");
+        "gl_" + name + "(" + expression(printer().oneLine(printer().asOperand(path))) + ")");
   }
 
   @Override
@@ -187,9 +191,7 @@ record DbtSpelling(
     return Jinja.code(
         name
             + arguments.stream()
-                .map(
-                    argument ->
-                        Jinja.expression(printer().print(printer().asOperand(argument), "")))
+                .map(argument -> expression(printer().print(printer().asOperand(argument), "")))
                 .collect(joining(", ", "(", ")")));
   }
 
@@ -201,7 +203,7 @@ record DbtSpelling(
             + " #}\n{% macro "
             + signature
             + " -%}\n"
-            + Jinja.template(sql)
+            + template(sql)
             + "\n{%- endmacro %}\n");
   }
 

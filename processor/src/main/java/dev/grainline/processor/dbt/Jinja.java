@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 final class Jinja {
   private static final String MARK = "\u0000";
-  private static final Pattern OPENING = Pattern.compile("\\{(?=[{%#]|\\z)");
+  private static final Pattern OPENING = Pattern.compile("\\{(?=[{%#\\r]|\\z)");
   private static final Pattern SPECIAL = Pattern.compile("[\\\\{}%#\\p{Cntrl}]");
 
   private Jinja() {}
@@ -53,7 +53,8 @@ final class Jinja {
 
   /** A template that gives the text. */
   static String text(String text) {
-    return OPENING.matcher(text).replaceAll("{{ '{' }}");
+    // Jinja would turn a carriage return into a line feed.
+    return OPENING.matcher(text).replaceAll("{{ '{' }}").replace("\r", "{{ '\\x0d' }}");
   }
 
   static String string(String text) {

@@ -2,13 +2,21 @@ package dev.grainline.processor.dbt;
 
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.TableName;
+import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.Warehouse;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** How dbt's graph reaches each table. */
 final class Nodes {
@@ -57,5 +65,24 @@ final class Nodes {
         + Jinja.string(
             relation != null && relation.isForeign() ? table.table() : DbtNames.model(table))
         + ")";
+  }
+
+  /** The nearest time-incremental models upstream of one, other than those whose loading ends. */
+  List<String> timedInputs(Model model) {
+    Set<TableName> seen = new HashSet<>(Set.of(model.name()));
+    Deque<TableName> pending = new ArrayDeque<>(model.reads());
+    List<String> found = new ArrayList<>();
+    while (!pending.isEmpty()) {
+      Model input = graph.model(pending.pop()).filter(other -> seen.add(other.name())).orElse(null);
+      if (input == null) {
+        continue;
+      }
+      if (!(input.kind() instanceof Kind.ByTime)) {
+        pending.addAll(input.reads());
+      } else if (input.options().end() == null) {
+        found.add(DbtNames.model(input.name()));
+      }
+    }
+    return found.stream().sorted().toList();
   }
 }

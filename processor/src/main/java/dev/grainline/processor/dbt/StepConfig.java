@@ -104,7 +104,7 @@ record StepConfig(DbtSpelling spelling, Build.TableStep step)
         statements.stream()
             .map(
                 sql ->
-                    Jinja.template(
+                    spelling.template(
                         spelling
                             .printer()
                             .print(Values.of(spelling.nodes().dialect, "", "").user(sql), "")
@@ -133,6 +133,7 @@ record StepConfig(DbtSpelling spelling, Build.TableStep step)
                 + (once.group(2) == null ? 0 : 60 * Integer.parseInt(once.group(2)))
             : 0;
     String end = options.end();
+    List<String> feeders = spelling.nodes().timedInputs(model);
     return "{'start': "
         + Jinja.string(requireNonNullElse(options.start(), options.schedule().pastStart()))
         + (length.compareTo(TimeStep.MONTH) < 0
@@ -142,6 +143,7 @@ record StepConfig(DbtSpelling spelling, Build.TableStep step)
             ? ", 'lookback': " + byTime.lookback()
             : "")
         + (delay == 0 ? "" : ", 'delay': " + delay)
+        + (feeders.isEmpty() ? "" : ", 'after': " + Jinja.list(feeders.stream()))
         + (end == null ? "" : ", 'end': " + Jinja.string(end))
         + "}";
   }

@@ -57,7 +57,7 @@ record SeedCheck(Model model, Body.SeedFile seed, Path file, Dialect dialect) {
               Problem.DOUBTFUL_SEED,
               path(),
               file,
-              "does not exist, and SQLMesh cannot load the project without it."
+              "does not exist, and the project cannot be built without it."
                   + Suggestion.of(String.valueOf(file.getFileName()), neighbours())
                   + " Put it there, with the columns "
                   + String.join(", ", seed.fields().stream().map(Field::name).toList())

@@ -41,6 +41,13 @@
     {# A date is the last day, and a timestamp the first moment after. #}
     {% do ends.append(gl_step(gl_utc_time(intervals.end) + (0 if ':' in intervals.end else 1440) * minute, intervals)) %}
   {% endif %}
+  {# A run that leaves out a time-incremental input goes no further than that is loaded. #}
+  {% for name in intervals.get('after', []) if execute %}
+    {% set input = graph.nodes.get('model.' ~ model.package_name ~ '.' ~ name) %}
+    {% if input and input.unique_id not in selected_resources %}
+      {% do ends.append(gl_step(gl_state(api.Relation.create(input.database, input.schema, input.alias)).get('until', first), intervals)) %}
+    {% endif %}
+  {% endfor %}
   {% set is_refreshed = execute and model.config.materialized == 'grainline_by_time' and should_full_refresh() %}
   {% set loaded = first if is_refreshed else gl_state(table).get('until', first) %}
   {% set shortest = intervals.minutes or (28 if intervals.months == 1 else 365) * 1440 %}

@@ -27,7 +27,7 @@ WITH "shapes" AS (
 SELECT "file" FROM "gaps"
 WHERE CASE WHEN "fault" IS NOT NULL OR "is_foreign" OR LEN("needed") > 0 THEN ERROR("file" || ' ' || CASE
   WHEN "fault" IS NOT NULL THEN "fault"
-  WHEN "is_foreign" THEN 'has none of the declared columns.'
+  WHEN "is_foreign" THEN {{ gl_text('has none of the columns ' ~ (required + nullable) | join(', ') ~ '.') }}
   ELSE 'has no column named "' || "needed"[1] || '". Add it, or give its name there with @Column.'
 END) ELSE FALSE END
 {% else %}

@@ -31,8 +31,10 @@
   {% do return(sql if edge == 'execution' else '/*' ~ name ~ '*/' ~ sql) %}
 {% endmacro %}
 
+{# Trino's adapter cuts SQL at semicolons, and takes a backslash before a quote for an escape. #}
 {% macro gl_text(text) %}
-  {% do return("'" ~ text.replace("'", "''") ~ "'") %}
+  {% set sql = "'" ~ text.replace("'", "''") ~ "'" %}
+  {% do return(' U&' ~ sql.replace('\\', '\\005C') if target.type == 'trino' and "\\'" in sql else sql) %}
 {% endmacro %}
 
 {# A variable's value as SQL. The fallback is SQL already. #}

@@ -56,8 +56,7 @@
       {% if found | unique(case_sensitive=true) | list | length > 1 or '\x00' in found[0] %}
         {% do exceptions.raise_compiler_error(place ~ ' holds a NUL character, or differs in the columns named "' ~ column ~ '".') %}
       {% endif %}
-      {# An adapter may cut a statement at a semicolon, or take a backslash for an escape. #}
-      {% do values.append(gl_text(found[0]).replace(';', "' || CHR(59) || '").replace('\\', "' || CHR(92) || '") if found[0] else 'NULL') %}
+      {% do values.append(gl_text(found[0]) if found[0] else 'NULL') %}
     {% endfor %}
     {% do rows.append('(' ~ values | join(', ') ~ ')') %}
   {% endfor %}

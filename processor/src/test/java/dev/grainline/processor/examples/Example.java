@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public record Example(Path folder) {
   /** What a build or a run by hand leaves in an example. */
   private static final Pattern LEFTOVER =
-      Pattern.compile("target(/.*)?|sqlmesh/(\\.cache|logs|.*\\.duckdb).*");
+      Pattern.compile("target(/.*)?|(sqlmesh|dbt)/(target|\\.cache|logs|.*\\.duckdb).*");
 
   public static Path original(String name) {
     return Run.ROOT.resolve("example-models").resolve(name);

@@ -3,6 +3,7 @@ package dev.grainline.processor.fuzz;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import com.google.common.truth.StandardSubjectBuilder;
+import dev.grainline.TargetTool;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.format.Output;
 import dev.grainline.processor.run.Engine;
@@ -29,6 +30,10 @@ record Accepted(RandomProject project, Output output, List<String> refusals) {
 
   /** Drops the refused records, and asserts that each error has a tag and a place. */
   static Accepted of(RandomProject drawn, Engine engine) {
+    return of(drawn, engine, TargetTool.SQLMESH);
+  }
+
+  static Accepted of(RandomProject drawn, Engine engine, TargetTool tool) {
     List<String> refusals = new ArrayList<>();
     RandomProject project = drawn;
     while (true) {
@@ -37,6 +42,7 @@ record Accepted(RandomProject project, Output output, List<String> refusals) {
       for (Diagnostic<?> error :
           Records.diagnostics(
               engine.dialect(),
+              tool,
               Records.sources("@Project(start = \"" + Table.START + "\")", project.text()),
               outputs::add)) {
         String message = error.getMessage(Locale.ROOT);

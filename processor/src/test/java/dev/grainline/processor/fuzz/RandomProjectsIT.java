@@ -3,9 +3,11 @@ package dev.grainline.processor.fuzz;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.grainline.TargetTool;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
 import dev.grainline.processor.run.Outcome;
+import dev.grainline.processor.run.Records;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -58,13 +61,27 @@ class RandomProjectsIT {
   @ParameterizedTest(name = "{0}, seed {1}")
   @MethodSource("projects")
   void rowsAreThoseWorkedOutInJava(Engine engine, long seed) throws IOException, SQLException {
+    compareWithJava(engine, seed, Records.TOOL);
+  }
+
+  /**
+   * For time's sake, one project. With {@code grainline.under=dbt}, the test above runs them all.
+   */
+  @Test
+  void soTheyAreUnderDbt() throws IOException, SQLException {
+    compareWithJava(Engine.selected().get(0), FIRST_SEED, TargetTool.DBT);
+  }
+
+  private static void compareWithJava(Engine engine, long seed, TargetTool tool)
+      throws IOException, SQLException {
     Accepted accepted =
-        Accepted.of(RandomProject.draw(new Dice(seed), engine, models(engine), LOADS), engine);
+        Accepted.of(
+            RandomProject.draw(new Dice(seed), engine, models(engine), LOADS), engine, tool);
     DRAWN.add(share(accepted, engine));
     List<Table> tables = accepted.project().tables();
     List<String> faults = new ArrayList<>(accepted.refusals());
     faults.removeIf(refusal -> refusal.matches(FAIR_REFUSAL));
-    try (LiveProject live = new LiveProject(engine)) {
+    try (LiveProject live = new LiveProject(engine, tool)) {
       Loader loader = install(accepted, live, engine, "drawn-" + seed);
       for (int load = 0; load < LOADS; load++) {
         for (Table table : tables) {
@@ -77,7 +94,7 @@ class RandomProjectsIT {
         }
         if (load == LOADS - 1) {
           tables.forEach(table -> faults.addAll(new Differences(live, outcome, table).all()));
-          if (engine != Engine.TRINO) {
+          if (engine != Engine.TRINO && tool == TargetTool.SQLMESH) {
             faults.addAll(new Rehearsal(accepted, engine, LOADS).differences(live, outcome));
           }
         }
@@ -93,7 +110,7 @@ class RandomProjectsIT {
   void blindEditsAreRefusedOrRun(Engine engine, long seed) throws IOException {
     Dice dice = new Dice(-seed);
     RandomProject drawn = RandomProject.draw(dice, engine, models(engine), 1);
-    Accepted accepted = Accepted.of(new Mutations(dice).of(drawn), engine);
+    Accepted accepted = Accepted.of(new Mutations(dice).of(drawn), engine, Records.TOOL);
     EDITED.add(share(accepted, engine));
     try (LiveProject live = new LiveProject(engine)) {
       Loader loader = install(accepted, live, engine, "edited-" + seed);
@@ -121,7 +138,7 @@ class RandomProjectsIT {
       throws IOException {
     Path folder = Files.createDirectories(Path.of("target", "fuzz", engine.name()));
     Files.writeString(folder.resolve(name + ".txt"), accepted.project().text());
-    live.install(accepted.output().files());
+    live.install(accepted.output());
     Loader loader = new Loader(live, engine);
     loader.create(accepted.project().tables());
     return loader;
@@ -129,13 +146,14 @@ class RandomProjectsIT {
 
   private static void report(Accepted accepted, Engine engine, String name) {
     System.out.printf(
-        "%s %s: %d models passed, as %d SQLMesh models; %d compile errors%n",
+        "%s %s: %d models passed, as %d models of %s; %d compile errors%n",
         engine,
         name,
         accepted.project().models().size(),
         accepted.output().files().keySet().stream()
-            .filter(path -> path.startsWith("models/"))
+            .filter(path -> path.matches("models/.*\\.sql"))
             .count(),
+        accepted.output().warehouse().settings().target(),
         accepted.refusals().size());
   }
 }

@@ -5,11 +5,23 @@ import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.CodeBlock;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The user's SQL means to the engine what it says, and sees the tables that were declared. */
 class AsWrittenIT extends Scenario {
+  /**
+   * Its macros, and an arrow that DuckDB binds more loosely than AND unless SQLMesh adds brackets.
+   */
+  private static final Pattern NEEDS_SQLMESH = Pattern.compile("@[A-Z]|AND doc->'");
+
+  private static final String MULTIPLES =
+      """
+      @Mart @Query(value = "SELECT x, @EACH([1, 2], n -> x * @n AS times_@n) FROM raw.t", checked = false)
+      record Multiples(@Grain int x, @Column("times_1") int once, @Column("times_2") int twice) {}
+      """;
+
   private record Case(String sql, String value) {}
 
   private List<Case> cases() {
@@ -18,6 +30,7 @@ class AsWrittenIT extends Scenario {
         .filter(line -> !line.isBlank() && !line.startsWith("#"))
         .map(line -> line.split(" → ", -1))
         .filter(parts -> parts[0].equals("all") || parts[0].contains(engine.id()))
+        .filter(parts -> !project.isDbt() || !NEEDS_SQLMESH.matcher(parts[1]).find())
         .map(parts -> new Case(parts[1], parts[2]))
         .toList();
   }
@@ -86,8 +99,7 @@ class AsWrittenIT extends Scenario {
 
         @Mart @Query("SELECT DISTINCT most FROM %2$s") record Named(@Grain int most) {}
 
-        @Mart @Query(value = "SELECT x, @EACH([1, 2], n -> x * @n AS times_@n) FROM raw.t", checked = false)
-        record Multiples(@Grain int x, @Column("times_1") int once, @Column("times_2") int twice) {}
+        %4$s
         """
             .formatted(
                 components,
@@ -98,7 +110,8 @@ class AsWrittenIT extends Scenario {
                 engine.pick(
                     "len(list_filter(steps, n -> n > doc.limit))",
                     "(SELECT count(*) FROM unnest(steps) AS u(n) WHERE n > doc.limit)",
-                    "cardinality(filter(steps, n -> n > doc.limit))")));
+                    "cardinality(filter(steps, n -> n > doc.limit))"),
+                project.pick(MULTIPLES, "")));
     loadSources();
     project.plan("2024-01-02").succeeded();
   }
@@ -192,6 +205,7 @@ class AsWrittenIT extends Scenario {
 
   @Test
   void aMacroThatWritesSqlWorksUnchecked() {
+    spareDbt();
     project.assertRows("SELECT * FROM gold.mart_multiples", "3 | 3 | 6");
   }
 

@@ -102,6 +102,10 @@ class AwkwardTextIT extends Scenario {
             .replace("OWNER_SQL", Driver.GSON.toJson(owner + " || '!'"))
             .replace("FIRST_SQL", Driver.GSON.toJson(first))
             .replace("\\u0027", "'"));
+    if (project.isDbt()) {
+      project.append(
+          "dbt_project.yml", "models:\n  +persist_docs: {relation: true, columns: true}\n");
+    }
     project.load(
         "raw.words",
         List.of(
@@ -191,9 +195,11 @@ class AwkwardTextIT extends Scenario {
     project.assertRows(
         engine.pick(
             "SELECT comment FROM duckdb_tables() WHERE table_name = '" + name + "'",
-            "SELECT obj_description('" + table + "'::regclass)",
+            "SELECT obj_description('\"" + table.replace(".", "\".\"") + "\"'::regclass)",
             "SELECT comment FROM system.metadata.table_comments WHERE catalog_name ="
-                + " current_catalog AND schema_name = 'sqlmesh__select' AND table_name = '"
+                + " current_catalog AND schema_name = '"
+                + table.substring(0, table.indexOf('.'))
+                + "' AND table_name = '"
                 + name
                 + "'"),
         "It's \\ @start_ds {{ x {% y ; dialect x, naïve.");

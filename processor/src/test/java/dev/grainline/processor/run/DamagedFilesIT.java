@@ -133,6 +133,10 @@ class DamagedFilesIT {
   @Test
   void aNullableColumnThatAFileLacksIsWarnedOfUnlessThatIsExpected() {
     assertRows("older", "a | 1.00 | n | c\nb | 2.00 | NULL | NULL");
+    if (project.isDbt()) {
+      assertThat(outcome.warned()).containsExactly("bronze.older", Map.of("files_complete", 1));
+      return;
+    }
     assertThat(
             outcome.notes().stream()
                 .filter(note -> note.contains("has no column"))

@@ -48,15 +48,21 @@ class EditsIT extends Scenario {
     project.run("2024-01-03").succeeded();
 
     afterAppending = project.compile(RECORDS.formatted(INDEX, CITY, "", ""));
-    appending = project.preview("2024-01-03");
+    if (!project.isDbt()) {
+      appending = project.preview("2024-01-03");
+    }
 
     project.compile(RECORDS.formatted(INDEX, CITY, "@Upper", CITY));
-    project.plan("2024-01-03 12:00:00").succeeded();
+    // dbt has no plan, and would take this for a load.
+    if (!project.isDbt()) {
+      project.plan("2024-01-03 12:00:00").succeeded();
+    }
     project.run("2024-01-04").succeeded();
   }
 
   @Test
   void appendingAComponentChangesOneModelAndBreaksNone() {
+    spareDbt();
     assertThat(afterAppending.files().keySet()).isEqualTo(beforeAppending.files().keySet());
     assertThat(
             afterAppending.files().keySet().stream()
@@ -93,6 +99,7 @@ class EditsIT extends Scenario {
 
   @Test
   void addingAnIndexRebuildsNothing() {
+    spareDbt();
     assertThat(indexing.backfills()).isEmpty();
     assertThat(indexing.changes().get("silver.plain"))
         .isEqualTo(engine.pick(null, "METADATA", null));
@@ -101,7 +108,7 @@ class EditsIT extends Scenario {
   @Test
   void everyPhysicalVersionHasItsIndexOrPartitions() {
     List<String> versions = project.physicalTables("silver.plain");
-    assertThat(versions).hasSize(2);
+    assertThat(versions).hasSize(project.pick(2, 1));
     if (engine == Engine.POSTGRES) {
       versions.forEach(table -> assertIndex(table, "(name)"));
       assertIndex(project.physicalTables("silver.merged").get(0), "(name)");
@@ -127,6 +134,7 @@ class EditsIT extends Scenario {
   @Test
   @Order(LAST)
   void aFreshCheckoutPlansNoChanges() throws IOException {
+    spareDbt();
     Files.move(project.folder().resolve(".cache"), project.folder().resolve(".old-cache"));
     project.reload();
     assertThat(project.preview("2024-01-04").changes()).isEmpty();

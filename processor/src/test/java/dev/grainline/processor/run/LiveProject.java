@@ -1,29 +1,28 @@
 package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.util.stream.Collectors.joining;
 
 import com.google.gson.reflect.TypeToken;
+import dev.grainline.TargetTool;
 import dev.grainline.processor.format.Output;
+import dev.grainline.processor.model.Model;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A SQLMesh project in a temporary folder, on a database of its own. Compile first, then load
- * tables, plan and run. Times are UTC, such as {@code 2024-01-02} or {@code 2024-01-02 06:00:00}.
+ * A project of SQLMesh or dbt in a temporary folder, on a database of its own. Compile first, then
+ * load tables, plan and run. Times are UTC, such as {@code 2024-01-02} or {@code 2024-01-02
+ * 06:00:00}.
  */
 public final class LiveProject implements AutoCloseable {
   private static final String LINTER =
@@ -38,19 +37,35 @@ public final class LiveProject implements AutoCloseable {
       """;
 
   private final Engine engine;
+  private final TargetTool tool;
   private final Path folder;
-  private final Set<String> created = new HashSet<>();
+  private final SourceTables sources = new SourceTables(this::query);
   private Set<String> generated = Set.of();
+  private List<Model> models = List.of();
 
   public LiveProject(Engine engine) {
+    this(engine, Records.TOOL);
+  }
+
+  public LiveProject(Engine engine, TargetTool tool) {
     this.engine = engine;
+    this.tool = tool;
     Properties connection = engine.connection();
     try {
       folder = Files.createTempDirectory("grainline-" + engine.id());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    Driver.call("open", folder, Map.of("engine", engine.id(), "variables", connection));
+    Driver.open(tool, folder, Map.of("engine", engine.id(), "variables", connection));
+  }
+
+  /** The argument that goes with this project's tool. */
+  public <T> T pick(T sqlmesh, T dbt) {
+    return isDbt() ? dbt : sqlmesh;
+  }
+
+  public boolean isDbt() {
+    return tool == TargetTool.DBT;
   }
 
   public Path folder() {
@@ -63,9 +78,15 @@ public final class LiveProject implements AutoCloseable {
   }
 
   public Output compile(String packageAnnotations, String records) {
-    Output output = Records.compile(engine.dialect(), packageAnnotations, records);
-    install(output.files());
+    Output output =
+        Records.compile(engine.dialect(), tool, Records.sources(packageAnnotations, records));
+    install(output);
     return output;
+  }
+
+  public void install(Output output) {
+    models = output.warehouse().models();
+    install(output.files());
   }
 
   /** Replaces the generated files, and makes the linter's warnings errors. */
@@ -117,9 +138,9 @@ public final class LiveProject implements AutoCloseable {
     return statements("writes");
   }
 
-  /** The queries of the audits that have run since the last call. */
+  /** The queries of the audits that have run since the last call, under SQLMesh. */
   public List<String> audits() {
-    return statements("audits");
+    return isDbt() ? List.of() : statements("audits");
   }
 
   /** As {@code sqlmesh format} does. */
@@ -166,6 +187,15 @@ public final class LiveProject implements AutoCloseable {
                 server.get("PGPASSWORD"));
   }
 
+  /** Adds to a file, such as a starter. */
+  public void append(String path, String text) {
+    try {
+      write(path, Files.readString(folder.resolve(path)) + text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Writes a file of the user's: a seed, a macro, a hand-written model, data. */
   public void write(String path, String text) {
     try {
@@ -186,54 +216,7 @@ public final class LiveProject implements AutoCloseable {
   }
 
   public void load(String table, List<String> header, List<List<String>> rows) {
-    List<String[]> columns = header.stream().map(LiveProject::nameAndType).toList();
-    if (created.add(table)) {
-      String schema = table.substring(0, table.indexOf('.'));
-      if (created.add(schema)) {
-        query("CREATE SCHEMA IF NOT EXISTS " + schema);
-      }
-      query(
-          "CREATE TABLE "
-              + table
-              + columns.stream()
-                  .map(column -> column[0] + " " + column[1])
-                  .collect(joining(", ", " (", ")")));
-    } else {
-      query("DELETE FROM " + table);
-    }
-    if (!rows.isEmpty()) {
-      query(
-          "INSERT INTO "
-              + table
-              + " VALUES "
-              + rows.stream()
-                  .map(
-                      row ->
-                          IntStream.range(0, row.size())
-                              .mapToObj(
-                                  i ->
-                                      "CAST("
-                                          + literal(row.get(i))
-                                          + " AS "
-                                          + columns.get(i)[1]
-                                          + ")")
-                              .collect(joining(", ", "(", ")")))
-                  .collect(joining(", ")));
-    }
-  }
-
-  private static String[] nameAndType(String cell) {
-    String[] parts = cell.split(" +", cell.startsWith("\"") ? 1 : 2);
-    return new String[] {
-      '"' + parts[0].replace("\"", "") + '"', parts.length == 1 ? "VARCHAR" : parts[1]
-    };
-  }
-
-  private static String literal(@Nullable String cell) {
-    if (cell == null) {
-      return "NULL";
-    }
-    return cell.startsWith("=") ? cell.substring(1) : "'" + cell.replace("'", "''") + "'";
+    sources.load(table, header, rows);
   }
 
   /** Lints, plans and applies to production. */
@@ -242,6 +225,10 @@ public final class LiveProject implements AutoCloseable {
   }
 
   public Outcome plan(String environment, String time) {
+    if (isDbt()) {
+      assertWithMessage("dbt's one environment").that(environment).isEqualTo("prod");
+      return run(time);
+    }
     return outcome("plan", Map.of("environment", environment, "time", time, "apply", true));
   }
 
@@ -270,7 +257,16 @@ public final class LiveProject implements AutoCloseable {
 
   /** Runs production. A model that fails holds back only those that read it. */
   public Outcome run(String time) {
-    return outcome("run", Map.of("time", time));
+    return isDbt() ? dbt(time, "build") : outcome("run", Map.of("time", time));
+  }
+
+  /** Runs a command of dbt, as if at that time. */
+  public Outcome dbt(String time, String... arguments) {
+    return Driver.GSON
+        .fromJson(
+            Driver.call("dbt", folder, Map.of("time", time, "arguments", arguments)),
+            DbtResults.class)
+        .asOutcome(engine, models);
   }
 
   private Outcome outcome(String action, Map<String, ?> arguments) {
@@ -306,6 +302,9 @@ public final class LiveProject implements AutoCloseable {
 
   /** The tables that hold the versions of a model, as {@code schema.table}. */
   public List<String> physicalTables(String model) {
+    if (isDbt()) {
+      return List.of(model);
+    }
     String schema = "sqlmesh__" + model.substring(0, model.indexOf('.'));
     return query(
             "SELECT table_name FROM information_schema.tables WHERE table_schema = '"

@@ -68,7 +68,7 @@ class NameLimitsIT {
       for (Shape shape : SHAPES) {
         project.assertRows("SELECT id, v FROM silver." + shape.table(0, 0), "1 | 2");
       }
-      for (Shape shape : SHAPES.subList(0, 3)) {
+      for (Shape shape : SHAPES.subList(0, project.pick(3, 0))) {
         List<Integer> lengths =
             IntStream.range(0, COPIES)
                 .mapToObj(i -> "silver." + shape.table(i, 0) + shape.longest())

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.testing.compile.JavaFileObjects;
+import dev.grainline.TargetTool;
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.compile.Sample;
 import dev.grainline.processor.format.Output;
@@ -102,7 +103,7 @@ class ReadersIT {
   void rowsArriveAsTheyWereLoadedInEveryZone(Engine engine, @TempDir Path classes)
       throws Exception {
     String models = Sample.resource("readers/Models.txt");
-    try (LiveProject project = new LiveProject(engine)) {
+    try (LiveProject project = new LiveProject(engine, TargetTool.SQLMESH)) {
       project.install(compile(engine, models, classes).files());
       project.load("raw.things", THINGS);
       project.load("raw.lists", LISTS);

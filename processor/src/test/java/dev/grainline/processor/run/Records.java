@@ -4,10 +4,12 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import com.google.testing.compile.JavaFileObjects;
 import dev.grainline.Dialect;
+import dev.grainline.TargetTool;
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.format.Output;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -18,6 +20,12 @@ import javax.tools.ToolProvider;
 
 /** Compiles source text with the real processor. */
 public final class Records {
+  /**
+   * The tool that the suite runs under, which the system property {@code grainline.under} names.
+   */
+  public static final TargetTool TOOL =
+      TargetTool.valueOf(System.getProperty("grainline.under", "sqlmesh").toUpperCase(Locale.ROOT));
+
   private static final String IMPORTS =
       "import dev.grainline.*; import java.math.*; import java.time.*; import java.util.*; ";
 
@@ -39,8 +47,14 @@ public final class Records {
 
   /** Asserts that there is neither an error nor a warning. */
   public static Output compile(Dialect dialect, List<JavaFileObject> sources) {
+    return compile(dialect, TargetTool.SQLMESH, sources);
+  }
+
+  public static Output compile(Dialect dialect, TargetTool tool, List<JavaFileObject> sources) {
     List<Output> outputs = new ArrayList<>();
-    assertWithMessage("diagnostics").that(diagnostics(dialect, sources, outputs::add)).isEmpty();
+    assertWithMessage("diagnostics")
+        .that(diagnostics(dialect, tool, sources, outputs::add))
+        .isEmpty();
     return outputs.get(0);
   }
 
@@ -55,11 +69,16 @@ public final class Records {
   /** What javac reports. If that is no error, the output goes to the consumer. */
   public static List<Diagnostic<? extends JavaFileObject>> diagnostics(
       Dialect dialect, List<JavaFileObject> sources, Consumer<Output> output) {
+    return diagnostics(dialect, TargetTool.SQLMESH, sources, output);
+  }
+
+  public static List<Diagnostic<? extends JavaFileObject>> diagnostics(
+      Dialect dialect, TargetTool tool, List<JavaFileObject> sources, Consumer<Output> output) {
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavaCompiler.CompilationTask task =
         ToolProvider.getSystemJavaCompiler()
             .getTask(null, FILES.get(), diagnostics, List.of("-proc:only"), null, sources);
-    task.setProcessors(List.of(new GrainlineProcessor(dialect, output)));
+    task.setProcessors(List.of(new GrainlineProcessor(dialect, tool, output)));
     task.call();
     return diagnostics.getDiagnostics();
   }

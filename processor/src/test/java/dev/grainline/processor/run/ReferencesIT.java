@@ -80,16 +80,31 @@ class ReferencesIT extends Scenario {
   @Test
   @Order(2)
   void orphansWarnOnTheFirstPlanAlsoInSourcesAndCycles() {
+    Map<String, Integer> country = Map.of("silver_team_country_references", 1);
+    Map<String, Integer> lead = Map.of("silver_team_lead_references", 1);
+    Map<String, Integer> ofSource = Map.of("raw_teams_country_references", 1);
     assertThat(first.warned())
-        .containsExactly(
-            "bronze.raw_team__checks", Map.of("raw_teams_country_references", 1),
-            "silver.team", Map.of("silver_team_country_references", 1),
-            "silver.team__checks", Map.of("silver_team_lead_references", 1));
+        .isEqualTo(
+            project.pick(
+                Map.of(
+                    "bronze.raw_team__checks",
+                    ofSource,
+                    "silver.team",
+                    country,
+                    "silver.team__checks",
+                    lead),
+                Map.of(
+                    "raw.teams",
+                    ofSource,
+                    "silver.team",
+                    Map.of(
+                        "silver_team_country_references", 1, "silver_team_lead_references", 1))));
   }
 
   @Test
   @Order(3)
   void anOrphanThatExistsOnlyInADevEnvironmentFailsThere() {
+    spareDbt();
     project.compile(
         RECORDS.replace("from = RawTeam.class", "from = RawTeam.class, where = \"id = 1\""));
     assertThat(project.plan("dev", "2024-01-02").failed())

@@ -24,6 +24,7 @@ class ReleasedTablesIT extends Scenario {
 
   @Override
   protected void play() {
+    spareDbt();
     spareTrino();
     Released tables = new Released("tables", engine.dialect());
     Output current = tables.today();

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
 
 /** The files that lie beside these tests. */
 final class Resources {
@@ -17,5 +19,9 @@ final class Resources {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  static Path path(String name) {
+    return Path.of(URI.create(Resources.class.getResource(name).toString()));
   }
 }

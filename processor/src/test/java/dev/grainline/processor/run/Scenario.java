@@ -2,6 +2,7 @@ package dev.grainline.processor.run;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.grainline.TargetTool;
 import java.io.IOException;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -31,6 +32,15 @@ public abstract class Scenario {
   /** Compiles, loads, plans and runs. */
   protected abstract void play();
 
+  protected TargetTool tool() {
+    return Records.TOOL;
+  }
+
+  /** For a test of something that only SQLMesh has. */
+  protected void spareDbt() {
+    assumeTrue(tool() == TargetTool.SQLMESH);
+  }
+
   /** For a long scenario. */
   protected void spareTrino() {
     assumeTrue(Engine.affordable().contains(engine));
@@ -39,7 +49,7 @@ public abstract class Scenario {
   @BeforeParameterizedClassInvocation
   void open(Engine selected) {
     engine = selected;
-    project = new LiveProject(selected);
+    project = new LiveProject(selected, tool());
     play();
   }
 

@@ -22,11 +22,11 @@ class SchedulesIT extends Scenario {
       @Entity(from = Bill.class) record Today(@Grain int id) {}
       @Entity(from = Bill.class) @Scheduled(cron = "@monthly") record Monthly(@Grain int id) {}
       @Entity(from = Bill.class) @Scheduled(cron = "0 6 * * mon", start = "2030-01-01")
-      @IncrementalByKey @Property(name = "on_destructive_change", value = "warn")
+      @IncrementalByKey @Property(name = "on_destructive_change", value = "warn", target = TargetTool.SQLMESH)
       record Weekly(@Grain int id) {}
 
       @Mart(from = Bill.class) @IncrementalByTime("day")
-      @Property(name = "forward_only", value = "TRUE")
+      @Property(name = "forward_only", value = "TRUE", target = TargetTool.SQLMESH)
       record Daily(
           @Grain @Sql("date_trunc('day', \\"at\\")") Instant day, @Count long bills) {}
 
@@ -44,6 +44,30 @@ class SchedulesIT extends Scenario {
   @Override
   protected void play() {
     spareTrino();
+    if (project.isDbt()) {
+      project.compile(PROJECT, RECORDS.replace("@twice(amount)", "amount * 2"));
+      project.append("dbt_project.yml", "vars:\n  most: 5\n");
+    } else {
+      configureSqlMesh();
+    }
+    project.reload();
+    project.load(
+        "raw.bills",
+        """
+        id INT | at TIMESTAMP(6)     | due DATE   | amount INT
+        1      | 2024-03-10 00:30:00 | 2024-03-09 | 6
+        2      | 2024-03-10 09:30:00 | 2024-03-10 | 7
+        3      | 2024-03-10 23:30:00 | 2024-03-11 | 1
+        """);
+    planned = project.plan("2024-03-10 03:00:00").succeeded();
+    filled =
+        project.query(
+            "SELECT (SELECT count(*) FROM silver.today), (SELECT count(*) FROM silver.monthly),"
+                + " (SELECT count(*) FROM silver.weekly), (SELECT count(*) FROM silver.overdue)");
+    project.run("2024-03-11 00:10:00").succeeded();
+  }
+
+  private void configureSqlMesh() {
     String config = project.compile(PROJECT, RECORDS).files().get("config.yaml");
     project.write(
         "config.yaml",
@@ -67,21 +91,6 @@ class SchedulesIT extends Scenario {
         def twice(evaluator, value):
             return value * 2
         """);
-    project.reload();
-    project.load(
-        "raw.bills",
-        """
-        id INT | at TIMESTAMP(6)     | due DATE   | amount INT
-        1      | 2024-03-10 00:30:00 | 2024-03-09 | 6
-        2      | 2024-03-10 09:30:00 | 2024-03-10 | 7
-        3      | 2024-03-10 23:30:00 | 2024-03-11 | 1
-        """);
-    planned = project.plan("2024-03-10 03:00:00").succeeded();
-    filled =
-        project.query(
-            "SELECT (SELECT count(*) FROM silver.today), (SELECT count(*) FROM silver.monthly),"
-                + " (SELECT count(*) FROM silver.weekly), (SELECT count(*) FROM silver.overdue)");
-    project.run("2024-03-11 00:10:00").succeeded();
   }
 
   @Test
@@ -109,6 +118,7 @@ class SchedulesIT extends Scenario {
   @Test
   @Order(LAST)
   void aPropertyOfTheKindTakesEffect() {
+    spareDbt();
     project.query("DELETE FROM raw.bills WHERE id = 3");
     String model = "models/gold/mart_daily.sql";
     project.write(
@@ -130,6 +140,7 @@ class SchedulesIT extends Scenario {
   @Test
   @Order(LAST + 1)
   void anOldSqlmeshDoesNotLoadTheProject() {
+    spareDbt();
     project.loadAs("0.207.0");
     assertThat(assertThrows(Refusal.class, () -> project.loadAs("0.206.0")))
         .hasMessageThat()

@@ -49,14 +49,19 @@ class SourceChecksIT extends Scenario {
   protected void play() {
     spareTrino();
     project.compile(PROJECT, RECORDS);
-    project.write(
-        "models/made.sql",
-        "MODEL (name hand.made, kind VIEW, start '2023-01-01', columns (id TEXT, amount DECIMAL(12,"
-            + " 3)));\n"
-            + "SELECT m.id, m.amount FROM raw.made AS m;");
-    project.write(
-        "external_models.yaml",
-        "- name: raw.made\n  columns: {id: TEXT, amount: 'DECIMAL(12, 3)'}\n");
+    if (project.isDbt()) {
+      project.write(
+          "models/made.sql", "{{ config(schema='hand') }} SELECT id, amount FROM raw.made");
+    } else {
+      project.write(
+          "models/made.sql",
+          "MODEL (name hand.made, kind VIEW, start '2023-01-01', columns (id TEXT, amount"
+              + " DECIMAL(12, 3)));\n"
+              + "SELECT m.id, m.amount FROM raw.made AS m;");
+      project.write(
+          "external_models.yaml",
+          "- name: raw.made\n  columns: {id: TEXT, amount: 'DECIMAL(12, 3)'}\n");
+    }
     load("1 | 10");
     project.plan("2024-01-02 00:00:00").succeeded();
     project.audits();
@@ -73,6 +78,7 @@ class SourceChecksIT extends Scenario {
 
   @Test
   void aSourceIsCheckedOnceForAllItsReaders() {
+    spareDbt();
     assertThat(
             audits.stream()
                 .filter(sql -> sql.contains("\"pay\"") && sql.contains("GROUP BY"))
@@ -85,15 +91,20 @@ class SourceChecksIT extends Scenario {
     assertThat(doubled.errors()).isEmpty();
     assertThat(doubled.failed())
         .containsExactly(
-            "raw.pay", Map.of("raw_pay_grain", 1),
-            "silver.viewed", Map.of("unique_combination_of_columns(id)", 1),
-            "bronze.capped__checks", Map.of("raw_capped_cap_check", 1),
-            "bronze.made__guard", Map.of("hand_made_grain", 1));
+            "raw.pay",
+            Map.of("raw_pay_grain", 1),
+            "silver.viewed",
+            Map.of("unique_combination_of_columns(id)", 1),
+            project.pick("bronze.capped__checks", "raw.capped"),
+            Map.of("raw_capped_cap_check", 1),
+            project.pick("bronze.made__guard", "hand.made"),
+            Map.of("hand_made_grain", 1));
     TOTALS.forEach(table -> project.assertRows("SELECT amount FROM " + table, "10"));
   }
 
   @Test
   void formattingLeavesGeneratedModelsAlone() throws IOException {
+    spareDbt();
     Map<String, String> files = project.compile(PROJECT, RECORDS).files();
     project.format();
     for (String path : files.keySet()) {
@@ -112,7 +123,7 @@ class SourceChecksIT extends Scenario {
     project.compile(
         PROJECT, RECORDS + "@Mart(from = Pay.class) record Late(@Sum(\"amount\") long amount) {}");
 
-    for (String environment : List.of("dev", "prod")) {
+    for (String environment : project.pick(List.of("dev", "prod"), List.of("prod"))) {
       assertThat(project.plan(environment, "2024-01-02 03:30:00").failed())
           .containsExactly("raw.pay", Map.of("raw_pay_grain", 1));
     }
@@ -129,9 +140,9 @@ class SourceChecksIT extends Scenario {
 
     assertThat(outcome.errors().get("gold.mart_total"))
         .contains("raw.pay.amount is DECIMAL(12, 3), and its value 0.400 would change");
-    assertThat(outcome.errors().get("bronze.made__guard"))
+    assertThat(outcome.errors().get(project.pick("bronze.made__guard", "hand.made")))
         .contains("hand.made.amount is DECIMAL(12, 3), and its value 0.400");
-    assertThat(outcome.errors()).containsKey("raw.loose");
+    assertThat(outcome.errors()).containsKey(project.pick("raw.loose", "silver.viewed"));
     project.assertRows("SELECT amount FROM gold.mart_view_total", "10");
   }
 }

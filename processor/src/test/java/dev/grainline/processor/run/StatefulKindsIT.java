@@ -102,8 +102,7 @@ class StatefulKindsIT extends Scenario {
 
   @Test
   void closedVersionsKeepTheirNullsAndUntrackedColumnsOpenNone() {
-    project.assertRows(
-        "SELECT id, tier, note, _present, valid_from, valid_to FROM silver.by_column",
+    String versions =
         """
         1 | NULL | a    | ,id,note,      | 1970-01-01 00:00:00 | 2024-01-03 00:00:00
         1 | gold | b    | ,id,tier,note, | 2024-01-03 00:00:00 | NULL
@@ -113,7 +112,12 @@ class StatefulKindsIT extends Scenario {
         3 | gold | a    | ,id,tier,note, | 1970-01-01 00:00:00 | NULL
         4 | gold | a    | ,id,tier,note, | 1970-01-01 00:00:00 | NULL
         5 | tin  | NULL | ,id,tier,      | 2024-01-05 00:00:00 | NULL
-        """);
+        """;
+    // Only SQLMesh needs to be told which values are NULL.
+    project.assertRows(
+        "SELECT id, tier, note, %svalid_from, valid_to FROM silver.by_column"
+            .formatted(project.pick("_present, ", "")),
+        project.pick(versions, versions.replaceAll("\\| ,\\S+ +", "")));
   }
 
   @Test

@@ -147,8 +147,13 @@ class TimeRangesIT extends Scenario {
   @Test
   void timestampsArePartitionedByDayOnTrinoAlone() throws IOException {
     assertThat(
-            Files.readString(project.folder().resolve("models/silver/plain.sql"))
-                .contains("partitioned_by"))
+            Files.readString(
+                    project
+                        .folder()
+                        .resolve(
+                            project.pick(
+                                "models/silver/plain.sql", "models/silver/silver__plain.sql")))
+                .contains(project.pick("partitioned_by", "partitioning")))
         .isEqualTo(engine == Engine.TRINO);
     if (engine == Engine.TRINO) {
       assertThat(

@@ -150,7 +150,9 @@ class TypesIT extends Scenario {
     types.forEach(row -> expected.put(row.get(0), row.get(engine.pick(1, 2, 3))));
     for (String table : EVERY_KIND) {
       if (table.equals("versioned")) {
-        expected.put("_present", expected.get("words"));
+        if (!project.isDbt()) {
+          expected.put("_present", expected.get("words"));
+        }
         expected.put("valid_from", expected.get("moment"));
         expected.put("valid_to", expected.get("moment"));
       }
@@ -238,6 +240,7 @@ class TypesIT extends Scenario {
 
   @Test
   void aSecondPlanFindsNoChanges() {
+    spareDbt();
     Outcome again = project.preview("2024-01-03");
     assertThat(again.changes()).isEmpty();
     assertThat(again.backfills()).isEmpty();

@@ -2,8 +2,6 @@ package dev.grainline.processor.run;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
@@ -22,7 +20,7 @@ class UserSqlIT extends Scenario {
       @Entity(from = Product.class, where = "region = @REGION")
       @Before("INSERT INTO raw.log VALUES ('before')")
       @After("INSERT INTO raw.log VALUES ('after')")
-      @Property(name = "stamp", value = "'v2'")
+      @Property(name = "stamp", value = "'v2'", target = TargetTool.SQLMESH)
       @Tags("finance") @OwnedBy("team-a")
       record Worked(
           @Grain int id,
@@ -76,11 +74,13 @@ class UserSqlIT extends Scenario {
     spareTrino();
     project.compile(
         SETTINGS,
-        RECORDS.formatted(
-            engine.pick(
-                "regexp_extract(code, '[0-9]+')",
-                "substring(code FROM '[0-9]+')",
-                "regexp_extract(code, '[0-9]+')")));
+        RECORDS
+            .replace("@doubled(delta)", project.pick("@doubled(delta)", "delta * 2"))
+            .formatted(
+                engine.pick(
+                    "regexp_extract(code, '[0-9]+')",
+                    "substring(code FROM '[0-9]+')",
+                    "regexp_extract(code, '[0-9]+')")));
     project.write(
         "macros/doubled.py",
         """
@@ -92,10 +92,16 @@ class UserSqlIT extends Scenario {
         """);
     project.write(
         "models/stock.sql",
-        "MODEL (name legacy.stock, kind FULL); SELECT id, delta FROM raw.products");
+        project.pick(
+                "MODEL (name legacy.stock, kind FULL);",
+                "{{ config(schema='legacy', materialized='table') }}")
+            + " SELECT id, delta FROM raw.products");
     project.write(
         "models/reader.sql",
-        "MODEL (name legacy.reader); SELECT id FROM acme_silver.ported WHERE delta > 0");
+        project.pick(
+            "MODEL (name legacy.reader); SELECT id FROM acme_silver.ported WHERE delta > 0",
+            "{{ config(schema='legacy') }} SELECT id FROM {{ ref('acme_silver__ported') }} WHERE"
+                + " delta > 0"));
     project.write(
         "seeds/countries.csv",
         """
@@ -189,15 +195,17 @@ class UserSqlIT extends Scenario {
   @Test
   void handWrittenModelsFeedAndReadGeneratedOnes() {
     project.assertRows("SELECT id FROM legacy.reader", "2");
-    assertThat(first.warned().keySet()).containsExactly("acme_bronze.stock__checks");
-    assertThat(first.warned("acme_bronze.stock__checks").values()).containsExactly(1);
+    String checked = project.pick("acme_bronze.stock__checks", "legacy.stock");
+    assertThat(first.warned().keySet()).containsExactly(checked);
+    assertThat(first.warned(checked).values()).containsExactly(1);
   }
 
   @Test
   @Order(LAST)
-  void aVariableCanBeSetInTheConfiguration() throws IOException {
-    String config = Files.readString(project.folder().resolve("config.yaml"));
-    project.write("config.yaml", config + "variables:\n  REGION: us\n");
+  void aVariableCanBeSetInTheConfiguration() {
+    project.append(
+        project.pick("config.yaml", "dbt_project.yml"),
+        project.pick("variables", "vars") + ":\n  REGION: us\n");
     project.reload();
     project.plan("2024-01-02").succeeded();
     project.assertRows("SELECT id, place FROM acme_silver.worked", "3 | @REGIONus");

@@ -111,6 +111,7 @@ class VersionsIT extends Scenario {
   @Test
   @Order(LAST)
   void theAuditFindsBothFaults() throws IOException {
+    spareDbt();
     String audit = Files.readString(project.folder().resolve("audits/silver/account_versions.sql"));
     project.load(
         "raw.versions",

@@ -1,30 +1,18 @@
-"""Drives SQLMesh for the Java tests: one JSON request per line in, one JSON reply per line out."""
+"""Drives SQLMesh for the Java tests."""
 
 import copy
-import datetime
-import decimal
 import functools
-import gc
 import inspect
 import json
 import logging
 import os
 import re
-import sys
-import traceback
 import unittest.mock
-import uuid
 import warnings
 
-replies = os.fdopen(os.dup(1), "w")
-os.dup2(2, 1)  # Whatever a library prints must not pass for a reply.
-# SQLGlot makes millions of short-lived nodes, and the default collector keeps rescanning the rest.
-gc.set_threshold(200_000)
+import harness  # First, since it keeps the libraries from printing.
 
 import duckdb
-import psycopg2
-import psycopg2.extras
-import trino
 from sqlglot import exp
 from sqlmesh import Context
 from sqlmesh.core import context_diff
@@ -112,52 +100,11 @@ def forget_columns(sql):
                 described.pop(key, None)
 
 
-def cell(value):
-    """One text for a value, whichever driver fetched it."""
-    if value is None:
-        return None
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, list):
-        return "[" + ", ".join("NULL" if item is None else cell(item) for item in value) + "]"
-    if isinstance(value, datetime.datetime) and value.tzinfo:
-        return str(value.astimezone(datetime.timezone.utc).replace(tzinfo=None)) + "Z"
-    return format(value, "f") if isinstance(value, decimal.Decimal) else str(value)
-
-
-class Project:
+class Project(harness.Database):
     def __init__(self, folder, engine, variables):
-        self.folder, self.engine, self.context = folder, engine, None
-        self.paths = [folder]
-        self.name = "test_" + uuid.uuid4().hex[:12]
-        self.variables = {**variables, "PGDATABASE": self.name, "TRINO_CATALOG": self.name}
-        if engine == "postgres":
-            self.on_postgres(f"CREATE DATABASE {self.name}")
-        if engine == "trino":
-            self.on_trino(
-                f"""CREATE CATALOG {self.name} USING iceberg WITH (
-                  "iceberg.catalog.type" = 'TESTING_FILE_METASTORE',
-                  "iceberg.table-statistics-enabled" = 'false',
-                  "iceberg.extended-statistics.enabled" = 'false',
-                  "hive.metastore.catalog.dir" = 'file://{folder}/iceberg')"""
-            )
-
-    def on_postgres(self, statement):
-        names = {"host": "PGHOST", "port": "PGPORT", "user": "PGUSER", "password": "PGPASSWORD"}
-        settings = {key: self.variables[name] for key, name in names.items()}
-        connection = psycopg2.connect(dbname="postgres", **settings)
-        connection.autocommit = True
-        connection.cursor().execute(statement)
-        connection.close()
-
-    def on_trino(self, statement):
-        host, port, user = (self.variables["TRINO_" + name] for name in ("HOST", "PORT", "USER"))
-        with trino.dbapi.connect(host=host, port=int(port), user=user) as connection:
-            connection.cursor().execute(statement).fetchall()
-
-    def enter(self):
-        os.environ.update(self.variables)
-        os.chdir(self.folder)
+        super().__init__(folder, engine, variables)
+        self.context, self.paths = None, [folder]
+        executed.clear()
 
     def connected(self):
         self.context = self.context or Context(paths=self.paths, load=False)
@@ -256,16 +203,7 @@ class Project:
         finally:
             if self.engine == "postgres":
                 adapter.connection.commit()
-        return {"rows": [[cell(value) for value in row] for row in rows]}
-
-    def close(self):
-        self.reload()
-        os.chdir("/")
-        if self.engine == "postgres":
-            self.on_postgres(f"DROP DATABASE {self.name} WITH (FORCE)")
-        if self.engine == "trino":
-            self.on_trino(f"DROP CATALOG {self.name}")
-        return {}
+        return {"rows": [[harness.cell(value) for value in row] for row in rows]}
 
 
 def save_time():
@@ -327,17 +265,13 @@ def copy_of(node):
     return root
 
 
-def answer(action, folder, **arguments):
-    if action == "open":
-        executed.clear()
-        projects[folder] = Project(folder, **arguments)
-        return {}
-    projects[folder].enter()
-    return getattr(projects[folder], action)(**arguments)
+def forget_request():
+    report.reset()
+    described.clear()
+    return report.messages
 
 
 PLAIN = {str, int, bool, type(None)}
-projects = {}
 executed = []
 audited = []
 described = {}
@@ -346,18 +280,7 @@ report = Report()
 set_console(report)
 NotificationTargetManager.notify = notify
 logging.disable(logging.CRITICAL)
-psycopg2.extras.register_uuid()
-psycopg2.extras.register_default_jsonb(globally=True, loads=str)
 
 warnings.simplefilter("ignore", FutureWarning)
 save_time()
-gc.freeze()
-
-for line in sys.stdin:
-    report.reset()
-    described.clear()
-    try:
-        reply = answer(**json.loads(line))
-    except Exception:
-        reply = {"refusal": "\n".join([*report.messages, traceback.format_exc(limit=-4)])}
-    print(json.dumps(reply), file=replies, flush=True)
+harness.serve(Project, forget_request)

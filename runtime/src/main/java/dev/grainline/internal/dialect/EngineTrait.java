@@ -19,6 +19,8 @@ public enum EngineTrait {
   HAS_BETWEEN_SYMMETRIC(false, true, false),
   /** {@code DESCRIBE} lists the columns of a table. */
   HAS_DESCRIBE(true, false, true),
+  /** dbt's adapter cuts SQL at semicolons, and takes a backslash before a quote for an escape. */
+  IS_SPLIT_BY_DBT(false, false, true),
   /** A parameter may be written {@code %s}. */
   PERCENT_MARKS_PARAMETERS(false, true, false),
   /** Some operators start with {@code ?}, which a JDBC driver takes for a parameter. */
