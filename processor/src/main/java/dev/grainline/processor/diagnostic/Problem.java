@@ -47,7 +47,9 @@ public enum Problem {
   DOUBTFUL_SEED("%s %s Or add @SuppressWarnings(\"doubtful-seed\")."),
 
   // Keys
-  NO_GRAIN("The model has no grain. Mark the components that identify a row with @Grain."),
+  NO_GRAIN(
+      "The model has no grain. Mark the components that identify a row with @Grain, or say why it"
+          + " has none with @NoGrain."),
   BAD_GRAIN("%s cannot be part of a grain: %s."),
   GRAIN_DROPPED(
       "One row of %s is %s, so several can share one (%s). Add the rest to the grain, or aggregate,"
@@ -55,6 +57,8 @@ public enum Problem {
 
   // Types
   UNSUPPORTED_TYPE("%s has no column type. %s"),
+  BAD_SQL_TYPE(
+      "\"%s\" is not a SQL type: %s. Write only the type, as in geometry or numeric(50, 10)."),
   MISSING_PRECISION("A BigDecimal needs its digits. Add @Decimal(precision = ..., scale = ...)."),
   BAD_DECIMAL(
       "DECIMAL(%s, %s) does not exist. Precision runs from 1 to 38, and scale from 0 to the"

@@ -45,7 +45,10 @@ final class TableQueries {
     }
     if (!relation.grain().isEmpty()
         && relation.grain().stream()
-            .noneMatch(name -> relation.column(name).type() instanceof ColumnType.ListOf)) {
+            .noneMatch(
+                name ->
+                    relation.column(name).type() instanceof ColumnType.ListOf
+                        || !OpaqueFilters.hasField(relation.column(name)))) {
       methods.addAll(find(relation, shape, query.record(), query.names(), constants, classes));
     }
     return methods;
@@ -64,7 +67,9 @@ final class TableQueries {
             "_")
         .addStatement(
             "return $S + (plain.equals($S) ? $S : $S + plain) + $S",
-            '"' + table.schema(),
+            (table.catalog() == null ? "" : identifier(table.catalog()) + ".")
+                + '"'
+                + table.schema(),
             "prod",
             "",
             "__",

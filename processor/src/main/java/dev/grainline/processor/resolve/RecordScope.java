@@ -1,6 +1,7 @@
 package dev.grainline.processor.resolve;
 
 import dev.grainline.Grain;
+import dev.grainline.Scd2;
 import dev.grainline.internal.names.Suggestion;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
@@ -63,10 +64,22 @@ public record RecordScope(
   public Slot slot(Component component, String columnName, ColumnType type) {
     return new Slot(
         new Column(
-            columnName, List.of(component.name()), type, record.javadoc().of(component.name())),
+            columnName,
+            List.of(component.name()),
+            new EngineTypes(this).stored(component, type),
+            record.javadoc().of(component.name())),
         component,
-        component.has(Grain.class),
+        component.has(Grain.class) || datesSnapshots(component),
         Slot.Share.ALL);
+  }
+
+  /** Up to the history itself, such a component is part of the grain. */
+  private boolean datesSnapshots(Component component) {
+    return record
+        .find(Scd2.class)
+        .flatMap(scd2 -> scd2.given("observedAt"))
+        .filter(path -> path.value().equals(component.name()))
+        .isPresent();
   }
 
   public String builtName(Component component) {

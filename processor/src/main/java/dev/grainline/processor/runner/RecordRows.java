@@ -16,11 +16,13 @@ import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.javagen.RowShape;
+import dev.grainline.processor.literal.Literals;
 import dev.grainline.processor.lower.Conversion;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.resolve.Types;
 import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -30,6 +32,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one table as records. Values travel as text, which no driver bends. */
@@ -64,15 +67,15 @@ public final class RecordRows {
                 ? relation.columns()
                 : relation.grain().stream().map(relation::column).toList());
     if (relation.history()) {
-      order.add(Relation.VALID_FROM);
+      order.add(relation.validFrom());
     }
     return texts(sandbox, relation, order).stream()
         .map(
             row ->
                 new Dated(
                     (Record) requireNonNull(record(shape, type, row)),
-                    time(row, Relation.VALID_FROM),
-                    time(row, Relation.VALID_TO)))
+                    time(row, Relation::validFrom),
+                    time(row, Relation::validTo)))
         .toList();
   }
 
@@ -87,13 +90,7 @@ public final class RecordRows {
         "SELECT %s FROM %s AS t ORDER BY %s"
             .formatted(
                 columns.stream()
-                    .map(
-                        column ->
-                            column.type() instanceof ColumnType.ListOf list
-                                ? dialect.mapList(
-                                    name("t", column.name()),
-                                    item -> conversion.asText(item, list.element()))
-                                : conversion.asText(name("t", column.name()), column.type()))
+                    .map(column -> asText(conversion, name("t", column.name()), column.type()))
                     .map(printer::oneLine)
                     .collect(joining(", ")),
                 Quoting.dotted(relation.name().parts()),
@@ -118,11 +115,28 @@ public final class RecordRows {
         });
   }
 
+  private static Expr asText(Conversion conversion, Expr value, ColumnType type) {
+    ColumnType held = type.held();
+    if (held instanceof ColumnType.ListOf list) {
+      return conversion.dialect().mapList(value, item -> conversion.asText(item, list.element()));
+    }
+    return held.equals(type) || held.isText() || held.isNumber()
+        ? conversion.asText(value, type)
+        : conversion.asText(cast(value, held), held);
+  }
+
+  /** The type that a value must fit, which is that of the stand-in if the engine has one. */
+  private ColumnType fitted(ColumnType type) {
+    return type instanceof ColumnType.Native own && !dialect.type(own).equals(own.sql())
+        ? own.standIn()
+        : type.held();
+  }
+
   private String literals(Record record) {
     Map<String, Expr> values = new HashMap<>();
     collect(shape, record, values);
     if (relation.history()) {
-      values.put(Relation.VALID_FROM.name(), literal(Instant.EPOCH, Relation.VALID_FROM.type()));
+      values.put(relation.validFrom().name(), literal(Instant.EPOCH, relation.validFrom().type()));
     }
     return relation.readableColumns().stream()
         .map(
@@ -152,7 +166,20 @@ public final class RecordRows {
 
   private Expr literal(@Nullable Object value, ColumnType type) {
     if (value == null) {
-      return cast(raw("NULL"), type);
+      return type.equals(ColumnType.Decimal.UNSIZED) ? raw("NULL") : cast(raw("NULL"), type);
+    }
+    if (type instanceof ColumnType.Native) {
+      return cast(literal(value, fitted(type)), type);
+    }
+    if (type.equals(ColumnType.Decimal.UNSIZED)) {
+      return text(Scalars.text(value, type));
+    }
+    if (type.isOpaque()) {
+      String text = Scalars.text(value, type);
+      return dialect.literal(
+          Literals.parse(text, type)
+              .orElseThrow(
+                  () -> new IllegalArgumentException(text + " is more than a table holds.")));
     }
     if (type instanceof ColumnType.ListOf list) {
       return raw(
@@ -190,6 +217,13 @@ public final class RecordRows {
   }
 
   private @Nullable Object value(@Nullable Object text, ColumnType type, Class<?> element) {
+    if (type instanceof ColumnType.Native own) {
+      Object held = value(text, own.held(), element);
+      // The zeros that a stand-in pads a number with are not the value's.
+      return held instanceof BigDecimal number && !fitted(own).equals(own.held())
+          ? new BigDecimal(number.stripTrailingZeros().toPlainString())
+          : held;
+    }
     if (text instanceof List<?> items) {
       return items.stream().map(item -> value(item, type.element(), element)).toList();
     }
@@ -201,9 +235,11 @@ public final class RecordRows {
         : Scalars.value(text.toString(), type, element);
   }
 
-  private @Nullable Instant time(Map<String, @Nullable Object> row, Column column) {
+  private @Nullable Instant time(
+      Map<String, @Nullable Object> row, Function<Relation, Column> bound) {
     return relation.history()
-        ? (Instant) value(row.get(column.name()), column.type(), Instant.class)
+        ? (Instant)
+            value(row.get(bound.apply(relation).name()), ColumnType.Scalar.INSTANT, Instant.class)
         : null;
   }
 }

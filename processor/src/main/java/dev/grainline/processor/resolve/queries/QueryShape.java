@@ -1,6 +1,7 @@
 package dev.grainline.processor.resolve.queries;
 
 import dev.grainline.IncrementalByTime;
+import dev.grainline.NoGrain;
 import dev.grainline.OnBadValue;
 import dev.grainline.Query;
 import dev.grainline.internal.names.Suggestion;
@@ -24,6 +25,7 @@ import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Conversions;
+import dev.grainline.processor.resolve.EngineTypes;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Shape;
 import dev.grainline.processor.resolve.Slot;
@@ -106,7 +108,12 @@ public final class QueryShape {
     // A record without a grain is taken for a grand total, which the audit then checks.
     Shape shape = Shape.opaque(slots, body);
     return new Shape(
-        slots, groups, body, shape.table(), reliable && !Slot.grain(slots).isEmpty(), reads(sql));
+        slots,
+        groups,
+        body,
+        shape.table(),
+        reliable && (!Slot.grain(slots).isEmpty() || scope.record().has(NoGrain.class)),
+        reads(sql));
   }
 
   private Shape match(CheckedSql query) {
@@ -140,12 +147,12 @@ public final class QueryShape {
         data.put(slot.name(), query.rows().own(Family.OTHER, "row", Trace.NONE));
         continue;
       }
-      Optional<ColumnType> from = Conversions.ofSql(value, type, false, scope.settings().dialect());
+      Optional<ColumnType> from = new EngineTypes(scope).ofSql(value, type, false);
       if (from.isEmpty()) {
         findings.add(
             Problem.MISTYPED_COLUMN,
             slot.component().origin(),
-            value.typeName().isEmpty() ? "text" : value.typeName(),
+            value.typeName().isEmpty() ? "text" : new EngineTypes(scope).nameOf(value),
             type.label());
       }
       Derivation derivation = derivation(slot, value.name(), from.orElse(type));
@@ -154,7 +161,8 @@ public final class QueryShape {
       boolean kept =
           Conversions.isOneToOne(derivation)
               || (datum.family() == Family.of(type)
-                  && Set.of(Family.WHOLE, Family.DATE).contains(datum.family()));
+                  && (type.isOpaque()
+                      || Set.of(Family.WHOLE, Family.DATE).contains(datum.family())));
       data.put(slot.name(), kept ? datum : query.rows().convert(Family.of(type), datum));
       if (from.isPresent()) {
         Narrowing.of(value, type, query.relations(), scope.settings().dialect())
@@ -193,8 +201,8 @@ public final class QueryShape {
             Problem.HISTORY_WITHOUT_TIME,
             text.origin(),
             relation.name(),
-            "Filter on valid_to IS NULL, join on valid_from and valid_to, or add"
-                + " @SuppressWarnings(\"history-without-time\") to read them all.");
+            "Filter on %2$s IS NULL, join on %1$s and %2$s, or add @SuppressWarnings(\"history-without-time\") to read them all."
+                .formatted(relation.validFrom().name(), relation.validTo().name()));
       }
     }
     boolean reliable = query.relations().stream().allMatch(relation -> relation.facts().reliable());
@@ -226,7 +234,7 @@ public final class QueryShape {
         scope.names().written(),
         Relation.Owner.GRAINLINE,
         scope.names().layer(),
-        false,
+        null,
         Slot.columns(slots),
         Slot.grain(slots),
         groups,
