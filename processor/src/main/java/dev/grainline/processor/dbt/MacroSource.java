@@ -42,7 +42,7 @@ enum MacroSource {
               : text.replace(
                   "PIECES",
                   new SourceTypes(dialect)
-                      .pieces().entrySet().stream()
+                      .allPieces().entrySet().stream()
                           .map(
                               piece ->
                                   "    "

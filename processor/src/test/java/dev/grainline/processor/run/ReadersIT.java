@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.testing.compile.JavaFileObjects;
+import dev.grainline.TargetTool;
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.compile.Sample;
 import dev.grainline.processor.format.Output;
@@ -102,7 +103,7 @@ class ReadersIT {
   void rowsArriveAsTheyWereLoadedInEveryZone(Engine engine, @TempDir Path classes)
       throws Exception {
     String models = Sample.resource("readers/Models.txt");
-    try (LiveProject project = new LiveProject(engine)) {
+    try (LiveProject project = new LiveProject(engine, TargetTool.SQLMESH)) {
       project.install(compile(engine, models, classes).files());
       project.load("raw.things", THINGS);
       project.load("raw.lists", LISTS);
@@ -127,13 +128,19 @@ class ReadersIT {
   }
 
   private static Output compile(Engine engine, String models, Path classes) {
+    return compile(
+        engine,
+        classes,
+        models
+            + "//// shop/Print\n"
+            + Sample.resource("readers/Print.txt")
+            + "//// shop/Ask\n"
+            + Sample.resource("readers/Ask.txt"));
+  }
+
+  static Output compile(Engine engine, Path classes, String sources) {
     Map<String, String> files =
-        Sample.files(
-            models
-                + "//// shop/package-info\n@Project(start = \"2024-01-01\")\n//// shop/Print\n"
-                + Sample.resource("readers/Print.txt")
-                + "//// shop/Ask\n"
-                + Sample.resource("readers/Ask.txt"));
+        Sample.files(sources + "//// shop/package-info\n@Project(start = \"2024-01-01\")\n");
     List<Output> outputs = new ArrayList<>();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavaCompiler.CompilationTask task =
@@ -156,8 +163,7 @@ class ReadersIT {
     return outputs.get(0);
   }
 
-  private static String print(Path classes, String url, String zone, String program)
-      throws Exception {
+  static String print(Path classes, String url, String zone, String program) throws Exception {
     // The annotations are there for DateRole, which the records themselves mention.
     String classPath =
         String.join(
