@@ -19,7 +19,10 @@ final class RoutineNames {
     if (type instanceof ColumnType.Native own) {
       return "sql_" + like(own.sql());
     }
-    if (type instanceof ColumnType.Decimal decimal) {
+    if (type == ColumnType.Scalar.TIME) {
+// A dbt project has another macro by the shorter name.
+return "time_of_day"; }
+if (type instanceof ColumnType.Decimal decimal) {
       return "decimal_" + decimal.precision() + "_" + decimal.scale();
     }
     return type.isText()

@@ -223,13 +223,9 @@ public final class RecordRows {
 
   private @Nullable Object value(@Nullable Object text, ColumnType type, Class<?> element) {
     if (type instanceof ColumnType.Native own) {
-      Object held = value(text, own.held(), element);
       // The zeros that a stand-in pads a number with are not the value's.
-      return held instanceof BigDecimal number
-              && own.decimals().isEmpty()
-              && !fitted(own).equals(own.held())
-          ? new BigDecimal(number.stripTrailingZeros().toPlainString())
-          : held;
+      boolean padded = own.decimals().isEmpty() && !fitted(own).equals(own.held());
+      return value(padded ? unpadded(text) : text, own.held(), element);
     }
     if (text instanceof List<?> items) {
       return items.stream().map(item -> value(item, type.element(), element)).toList();
@@ -248,5 +244,12 @@ public final class RecordRows {
         ? (Instant)
             value(row.get(bound.apply(relation).name()), ColumnType.Scalar.INSTANT, Instant.class)
         : null;
+  }
+
+  private static @Nullable Object unpadded(@Nullable Object text) {
+    if (text instanceof List<?> items) {
+      return items.stream().map(RecordRows::unpadded).toList();
+    }
+    return text == null ? null : new BigDecimal(text.toString()).stripTrailingZeros().toPlainString();
   }
 }

@@ -178,7 +178,7 @@
 {% macro gl_has_no_rule(type) %}
   {% do return(
     gl_has_no_rule(type.element) if type.family == 'list'
-    else modules.re.search('(?i)timestamp_|\\((?!6\\))', type.sql) is not none if type.family in ['local', 'zoned']
+    else (modules.re.search('(?i)timestamp_|\\((?!6\\))', type.sql) is not none) if type.family in ['local', 'zoned']
     else type.family == 'nested' or (type.family == 'text' and type.sql | lower not in ['text', 'varchar'])) %}
 {% endmacro %}
 

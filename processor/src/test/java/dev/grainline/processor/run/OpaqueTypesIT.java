@@ -91,7 +91,7 @@ class OpaqueTypesIT extends Scenario {
     classes = project.folder().resolve("classes");
     project.write("classes/.keep", "");
     project.write("seeds/sown.csv", SOWN);
-    project.install(ReadersIT.compile(engine, classes, sources).files());
+    project.install(ReadersIT.compile(engine, tool(), classes, sources).files());
     loadThings(shape, amount, "00");
     if (hasIntervals()) {
       project.load(

@@ -128,9 +128,7 @@ class ReadersIT {
   }
 
   private static Output compile(Engine engine, String models, Path classes) {
-    return compile(
-        engine,
-        classes,
+    return compile(engine, TargetTool.SQLMESH, classes,
         models
             + "//// shop/Print\n"
             + Sample.resource("readers/Print.txt")
@@ -138,7 +136,7 @@ class ReadersIT {
             + Sample.resource("readers/Ask.txt"));
   }
 
-  static Output compile(Engine engine, Path classes, String sources) {
+  static Output compile(Engine engine, TargetTool tool, Path classes, String sources) {
     Map<String, String> files =
         Sample.files(sources + "//// shop/package-info\n@Project(start = \"2024-01-01\")\n");
     List<Output> outputs = new ArrayList<>();
@@ -157,7 +155,7 @@ class ReadersIT {
                             JavaFileObjects.forSourceString(
                                 file.getKey().replace('/', '.'), file.getValue()))
                     .toList());
-    task.setProcessors(List.of(new GrainlineProcessor(engine.dialect(), outputs::add)));
+    task.setProcessors(List.of(new GrainlineProcessor(engine.dialect(), tool, outputs::add)));
     task.call();
     assertThat(diagnostics.getDiagnostics()).isEmpty();
     return outputs.get(0);
