@@ -32,7 +32,8 @@ public @interface IncrementalByTime {
 
   /**
    * Whether an edit keeps the table and takes effect from the next interval. By default SQLMesh
-   * builds the table again from its start. Under dbt an edit always keeps it.
+   * builds the table again from its start. Under dbt, such a table also passes over {@code
+   * --full-refresh}.
    */
   boolean forwardOnly() default false;
 }

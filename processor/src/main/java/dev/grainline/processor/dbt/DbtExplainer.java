@@ -123,7 +123,7 @@ public final class DbtExplainer {
     return Stream.concat(stale, notes).toList();
   }
 
-  /** History and by-key tables pass over a full refresh. */
+  /** History, by-key and forward-only tables pass over a full refresh. */
   private String command() {
     return "dbt build "
         + (outdated.isEmpty() ? "" : "--full-refresh ")
@@ -183,6 +183,7 @@ public final class DbtExplainer {
     if (!isAdded && !isDirect && through.isEmpty()) {
       return;
     }
+    boolean keepsRows = model.kind().isStateful() || StepConfig.isForwardOnly(model);
     boolean rebuilds = isAdded || computes || !through.isEmpty();
     add(
         name,
@@ -191,7 +192,7 @@ public final class DbtExplainer {
             ? Explanation.Status.ADDED
             : isDirect ? Explanation.Status.DIRECT : Explanation.Status.INDIRECT,
         isAdded ? Cost.NON_BREAKING : rebuilds ? Cost.BREAKING : Cost.METADATA,
-        !isAdded && rebuilds && model.kind().isStateful(),
+        !isAdded && rebuilds && keepsRows,
         through,
         isAdded
             ? List.of()
@@ -208,14 +209,14 @@ public final class DbtExplainer {
       backfills.add(
           new Explanation.Backfill(
               name,
-              kind.isStateful()
+              kind.isStateful() || (keepsRows && !isAdded)
                   ? Explanation.Work.ONE_LOAD
                   : kind instanceof Kind.ByTime
                       ? Explanation.Work.ALL_INTERVALS
                       : kind instanceof Kind.AsView
                           ? Explanation.Work.VIEW
                           : Explanation.Work.TABLE));
-      if (kind instanceof Kind.ByTime && !isAdded) {
+      if (kind instanceof Kind.ByTime && !isAdded && !keepsRows) {
         outdated.add(name);
       }
     }

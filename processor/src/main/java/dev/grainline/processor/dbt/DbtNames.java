@@ -22,7 +22,7 @@ public final class DbtNames {
   }
 
   static String model(TableName table) {
-    return table.schema() + "__" + table.table();
+    return String.join("__", table.parts());
   }
 
   public static String path(TableName table, String extension) {

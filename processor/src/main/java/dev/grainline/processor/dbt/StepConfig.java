@@ -182,14 +182,19 @@ record StepConfig(DbtSpelling spelling, Build.TableStep step)
             Stream.concat(spelling.model().relation().grain().stream(), beyondGrain)
                 .map(Quoting::identifier)));
     settings.put("full_refresh", "false");
-    settings.put("on_schema_change", "'append_new_columns'");
+    settings.put("on_schema_change", "'sync_all_columns'");
     return settings;
   }
 
   @Override
   public Map<String, String> of(Kind.ByTime byTime) {
     MacroSource.BY_TIME.addTo(spelling.files(), spelling.nodes().dialect);
-    return Map.of("materialized", "'grainline_by_time'");
+    Map<String, String> settings =
+        new LinkedHashMap<>(Map.of("materialized", "'grainline_by_time'"));
+    if (isForwardOnly(spelling.model())) {
+      settings.put("full_refresh", "false");
+    }
+    return settings;
   }
 
   /** What the materialization of a time-incremental table must know. */
@@ -219,5 +224,9 @@ record StepConfig(DbtSpelling spelling, Build.TableStep step)
                     + ": "
                     + Jinja.string(spelling.nodes().dialect.type(column.type())))
         .collect(joining(", ", "{", "}"));
+  }
+
+  static boolean isForwardOnly(Model model) {
+    return "TRUE".equals(model.options().kindSettings().get("forward_only"));
   }
 }

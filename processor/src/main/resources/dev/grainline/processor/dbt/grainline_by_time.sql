@@ -87,13 +87,15 @@
     {% endfor %}
   {% endfor %}
   {% set within = settings.time ~ ' BETWEEN ' ~ gl_time('start_' ~ settings.form, batch) ~ ' AND ' ~ gl_time('end_' ~ settings.form, batch) %}
+  {% set names = [] %}
+  {% for name in settings.columns %}{% do names.append(gl_name(name)) %}{% endfor %}
   {# The rows are computed before any are deleted, since not every engine has transactions. #}
   {% set next = make_intermediate_relation(table) %}
   {% for step in [
     'DROP TABLE IF EXISTS ' ~ next,
     'CREATE TABLE ' ~ next ~ ' AS\n' ~ query.sql,
     'DELETE FROM ' ~ table ~ ' WHERE ' ~ within,
-    'INSERT INTO ' ~ table ~ ' SELECT * FROM ' ~ next ~ ' WHERE ' ~ within,
+    'INSERT INTO ' ~ table ~ ' (' ~ names | join(', ') ~ ') SELECT * FROM ' ~ next ~ ' WHERE ' ~ within,
     'DROP TABLE ' ~ next,
   ] %}
     {% call statement('main' if step.startswith('INSERT') else 'step') %}{{ step }}{% endcall %}
@@ -108,8 +110,14 @@
   {% set stored = gl_state(table).get('columns') %}
   {% set is_new = existing is none or not existing.is_table or should_full_refresh() %}
   {% do gl_keeps_rows() %}
+  {% set is_forward_only = config.get('full_refresh') == false %}
   {% if not is_new and stored and stored != tojson(settings.columns) %}
-    {% do exceptions.raise_compiler_error('The columns of ' ~ table ~ ' have changed. Load it anew with --full-refresh, from what its sources still hold.') %}
+    {% if not is_forward_only %}
+      {% do exceptions.raise_compiler_error('The columns of ' ~ table ~ ' have changed. Load it anew with --full-refresh, from what its sources still hold.') %}
+    {% endif %}
+    {% for name, type in fromjson(stored).items() if settings.columns.get(name) != type %}
+      {% do exceptions.raise_compiler_error(table ~ ' is forward-only, and would lose the values of its column ' ~ name ~ '. Put the column back, or remove forwardOnly and build with --full-refresh.') %}
+    {% endfor %}
   {% endif %}
 
   {{ run_hooks(pre_hooks, inside_transaction=false) }}
@@ -121,6 +129,10 @@
     {% endfor %}
     {% call statement('step') %}{{ get_create_table_as_sql(false, table, gl_no_rows(settings.columns)) }}{% endcall %}
     {% do create_indexes(table) %}
+  {% elif is_forward_only and stored %}
+    {% for name, type in settings.columns.items() if name not in fromjson(stored) %}
+      {% call statement('step') %}ALTER TABLE {{ table }} ADD COLUMN IF NOT EXISTS {{ gl_name(name) }} {{ type }}{% endcall %}
+    {% endfor %}
   {% endif %}
 
   {# Jinja's sandbox allows no longer loop. What is left is loaded in one. #}

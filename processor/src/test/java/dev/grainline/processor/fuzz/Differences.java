@@ -36,7 +36,11 @@ record Differences(LiveProject live, Outcome outcome, Table table) {
     } else if (!failures.isEmpty()) {
       found.add("failed with " + failures + held());
     } else if (table.role() != Table.Role.SOURCE) {
-      compare("rows", expectedRows(), select(columns(), table.name()), found);
+      compare(
+          "rows",
+          plainNumbers(expectedRows()),
+          plainNumbers(select(columns(), table.name())),
+          found);
       compare("warnings", List.of(expected.warnings()), List.of(warnings()), found);
       if (expected.rejected() != null) {
         List<Column> shown = new ArrayList<>(expected.rawColumns());
@@ -87,6 +91,24 @@ record Differences(LiveProject live, Outcome outcome, Table table) {
         columns.stream()
             .map(Column::sql)
             .collect(joining(", ", "SELECT ", " FROM " + Quotes.table(from))));
+  }
+
+  /** Inside a document of a JSON file, DuckDB may drop the zeros that end a number. */
+  private List<List<String>> plainNumbers(List<List<String>> rows) {
+    if (!(table.file() instanceof FileForm.Json)) {
+      return rows;
+    }
+    return rows.stream()
+        .map(
+            row ->
+                row.stream()
+                    .map(
+                        cell ->
+                            cell == null || !cell.matches("(?s)\\[?\\{.*")
+                                ? cell
+                                : cell.replaceAll("(\\.[0-9]+?)0+(?=[,\\]}])", "$1"))
+                    .toList())
+        .toList();
   }
 
   private int warnings() {

@@ -100,6 +100,7 @@ class BuiltInMacrosIT extends Scenario {
 
   @Override
   protected void play() {
+    spareDbt();
     spareTrino();
     project.compile(INPUTS + USES.stream().map(use -> use.record(use.checks)).collect(joining()));
     project.load("raw.t", "id INT | a INT | b INT | kind\n1 | 6 | 2 | x\n2 | 9 | 0 | y");

@@ -17,7 +17,9 @@ class DbtLoadsIT extends Scenario {
       record Visit(@Grain int id, LocalDate day, @Min("0") int n) {}
       @Mart(from = Visit.class) @IncrementalByTime("day") record Daily(@Grain LocalDate day, @Count long visits) {}
       @Source("raw.people") record Person(int id, String tier) {}
-      @Entity(from = Person.class) @Scd2 record Member(@Grain int id, String tier) {}
+      @Entity(from = Person.class) @Scd2 record Member(@Grain int id, String tier, @Sql("1") int rate) {}
+      @Entity(from = RawVisit.class) @IncrementalByTime(value = "day", forwardOnly = true)
+      record Kept(@Grain int id, LocalDate day) {}
       @Seed("seeds/codes.csv") record Code(String code) {}
       """;
   private static final String HISTORY = "SELECT tier, valid_to FROM silver.member";
@@ -82,9 +84,12 @@ class DbtLoadsIT extends Scenario {
 
   @Test
   @Order(4)
-  void aFullRefreshTakesANewColumnAndKeepsHistory() {
+  void aFullRefreshTakesANewColumnAndKeepsHistoryAndForwardOnlyRows() {
     spareTrino();
-    project.compile(RECORDS.replace("@Min(\"0\") int n", "int n, @Sql(\"n + 1\") int more"));
+    project.compile(
+        RECORDS
+            .replace("@Min(\"0\") int n", "int n, @Sql(\"n + 1\") int more")
+            .replace("Kept(@Grain int id,", "Kept(@Grain int id, Integer n,"));
     assertThat(
             project
                 .dbt("2024-01-10", "run", "--select", "silver__visit")
@@ -92,8 +97,10 @@ class DbtLoadsIT extends Scenario {
                 .get("silver.visit"))
         .contains("Load it anew with --full-refresh");
 
+    visit(4, "2024-01-09", 7);
     project.dbt("2024-01-10", "build", "--full-refresh").succeeded();
-    project.assertRows("SELECT id, more FROM silver.visit", "1 | 2\n2 | 2\n3 | 2");
+    project.assertRows("SELECT id, more FROM silver.visit", "1 | 2\n2 | 2\n3 | 2\n4 | 8");
+    project.assertRows("SELECT id, n FROM silver.kept", "1 | NULL\n2 | NULL\n3 | NULL\n4 | 7");
     project.assertRows(HISTORY, "tin | 2024-01-09 00:00:00\ngold | NULL");
   }
 
@@ -106,6 +113,28 @@ class DbtLoadsIT extends Scenario {
     project.query("UPDATE silver.visit SET n = NULL WHERE id = 1");
     assertThat(project.dbt("2024-01-10", "test").failed())
         .containsExactly(
-            "silver.member", Map.of("versions", 1), "silver.visit", Map.of("not_null(n)", 1));
+            "silver.member",
+            Map.of("silver_member_versions", 1),
+            "silver.visit",
+            Map.of("not_null(n)", 1));
+  }
+
+  @Test
+  @Order(6)
+  void aRetypedColumnOfAHistoryTakesItsNewValuesWhole() {
+    spareTrino();
+    project.compile(
+        RECORDS.replace(
+            "@Sql(\"1\") int", "@Sql(\"1.5\") @Decimal(precision = 12, scale = 1) BigDecimal"));
+    project.query("DELETE FROM silver.member WHERE tier = 'tin'");
+    project.dbt("2024-01-11", "build", "--select", "+silver__member").succeeded();
+    project.assertRows(
+        "SELECT rate, valid_to FROM silver.member", "1.0 | 2024-01-11 00:00:00\n1.5 | NULL");
+    assertThat(
+            project
+                .dbt("2024-01-11", "run", "--select", "silver__kept")
+                .errors()
+                .get("silver.kept"))
+        .contains("would lose the values of its column n");
   }
 }

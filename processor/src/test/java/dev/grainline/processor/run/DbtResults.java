@@ -51,12 +51,20 @@ record DbtResults(List<Ran> nodes, List<String> notes) {
 
   private static Map<String, AuditOf> audits(Engine engine, List<Model> models) {
     ModelGraph graph = new ModelGraph(models);
+    SqlDialect dialect = SqlDialect.of(engine.dialect());
     Map<String, AuditOf> audits = new HashMap<>();
     for (Model model : models) {
-      for (String rule : List.of("stored_grain", "versions", "files_whole", "files_complete")) {
+      for (String rule : List.of("files_whole", "files_complete")) {
         audits.put(DbtNames.testPath(model, rule), new AuditOf(model.name().toString(), rule));
       }
-      Build.of(SqlDialect.of(engine.dialect()), model, rule -> graph.runsAfterwards(model, rule))
+      if (model.kind().isStateful()) {
+        for (Build.RuleTest test : Build.ofAccumulated(dialect, model)) {
+          audits.put(
+              DbtNames.testPath(model, test.rule().name()),
+              new AuditOf(model.name().toString(), AuditName.of(model, test.rule()).global()));
+        }
+      }
+      Build.of(dialect, model, rule -> graph.runsAfterwards(model, rule))
           .tests()
           .forEach(
               test ->

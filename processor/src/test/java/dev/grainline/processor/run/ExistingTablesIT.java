@@ -59,7 +59,9 @@ class ExistingTablesIT extends Scenario {
     project.compile(
         "@Project(start = \"2024-01-01\", schemaPrefix = \"eu_\")",
         RECORDS.formatted(catalog, edition));
-    if (engine == Engine.DUCKDB) {
+    if (engine == Engine.DUCKDB && project.isDbt()) {
+      project.append("profiles.yml", "      attach: [{path: lake.duckdb}]\n");
+    } else if (engine == Engine.DUCKDB) {
       project.write(
           "config.yaml",
           """

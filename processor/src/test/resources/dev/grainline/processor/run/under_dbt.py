@@ -1,6 +1,7 @@
 """Drives dbt for the Java tests. dbt would take a module named dbt_* for a plugin."""
 
 import contextlib
+import glob
 import json
 import os
 
@@ -45,7 +46,10 @@ class Project(harness.Database):
         if self.engine == "trino":
             host, port, user = (os.environ["TRINO_" + name] for name in ("HOST", "PORT", "USER"))
             return trino.dbapi.connect(host=host, port=int(port), user=user, catalog=self.name)
-        return duckdb.connect("db.duckdb")
+        connection = duckdb.connect("db.duckdb")
+        for other in set(glob.glob("*.duckdb")) - {"db.duckdb"}:
+            connection.execute(f"ATTACH '{other}'")
+        return connection
 
     def invoke(self, arguments):
         if self.engine == "duckdb":
