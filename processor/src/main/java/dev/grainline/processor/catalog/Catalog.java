@@ -3,13 +3,14 @@ package dev.grainline.processor.catalog;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.Gson;
+import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.format.Bundled;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Output;
 import dev.grainline.processor.sync.SavedText;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Renders the catalog, and recognises one that it rendered. */
 public final class Catalog {
@@ -19,23 +20,33 @@ public final class Catalog {
   private static final Pattern HEADER =
       Pattern.compile(Pattern.quote(OPENING) + "([0-9a-f]{64}) -->\n");
 
+  /** Each after those whose values it needs as it loads. */
+  private static final List<String> SCRIPTS =
+      List.of(
+          "elements",
+          "glossary",
+          "tables",
+          "uses",
+          "layout",
+          "graph",
+          "columns",
+          "impact",
+          "model",
+          "metrics",
+          "overview",
+          "dimensions",
+          "search",
+          "sidebar",
+          "views",
+          "main");
+
   private Catalog() {}
 
   /** The text of {@code index.html}. */
-  public static String render(Output output) {
+  public static String render(Output output, Declarations declarations) {
     // Users' text gets in only as JSON, in which Gson escapes every character special to HTML.
-    String contents = new Gson().toJson(Survey.of(output));
-    String scripts =
-        Stream.of(
-                "elements.js",
-                "tables.js",
-                "graph.js",
-                "model.js",
-                "metrics.js",
-                "overview.js",
-                "main.js")
-            .map(Catalog::resource)
-            .collect(joining("\n"));
+    String contents = new Gson().toJson(Survey.of(output, declarations));
+    String scripts = SCRIPTS.stream().map(name -> resource(name + ".js")).collect(joining("\n"));
     String body =
         resource("page.html")
             .formatted(

@@ -4,18 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.model.Claim;
+import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.UserSql;
-import java.util.List;
 import java.util.Locale;
 
 /** Puts rules into words. */
-record Claims(List<String> grain) implements Claim.ClaimCases<String>, Claim.RowCases<String> {
+record Claims(Relation table) implements Claim.ClaimCases<String>, Claim.RowCases<String> {
 
-  static Contents.Assertion describe(Rule rule, List<String> grain) {
+  static Contents.Assertion describe(Rule rule, Relation table) {
     return new Contents.Assertion(
         rule.name(),
-        rule.claim().match(new Claims(grain)),
+        rule.claim().match(new Claims(table)),
         rule.sql().map(UserSql::written).orElse(null),
         rule.onFail().name().toLowerCase(Locale.ROOT));
   }
@@ -32,12 +32,15 @@ record Claims(List<String> grain) implements Claim.ClaimCases<String>, Claim.Row
 
   @Override
   public String of(Claim.OnePerGrain unused) {
-    return grain.isEmpty() ? "there is one row" : "one row per " + String.join(", ", grain);
+    return (table.grain().isEmpty()
+            ? "there is one row"
+            : "one row per " + String.join(", ", table.grain()))
+        + inEachLoad();
   }
 
   @Override
   public String of(Claim.Distinct distinct) {
-    return "no two rows share " + String.join(", ", distinct.columns());
+    return "no two rows share " + String.join(", ", distinct.columns()) + inEachLoad();
   }
 
   @Override
@@ -107,5 +110,10 @@ record Claims(List<String> grain) implements Claim.ClaimCases<String>, Claim.Row
   @Override
   public String of(Claim.FindsNothing unused) {
     return "no row is found by";
+  }
+
+  /** Rules test what is loaded, and a history keeps the earlier versions beside that. */
+  private String inEachLoad() {
+    return table.history() ? " in each load" : "";
   }
 }

@@ -4,19 +4,21 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the catalog's scripts read, as JSON. Every string is plain text. */
+/**
+ * What the catalog's scripts read, as JSON. Every string is plain text.
+ *
+ * @param spots all that uses or is used, in the order in which answers list them
+ */
 record Contents(
     String project,
     String dialect,
     List<ListedTable> tables,
     List<ListedMetric> metrics,
-    Map<String, List<String>> dimensions) {
+    Map<String, List<String>> dimensions,
+    List<ListedSpot> spots) {
   /**
    * A metric.
    *
-   * @param operands the metrics that it is computed from
-   * @param from the columns that it reads itself
-   * @param storedIn the columns of marts that hold it
    * @param dimensions the key of its list, which many metrics share
    */
   record ListedMetric(
@@ -25,9 +27,6 @@ record Contents(
       String description,
       String definition,
       Map<String, String> details,
-      List<String> operands,
-      List<ColumnAddress> from,
-      List<ColumnAddress> storedIn,
       String dimensions) {}
 
   /**
@@ -57,6 +56,7 @@ record Contents(
    * A column.
    *
    * @param sqlType absent where someone else makes the table, and so picks its types
+   * @param fields the paths inside it, if it holds JSON
    */
   record ListedColumn(
       String name,
@@ -64,10 +64,14 @@ record Contents(
       String type,
       @Nullable String sqlType,
       String description,
-      List<ColumnAddress> from) {}
+      List<String> fields) {}
 
-  /** A column of some table. */
-  record ColumnAddress(String table, String column) {}
+  record ListedSpot(
+      String kind, String owner, String name, String label, List<ListedIntake> takes) {}
+
+  /** A use of the spot at an index. What is usual is absent: all of the column, and certainly. */
+  record ListedIntake(
+      int spot, String manner, @Nullable String field, @Nullable Boolean doubtful) {}
 
   record Assertion(String name, String claim, @Nullable String sql, String onFail) {}
 

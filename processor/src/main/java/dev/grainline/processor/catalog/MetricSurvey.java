@@ -7,38 +7,16 @@ import dev.grainline.internal.metrics.Fact;
 import dev.grainline.internal.metrics.Metric;
 import dev.grainline.internal.metrics.MetricModel;
 import dev.grainline.internal.planner.Planner;
-import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.Warehouse;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
-/**
- * Gathers what the catalog shows of the metrics.
- *
- * @param places by {@code schema.table.column}
- */
-record MetricSurvey(Warehouse warehouse, Map<String, Contents.ColumnAddress> places) {
+/** Gathers what the catalog shows of the metrics. */
+record MetricSurvey(MetricModel model, DeclaredTypes types) {
   /** Fills in the lists of dimensions that the metrics name. */
   List<Contents.ListedMetric> metrics(Map<String, List<String>> dimensions) {
-    MetricModel model = warehouse.metrics();
-    Map<String, List<Contents.ColumnAddress>> stored = new HashMap<>();
-    for (Model mart : warehouse.models()) {
-      if (mart.body() instanceof Body.OfMetrics planned) {
-        planned
-            .metrics()
-            .forEach(
-                (column, metric) ->
-                    stored
-                        .computeIfAbsent(metric, unused -> new ArrayList<>())
-                        .add(new Contents.ColumnAddress(mart.name().toString(), column)));
-      }
-    }
     List<Contents.ListedMetric> listed = new ArrayList<>();
     for (Metric metric : new TreeMap<>(model.metrics()).values()) {
       String facts =
@@ -48,26 +26,19 @@ record MetricSurvey(Warehouse warehouse, Map<String, Contents.ColumnAddress> pla
               .collect(joining(" "));
       dimensions.computeIfAbsent(
           facts, unused -> Planner.dimensions(model, List.of(metric.name())));
-      List<String> lineage =
-          metric.definition() instanceof Definition.Measured measured
-              ? measured.lineage()
-              : List.of();
       listed.add(
           new Contents.ListedMetric(
               metric.name(),
-              metric.type().label(),
+              types.of(metric.record(), metric.name(), metric.type()),
               metric.description(),
               metric.written(),
-              details(metric, model),
-              metric.definition().operands(),
-              lineage.stream().flatMap(column -> Stream.ofNullable(places.get(column))).toList(),
-              stored.getOrDefault(metric.name(), List.of()),
+              details(metric),
               facts));
     }
     return listed;
   }
 
-  private static Map<String, String> details(Metric metric, MetricModel model) {
+  private Map<String, String> details(Metric metric) {
     Map<String, String> details = new LinkedHashMap<>();
     details.put("Record", metric.record());
     List<Fact> facts = model.factsOf(List.of(metric.name()));

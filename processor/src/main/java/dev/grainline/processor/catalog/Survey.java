@@ -1,26 +1,27 @@
 package dev.grainline.processor.catalog;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Layer;
 import dev.grainline.internal.dialect.SqlDialect;
-import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.dbt.DbtNames;
+import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.format.Output;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
-import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Reference;
-import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sqlmesh.AuditName;
 import dev.grainline.processor.sqlmesh.Companions;
 import dev.grainline.processor.sqlmesh.Storage;
+import dev.grainline.processor.uses.JsonFields;
+import dev.grainline.processor.uses.UseGraph;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,36 +38,23 @@ final class Survey {
   private final Output output;
   private final Map<String, Relation> byRecord = new HashMap<>();
 
-  /** The table on whose page another is shown; a quarantine table has no page of its own. */
-  private final Map<TableName, String> pages = new HashMap<>();
+  private final Declarations declarations;
+  private final DeclaredTypes types;
+  private final UseGraph uses;
 
-  /** By {@code schema.table.column}, which cannot be split: a column's name may hold a dot. */
-  private final Map<String, Contents.ColumnAddress> places = new HashMap<>();
-
-  private Survey(Output output) {
+  private Survey(Output output, Declarations declarations) {
     this.output = output;
-    Warehouse warehouse = output.warehouse();
-    warehouse.upstream().forEach(relation -> index(relation, relation));
-    for (Model model : warehouse.models()) {
-      index(model.relation(), model.relation());
-      if (model.quarantines()) {
-        index(Rejected.relation(model), model.relation());
-      }
-    }
+    this.declarations = declarations;
+    this.types = new DeclaredTypes(declarations);
+    this.uses = new UseGraph(output.warehouse());
+    Stream.concat(
+            output.warehouse().upstream().stream(),
+            output.warehouse().models().stream().map(Model::relation))
+        .forEach(relation -> byRecord.put(relation.record(), relation));
   }
 
-  static Contents of(Output output) {
-    return new Survey(output).contents();
-  }
-
-  private void index(Relation relation, Relation page) {
-    byRecord.put(page.record(), page);
-    pages.put(relation.name(), page.name().toString());
-    for (Column column : relation.readableColumns()) {
-      places.put(
-          relation.name() + "." + column.name(),
-          new Contents.ColumnAddress(relation.name().toString(), column.name()));
-    }
+  static Contents of(Output output, Declarations declarations) {
+    return new Survey(output, declarations).contents();
   }
 
   private Contents contents() {
@@ -82,8 +69,9 @@ final class Survey {
         warehouse.settings().name(),
         lower(warehouse.settings().dialect()),
         List.copyOf(tables.values()),
-        new MetricSurvey(warehouse, places).metrics(dimensions),
-        dimensions);
+        new MetricSurvey(warehouse.metrics(), types).metrics(dimensions),
+        dimensions,
+        UseSurvey.spots(uses));
   }
 
   private Contents.ListedTable own(Model model) {
@@ -94,21 +82,19 @@ final class Survey {
     return new Contents.ListedTable(
         name,
         layer(model),
-        new Storage(SqlDialect.of(output.warehouse().settings().dialect()), model).kindName(),
+        kind(model),
         model.description(),
         relation.grain(),
         model.grainProved() ? "proved" : audited ? "audited" : "none",
         relation.history(),
         details(model),
         model.reads().stream()
-            .map(table -> pages.getOrDefault(table, table.toString()))
+            .map(table -> uses.tables().model(table).toString())
             .distinct()
             .sorted()
             .toList(),
-        relation.readableColumns().stream()
-            .map(column -> column(relation, column, sources(model, column)))
-            .toList(),
-        model.rules().stream().map(rule -> Claims.describe(rule, relation.grain())).toList(),
+        columns(relation),
+        model.rules().stream().map(rule -> Claims.describe(rule, relation)).toList(),
         references(relation),
         files(model));
   }
@@ -124,12 +110,19 @@ final class Survey {
         relation.history(),
         Map.of("Record", relation.record()),
         List.of(),
-        relation.readableColumns().stream()
-            .map(column -> column(relation, column, List.of()))
-            .toList(),
+        columns(relation),
         List.of(),
         references(relation),
         List.of());
+  }
+
+  private String kind(Model model) {
+    if (model.body() instanceof Body.FileRead) {
+      return "FILE";
+    }
+    return model.body() instanceof Body.SeedFile
+        ? "SEED"
+        : new Storage(SqlDialect.of(output.warehouse().settings().dialect()), model).kindName();
   }
 
   private static String layer(Model model) {
@@ -141,11 +134,21 @@ final class Survey {
     return constant.name().toLowerCase(Locale.ROOT);
   }
 
+  /** With each variable in place of its default. */
+  private static @Nullable String path(Body body) {
+    if (body instanceof Body.FileRead file) {
+      return file.path().stream()
+          .map(part -> part.variable() == null ? part.text() : "@{" + part.variable() + "}")
+          .collect(joining());
+    }
+    return body instanceof Body.SeedFile seed ? seed.path() : null;
+  }
+
   private static Map<String, String> details(Model model) {
     Options options = model.options();
     Map<String, @Nullable String> all = new LinkedHashMap<>();
     all.put("Record", model.relation().record());
-    all.put("File", model.body() instanceof Body.SeedFile seed ? seed.path() : null);
+    all.put("File", path(model.body()));
     all.put("Owner", options.owner());
     all.put("Tags", options.tags().isEmpty() ? null : String.join(", ", options.tags()));
     all.put("Cron", options.cron());
@@ -170,24 +173,18 @@ final class Survey {
     return given;
   }
 
-  private Contents.ListedColumn column(
-      Relation relation, Column column, List<Contents.ColumnAddress> from) {
+  private List<Contents.ListedColumn> columns(Relation relation) {
     SqlDialect dialect = SqlDialect.of(output.warehouse().settings().dialect());
-    return new Contents.ListedColumn(
-        column.name(),
-        column.path(),
-        column.type().label(),
-        relation.isForeign() ? null : dialect.type(column.type()),
-        column.description(),
-        from);
-  }
-
-  private List<Contents.ColumnAddress> sources(Model model, Column column) {
-    Contents.ColumnAddress itself =
-        new Contents.ColumnAddress(model.name().toString(), column.name());
-    return model.lineage().getOrDefault(column.name(), new TreeSet<>()).stream()
-        .flatMap(source -> Stream.ofNullable(places.get(source)))
-        .filter(place -> !place.equals(itself))
+    return relation.readableColumns().stream()
+        .map(
+            column ->
+                new Contents.ListedColumn(
+                    column.name(),
+                    column.path(),
+                    types.of(relation.record(), column.path(), column.type()),
+                    relation.isForeign() ? null : dialect.type(column.type()),
+                    column.description(),
+                    JsonFields.of(column.type(), declarations)))
         .toList();
   }
 

@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
       WatchCommand.class,
       CheckCommand.class,
       ExplainCommand.class,
+      UsesCommand.class,
       DocsCommand.class,
       QueryCommand.class,
       FingerprintCommand.class,

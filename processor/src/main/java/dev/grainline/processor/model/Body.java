@@ -2,6 +2,7 @@ package dev.grainline.processor.model;
 
 import dev.grainline.OnBadValue;
 import dev.grainline.internal.metrics.StoredMart;
+import dev.grainline.internal.planner.Ask;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.CsvLayout;
@@ -154,10 +155,15 @@ public sealed interface Body {
   /**
    * The planner's answer to a request for metrics.
    *
-   * @param metrics by column
+   * @param metrics by column, as are the {@code dimensions}
    * @param stored null if its rows are not all those of its facts
    */
-  record OfMetrics(Select query, Map<String, String> metrics, @Nullable StoredMart stored)
+  record OfMetrics(
+      Select query,
+      Ask ask,
+      Map<String, String> metrics,
+      Map<String, String> dimensions,
+      @Nullable StoredMart stored)
       implements Body {
     @Override
     public boolean aggregates() {

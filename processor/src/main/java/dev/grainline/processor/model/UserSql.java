@@ -15,7 +15,11 @@ import java.util.Set;
  * @param checked how far the compiler could check it
  */
 public record UserSql(
-    List<Part> parts, List<TableName> tables, Checked checked, Set<Trait> traits) {
+    List<Part> parts,
+    List<TableName> tables,
+    ColumnsRead columns,
+    Checked checked,
+    Set<Trait> traits) {
 
   /** What the SQL does, as far as the rules on layers and loads care. */
   public enum Trait {

@@ -3,6 +3,7 @@ package dev.grainline.processor.model;
 import dev.grainline.internal.metrics.Metric;
 import dev.grainline.internal.metrics.MetricModel;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The resolved project.
@@ -12,6 +13,7 @@ import java.util.List;
  * @param upstreamTables all the tables of those projects, in use here or not
  * @param metrics its own, and those of other projects that it knows
  * @param metricRecords the records that declare its own
+ * @param factRows by those of these records that have a fact
  */
 public record Warehouse(
     Settings settings,
@@ -20,6 +22,7 @@ public record Warehouse(
     List<OwnedTable> upstreamTables,
     MetricModel metrics,
     List<String> metricRecords,
+    Map<String, FactRows> factRows,
     List<TypedQuery> queries) {
   public boolean declaresAnything() {
     return !models.isEmpty() || !metricRecords.isEmpty();

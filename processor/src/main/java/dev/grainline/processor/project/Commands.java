@@ -15,6 +15,7 @@ import dev.grainline.processor.sqlmesh.plan.HistoryGuard;
 import dev.grainline.processor.sync.Change;
 import dev.grainline.processor.sync.ProjectFolder;
 import dev.grainline.processor.sync.Refusal;
+import dev.grainline.processor.uses.ColumnUses;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -38,7 +39,7 @@ public final class Commands {
   public record Writing(List<Change> changes, List<String> historyLost, List<String> cautions) {}
 
   private interface Job<T> {
-    T run(Output output) throws IOException, Refusal;
+    T run(ResolvedProject project) throws IOException, Refusal;
   }
 
   /**
@@ -68,7 +69,8 @@ public final class Commands {
     return run(
         records,
         seedChecks,
-        output -> {
+        project -> {
+          Output output = project.output();
           List<String> lost = new ArrayList<>();
           List<String> cautions = new ArrayList<>();
           ProjectFolder.Guard guard =
@@ -88,7 +90,7 @@ public final class Commands {
 
   /** What is out of date in the folder. Changes nothing. */
   public static Answer<List<Change>> check(Workload workload) throws IOException {
-    return run(workload, true, output -> compare(workload.folder(), output));
+    return run(workload, true, project -> compare(workload.folder(), project.output()));
   }
 
   /** What {@link #write} would cost. Changes nothing. */
@@ -97,7 +99,8 @@ public final class Commands {
     return run(
         workload,
         false,
-        output -> {
+        project -> {
+          Output output = project.output();
           // Refuses a manifest that is newer, corrupt or another project's.
           compare(folder, output);
           CheckedIn checkedIn = CheckedIn.read(folder);
@@ -118,7 +121,16 @@ public final class Commands {
   /** Writes the catalog, and gives its page. */
   public static Answer<Path> docs(Workload workload) throws IOException {
     return run(
-        workload, false, output -> CatalogPage.write(Catalog.render(output), workload.folder()));
+        workload,
+        false,
+        project ->
+            CatalogPage.write(
+                Catalog.render(project.output(), project.declarations()), workload.folder()));
+  }
+
+  /** What breaks or changes if the column goes. */
+  public static Answer<ColumnUses> uses(Workload workload, String column) throws IOException {
+    return run(workload, false, project -> ColumnQuestion.answer(project, column));
   }
 
   /** The project's metrics, to plan requests with. */
@@ -126,11 +138,11 @@ public final class Commands {
     return run(
         workload,
         false,
-        output -> {
-          if (output.warehouse().metrics().metrics().isEmpty()) {
+        project -> {
+          if (project.warehouse().metrics().metrics().isEmpty()) {
             throw new Refusal("The sources declare no metric. Add a @Metrics record.");
           }
-          return output.warehouse().metrics();
+          return project.warehouse().metrics();
         });
   }
 
@@ -169,8 +181,8 @@ public final class Commands {
       throws IOException {
     StringWriter diagnostics = new StringWriter();
     try {
-      Output output = records.compile(fileChecks, new PrintWriter(diagnostics));
-      return new Answer<>(diagnostics.toString(), Optional.of(job.run(output)), "");
+      ResolvedProject project = records.compile(fileChecks, new PrintWriter(diagnostics));
+      return new Answer<>(diagnostics.toString(), Optional.of(job.run(project)), "");
     } catch (Refusal refusal) {
       return new Answer<>(
           diagnostics.toString(), Optional.empty(), String.valueOf(refusal.getMessage()));

@@ -15,9 +15,13 @@ import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javax.annotation.processing.Processor;
 import org.jspecify.annotations.Nullable;
 
@@ -35,35 +39,53 @@ final class Records {
         repeatedly ? new IncrementalCompiler(workload.roots(), workload.classPath()) : null;
   }
 
-  Output compile(Function<Warehouse, List<Finding>> fileChecks, PrintWriter diagnostics)
+  /** For a command, which prints the diagnostics itself. */
+  ResolvedProject compile(Function<Warehouse, List<Finding>> fileChecks, PrintWriter diagnostics)
       throws IOException, Refusal {
-    List<Path> roots = workload.roots();
+    return compile(
+            fileChecks,
+            diagnostics,
+            () -> new Refusal("The sources do not compile. Nothing was changed."))
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    String.format(
+                        "Found no Grainline records under %s. Nothing was changed. Name the source"
+                            + " root that holds them; to retire a project, delete its generated"
+                            + " files yourself.",
+                        workload.roots().stream().map(Path::toString).collect(joining(", ")))));
+  }
+
+  /** Empty if the sources declare nothing. */
+  Optional<ResolvedProject> compile(
+      Function<Warehouse, List<Finding>> fileChecks,
+      PrintWriter diagnostics,
+      Supplier<Refusal> ifWrong)
+      throws IOException, Refusal {
     List<Output> outputs = new ArrayList<>();
+    Deque<GrainlineProcessor> started = new ArrayDeque<>();
     Function<Recall, Processor> processors =
         recall -> {
           outputs.clear();
-          return new GrainlineProcessor(
-              workload.dialect(),
-              workload.target(),
-              outputs::add,
-              fileChecks,
-              new GrainlineProcessor.Memory(recall, resolutions, files));
+          started.add(
+              new GrainlineProcessor(
+                  workload.dialect(),
+                  workload.target(),
+                  outputs::add,
+                  fileChecks,
+                  new GrainlineProcessor.Memory(recall, resolutions, files)));
+          return started.getLast();
         };
     boolean compiled =
         incremental == null
             ? SourceCompiler.compile(
-                roots, workload.classPath(), processors.apply(new Recall()), diagnostics)
+                workload.roots(), workload.classPath(), processors.apply(new Recall()), diagnostics)
             : incremental.compile(processors, diagnostics);
     if (!compiled) {
-      throw new Refusal("The sources do not compile. Nothing was changed.");
+      throw ifWrong.get();
     }
-    if (outputs.isEmpty()) {
-      throw new Refusal(
-          String.format(
-              "Found no Grainline records under %s. Nothing was changed. Name the source root that"
-                  + " holds them; to retire a project, delete its generated files yourself.",
-              roots.stream().map(Path::toString).collect(joining(", "))));
-    }
-    return outputs.get(0);
+    return outputs.stream()
+        .findFirst()
+        .map(output -> new ResolvedProject(started.getLast().declarations(), output));
   }
 }

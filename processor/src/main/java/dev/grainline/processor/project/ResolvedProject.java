@@ -1,33 +1,30 @@
 package dev.grainline.processor.project;
 
-import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.format.Output;
-import dev.grainline.processor.javac.SourceCompiler;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sync.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
-/** A project's records and their models, for model tests. */
-public record ResolvedProject(Declarations declarations, Warehouse warehouse) {
-
-  /** The refusal holds the compiler's errors. */
+/** A project's records, and what they compile to. */
+public record ResolvedProject(Declarations declarations, Output output) {
+  /** For model tests. The refusal holds the compiler's errors. */
   public static ResolvedProject of(List<Path> roots, List<Path> classPath)
       throws IOException, Refusal {
-    List<Output> outputs = new ArrayList<>();
-    GrainlineProcessor processor = new GrainlineProcessor(null, outputs::add);
     StringWriter diagnostics = new StringWriter();
-    if (!SourceCompiler.compile(roots, classPath, processor, new PrintWriter(diagnostics))) {
-      throw new Refusal("The sources under " + roots + " do not compile:\n" + diagnostics);
-    }
-    if (outputs.isEmpty()) {
-      throw new Refusal("There are no Grainline records under " + roots + ".");
-    }
-    return new ResolvedProject(processor.declarations(), outputs.get(0).warehouse());
+    return new Records(new Workload(roots, classPath, null, Path.of(".")), false)
+        .compile(
+            warehouse -> List.of(),
+            new PrintWriter(diagnostics),
+            () -> new Refusal("The sources under " + roots + " do not compile:\n" + diagnostics))
+        .orElseThrow(() -> new Refusal("There are no Grainline records under " + roots + "."));
+  }
+
+  public Warehouse warehouse() {
+    return output.warehouse();
   }
 }

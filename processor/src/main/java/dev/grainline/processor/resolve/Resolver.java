@@ -69,6 +69,7 @@ public final class Resolver {
           upstream.tables(),
           metrics,
           book.ownRecords(),
+          book.factRows(),
           queries);
     }
   }

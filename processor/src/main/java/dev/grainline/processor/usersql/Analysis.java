@@ -60,6 +60,12 @@ public final class Analysis {
   /** Every {@code schema.table.column} that the text names. */
   public final Set<String> columnsRead = new TreeSet<>();
 
+  /** Those that a join, a filter, a group or a sort key is computed from. */
+  public final Set<String> decisive = new TreeSet<>();
+
+  /** Where the names stand that the walk has resolved. */
+  public final Set<Integer> resolvedNames = new HashSet<>();
+
   /** Those of the doubts that are about a value which decides what rows there are. */
   public final Set<Integer> used = new HashSet<>();
 

@@ -9,6 +9,7 @@ import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
+import dev.grainline.processor.model.ColumnsRead;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.usersql.binding.Engine;
@@ -77,6 +78,7 @@ public final class SqlChecker implements AutoCloseable {
     return new UserSql(
         Emission.parts(text, settings, List.of(), misprints(text), List.of(), names),
         List.copyOf(tables),
+        ColumnsRead.UNKNOWN,
         UserSql.Checked.NOT,
         Set.of());
   }
@@ -87,6 +89,7 @@ public final class SqlChecker implements AutoCloseable {
     return new UserSql(
         Emission.parts(text, settings, List.of(), misprints(text), List.of(), List.of()),
         List.of(),
+        ColumnsRead.UNKNOWN,
         UserSql.Checked.NOT,
         Set.of());
   }

@@ -41,10 +41,32 @@ function sqlBlock(sql) {
 
 const row = (...cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell)));
 
+// On a narrow screen the cells stand below each other, and each needs its heading.
 function grid(headings, rows) {
-  const head = html("tr", {}, headings.map((heading) => html("th", {}, heading)));
+  const head = html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)));
+  for (const cell of rows.flatMap((line) => [...line.cells].slice(1))) {
+    if (typeof headings[cell.cellIndex] === "string") {
+      cell.dataset.heading = headings[cell.cellIndex];
+    }
+  }
   return html("table", {}, html("thead", {}, head), html("tbody", {}, rows));
 }
+
+// Marks the part of a page that its address names.
+function chosenIf(isChosen, element) {
+  element.classList.toggle("chosen", isChosen);
+  return element;
+}
+
+// A long list is folded, so that a dimension with hundreds of readers keeps a short page.
+function folded(items, noun) {
+  const list = items.map((item) => html("div", {}, item));
+  return items.length > 5
+    ? html("details", {}, html("summary", {}, count(items.length, noun)), list)
+    : list;
+}
+
+const notice = (...children) => html("p", { class: "notice chosen" }, children);
 
 const terms = (pairs) =>
   html("dl", {}, pairs.map(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]));

@@ -15,14 +15,16 @@ function metricsPage() {
 }
 
 function metricPage(metric) {
-  const parts = [...reach(metric.name, (name) => metrics.get(name).operands).keys()];
-  const columns = [metric.name, ...parts].flatMap((name) => metrics.get(name).from);
-  const users = contents.metrics.filter((other) => other.operands.includes(metric.name));
+  const spot = spotOf("metric", "", metric.name);
+  const operands = (at) => at.takes.map((intake) => intake.spot).filter(({ kind }) => kind === "metric");
+  const intakes = [spot, ...reach(spot, operands).keys()].flatMap((at) => at.takes);
+  const users = (kind) => [...spot.users.keys()].filter((user) => user.kind === kind);
+  const links = (all) => all.map((each) => spotLink(each, each.kind === "metric" ? each.name : each.label));
   const lineage = {
-    "Computed from": metric.operands.map(metricLink),
-    Reads: distinctPlaces(columns).map(columnLink),
-    "Used by": users.map((other) => metricLink(other.name)),
-    "Stored in": metric.storedIn.map(columnLink),
+    "Computed from": links(operands(spot)),
+    Reads: intakeItems(intakes.filter((intake) => intake.spot.kind === "column")),
+    "Used by": links([...users("metric"), ...users("query")]),
+    "Stored in": links(users("column")),
   };
   return [
     html("h1", {}, metric.name),
@@ -37,9 +39,10 @@ function metricPage(metric) {
       "Lineage",
       terms(
         Object.entries(lineage)
-          .filter(([, links]) => links.length > 0)
-          .map(([term, links]) => [term, commas(links)]),
+          .filter(([, items]) => items.length > 0)
+          .map(([term, items]) => [term, items.map((item) => html("div", {}, item))]),
       ),
+      legend(MANNERS, intakes.filter((way) => !isValue(way) && way.spot.kind === "column").map((way) => way.manner)),
     ),
     section(
       "dimensions",

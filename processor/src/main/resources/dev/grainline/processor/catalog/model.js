@@ -2,13 +2,6 @@
 
 const NEIGHBOURS_EACH_WAY = 10;
 
-const GRAIN_STATUS = {
-  proved: "The compiler proved that no two rows share it.",
-  audited: "An audit checks on each run that no two rows share it.",
-  upstream: "Its own project answers for it.",
-  none: "Nothing checks it.",
-};
-
 function grainOf(table) {
   if (table.grain.length === 0 && ["none", "upstream"].includes(table.grainStatus)) {
     return "not declared";
@@ -19,35 +12,33 @@ function grainOf(table) {
 
 function summary(table) {
   const declared = table.grain.length > 0 || table.grainStatus === "proved";
+  const versions = table.history && " That holds for the rows of each load.";
+  const detail = ([term, text]) => [term, explained(text, term === "SQL checked" && SQL_CHECKED[text])];
   return terms([
-    ["Grain", [grainOf(table), declared && html("small", {}, " ", GRAIN_STATUS[table.grainStatus])]],
-    ["Kind", kindInWords(table)],
+    ["Grain", explained(grainOf(table), declared && [GRAIN_STATUS[table.grainStatus], versions])],
+    ["Kind", explained(...kindOf(table))],
     ["Layer", html("a", { href: address("layer", table.layer) }, table.layer)],
-    ...Object.entries(table.details),
+    ...Object.entries(table.details).map(detail),
   ]);
-}
-
-// A long list is folded, so that a dimension with hundreds of readers keeps a short page.
-function folded(links, noun) {
-  const list = links.map((link) => html("div", {}, link));
-  return links.length > 5
-    ? html("details", {}, html("summary", {}, count(links.length, noun)), list)
-    : list;
 }
 
 function lineageSection(table) {
   const ways = ["parents", "readBy"].map((way) => [
     ...reach(table.name, (name) => tables.get(name)[way]).keys(),
   ]);
-  const near = [table.name, ...ways.flatMap((names) => names.slice(0, NEIGHBOURS_EACH_WAY))];
-  const shown = [...new Set(near)];
-  const hidden = new Set([table.name, ...ways.flat()]).size - shown.length;
-  const neighbours = { Reads: table.reads, "Read by": table.readBy, "Referred to by": table.referredBy };
+  // One side has the room that the other does not need.
+  const room = (other) => Math.max(NEIGHBOURS_EACH_WAY, 2 * NEIGHBOURS_EACH_WAY - other.length);
+  const shown = new Set([table.name, ...ways.flatMap((names, i) => names.slice(0, room(ways[1 - i])))]);
+  const neighbours = {
+    Reads: table.reads,
+    "Read by": table.readBy,
+    "Referred to by": table.referredBy,
+    "Not drawn": ways.flat().filter((name) => !shown.has(name)),
+  };
   return section(
     "lineage",
     "Lineage",
-    drawGraph(shown.map((name) => tableNode(tables.get(name))), table.name),
-    hidden > 0 && html("p", { class: "faint" }, `Not drawn: ${count(hidden, "more table")}.`),
+    drawGraph([...shown].map((name) => tableNode(tables.get(name))), table.name) || tooDense(),
     terms(
       Object.entries(neighbours)
         .filter(([, names]) => names.length > 0)
@@ -56,59 +47,52 @@ function lineageSection(table) {
   );
 }
 
-// The columns that a column's lineage ends at, other than those that it reads itself.
-function origins(column) {
-  const between = reach(column, (at) => at.from.map(columnAt).filter(Boolean));
-  const ends = [...between.keys()]
-    .flatMap((at) => at.from)
-    .filter((place) => !columnAt(place)?.from.length);
-  return distinctPlaces(ends);
-}
-
-function columnRow(table, column, chosen) {
-  const first = origins(column).map((place) => html("small", {}, "origin: ", columnLink(place)));
-  const line = row(
-    [
-      html("code", { title: column.component }, column.name),
-      table.grain.includes(column.name) && [" ", badge("grain")],
-      html("div", { class: "prose faint" }, column.description),
-    ],
-    [html("code", {}, column.sqlType), html("small", { class: "type" }, column.type)],
-    [folded(column.from.map(columnLink), "column"), folded(first, "origin")],
-    folded(column.feeds.map(columnLink), "column"),
+function assertionsSection(table, chosen) {
+  const line = ({ name, claim, sql, onFail }) =>
+    chosenIf(name === chosen, row(html("code", {}, name), [claim, sql && sqlBlock(sql)], badge(onFail)));
+  return section(
+    "assertions",
+    "Assertions",
+    grid(["Rule", "Asserts", "On failure"], table.assertions.map(line)),
+    legend(ON_FAIL, table.assertions.map((assertion) => assertion.onFail)),
   );
-  line.classList.toggle("chosen", column.name === chosen);
-  return line;
 }
 
-const assertionRow = ({ name, claim, sql, onFail }) =>
-  row(html("code", {}, name), [claim, sql && sqlBlock(sql)], badge(onFail));
+function referencesSection(table) {
+  const line = ({ name, columns, target, version }) =>
+    row(name, columns.join(", "), tableLink(target), version);
+  const headings = ["Name", "Columns", "Target", "Version"];
+  return section("references", "References", grid(headings, table.references.map(line)));
+}
 
-const referenceRow = ({ name, columns, target, version }) =>
-  row(name, columns.join(", "), tableLink(target), version);
+function sqlSection(table, chosen) {
+  const block = ({ path, sql }, i) =>
+    html(
+      "details",
+      i === 0 || path === chosen ? { open: "" } : {},
+      chosenIf(path === chosen, html("summary", {}, path)),
+      sqlBlock(sql),
+    );
+  return section("sql", "SQL", table.files.map(block));
+}
 
-const fileBlock = ({ path, sql }, i) =>
-  html("details", i === 0 ? { open: "" } : {}, html("summary", {}, path), sqlBlock(sql));
-
-function modelPage(table, chosenColumn) {
-  const listing = (heading, headings, rows) =>
-    rows.length > 0 && section(heading.toLowerCase(), heading, grid(headings, rows));
+// The address can choose a column, a rule or a file.
+function modelPage(table, chosen) {
+  const names = {
+    column: table.columns.map((column) => column.name),
+    rule: table.assertions.map((assertion) => assertion.name),
+    file: table.files.map((file) => file.path),
+  };
+  const gone = Object.entries(chosen).filter(([part, name]) => name && !names[part].includes(name));
   return [
     html("h1", {}, table.name),
+    gone.map(([part, name]) => notice(`It has no ${part} "${name}". That may have been renamed or removed.`)),
     html("p", { id: "description", class: "prose" }, table.description),
     summary(table),
     lineageSection(table),
-    listing(
-      "Columns",
-      ["Column", "Type", "From", "Feeds"],
-      table.columns.map((column) => columnRow(table, column, chosenColumn)),
-    ),
-    listing("Assertions", ["Rule", "Asserts", "On failure"], table.assertions.map(assertionRow)),
-    listing(
-      "References",
-      ["Name", "Columns", "Target", "Version"],
-      table.references.map(referenceRow),
-    ),
-    table.files.length > 0 && section("sql", "SQL", table.files.map(fileBlock)),
+    columnsSection(table, chosen.column),
+    table.assertions.length > 0 && assertionsSection(table, chosen.rule),
+    table.references.length > 0 && referencesSection(table),
+    table.files.length > 0 && sqlSection(table, chosen.file),
   ];
 }

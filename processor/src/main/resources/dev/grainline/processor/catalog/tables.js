@@ -6,13 +6,9 @@ contents.tables.sort((a, b) => inNaturalOrder(a.name, b.name));
 const tables = new Map(contents.tables.map((table) => [table.name, table]));
 const layers = new Map();
 
-const columnAt = (place) =>
-  tables.get(place.table)?.columns.find((column) => column.name === place.column);
-
 for (const table of contents.tables) {
   Object.assign(table, { readBy: [], referredBy: [] });
   table.parents = table.reads.filter((name) => name !== table.name && tables.has(name));
-  table.columns.forEach((column) => (column.feeds = []));
   if (!layers.has(table.layer)) {
     layers.set(table.layer, { name: table.layer, tables: [], parents: new Set() });
   }
@@ -28,11 +24,6 @@ for (const table of contents.tables) {
   }
   for (const target of new Set(table.references.map((reference) => reference.target))) {
     tables.get(target).referredBy.push(table.name);
-  }
-  for (const column of table.columns) {
-    for (const place of column.from) {
-      columnAt(place)?.feeds.push({ table: table.name, column: column.name });
-    }
   }
 }
 
@@ -79,19 +70,16 @@ function reach(start, step) {
   return distances;
 }
 
-const distinctPlaces = (places) => [
-  ...new Map(places.map((place) => [JSON.stringify(place), place])).values(),
-];
+function groupedBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    groups.set(key, groups.get(key) ?? []).get(key).push(item);
+  }
+  return groups;
+}
+
+const columnOf = (table, name) => table?.columns.find((column) => column.name === name);
 
 const tableLink = (name) =>
   tables.has(name) ? html("a", { href: address("model", name) }, name) : name;
-
-function columnLink(place) {
-  const text = `${place.table}.${place.column}`;
-  return columnAt(place)
-    ? html("a", { href: address("model", place.table, place.column) }, text)
-    : text;
-}
-
-const kindInWords = (table) =>
-  table.kind.toLowerCase().replaceAll("_", " ").replace("scd type 2", "SCD2");

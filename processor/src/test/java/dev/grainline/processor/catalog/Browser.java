@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
 
 /** Headless Chromium, driven through the {@code chromedriver} on the PATH. */
 final class Browser {
-  private static final String ENTER = "\uE007";
+  static final String ENTER = "\uE007";
+  static final String TAB = "\uE004";
   private static final Pattern STARTED = Pattern.compile("started successfully on port (\\d+)");
 
   private final HttpClient http =
@@ -89,6 +90,28 @@ final class Browser {
     navigate(element(selector) + "/value", Map.of("text", ENTER));
   }
 
+  /** Presses keys in whatever has the focus. */
+  void press(String keys) throws Exception {
+    JsonElement active = send(request("/element/active"));
+    post("/element/" + id(active) + "/value", Map.of("text", keys));
+  }
+
+  /** A window cannot be as narrow as a phone, but the page in it can. */
+  void resize(int width, int height) throws Exception {
+    post(
+        "/goog/cdp/execute",
+        Map.of(
+            "cmd",
+            "Emulation.setDeviceMetricsOverride",
+            "params",
+            Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false)));
+  }
+
+  /** The value of an expression, as text. */
+  String value(String expression) throws Exception {
+    return run("return String(" + expression + ");").getAsString();
+  }
+
   void back() throws Exception {
     navigate("/back", Map.of());
   }
@@ -145,7 +168,11 @@ final class Browser {
 
   private String element(String selector) throws Exception {
     JsonElement found = post("/element", Map.of("using", "css selector", "value", selector));
-    return "/element/" + found.getAsJsonObject().asMap().values().iterator().next().getAsString();
+    return "/element/" + id(found);
+  }
+
+  private static String id(JsonElement element) {
+    return element.getAsJsonObject().asMap().values().iterator().next().getAsString();
   }
 
   private JsonElement post(String path, Map<String, ?> body) throws Exception {

@@ -1,55 +1,25 @@
 package dev.grainline.processor.catalog;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.grainline.processor.catalog.Projects.MARKUP;
 import static dev.grainline.processor.sync.Folders.put;
 
-import dev.grainline.processor.cli.Main;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Uses the catalog in Chromium, from a file. Screenshots go to {@code target/screenshots}. */
-@Tag("toolchains")
-class CatalogIT {
-  private static final String IMPORTS = "import dev.grainline.*;\nimport java.time.*;\n";
-  private static final String NODE_NAMES = ".node text:not(.note)";
-
-  @TempDir static Path work;
-  private static Browser browser;
-  private static Path store;
-  private static Path large;
+/** What the catalog says of tables and their lineage. */
+class CatalogIT extends InBrowser {
+  private Path store;
+  private Path large;
 
   @BeforeAll
-  static void start() throws Exception {
+  void writeCatalogs() throws Exception {
     store = catalog("store", Projects.STORE);
     large = catalog("large", Projects.large());
-    browser = new Browser(work.resolve("profile"));
-  }
-
-  @AfterAll
-  static void stop() throws Exception {
-    if (browser != null) {
-      browser.quit();
-    }
-  }
-
-  /** The page's policy forbids every request, so one would be among these. */
-  @AfterEach
-  void noErrorAndNoRequest() throws Exception {
-    assertThat(browser.complaints()).isEmpty();
   }
 
   @Test
@@ -83,7 +53,13 @@ class CatalogIT {
     assertThat(browser.texts("dd").get(0)).startsWith("purchase_id audited");
     assertThat(browser.texts("dd")).containsAtLeast("finance", "silver.purchase__rejected");
     assertThat(browser.texts("#columns tbody tr"))
-        .contains("cents\nthe price with tax|INT\nint|bronze.orders.cents|gold.mart_revenue.total");
+        .contains(
+            "cents\n"
+                + "the price with tax|INT\n"
+                + "Integer|bronze.orders.cents|gold.mart_revenue.total\n"
+                + "rule cents_min (rule)\n"
+                + "rule small_check (rule)\n"
+                + "What if it goes?");
     assertThat(browser.texts("#assertions tbody tr"))
         .containsAtLeast(
             "grain|one row per purchase_id|block",
@@ -111,12 +87,14 @@ class CatalogIT {
         .containsExactly(
             "country grain|TEXT\n"
                 + "String|silver.customer.country_code\n"
-                + "origin: bronze.customers.country|",
-            "total|BIGINT\nlong|silver.purchase.cents\norigin: bronze.orders.cents|");
+                + "origin: bronze.customers.country|this table's rows (group)\n"
+                + "rule grain (rule)\n"
+                + "What if it goes?",
+            "total|BIGINT\nLong|silver.purchase.cents\norigin: bronze.orders.cents|nothing");
 
     browser.follow("#columns a[href$='bronze.orders/cents']");
     assertThat(browser.texts("h1, tr.chosen"))
-        .containsExactly("bronze.orders", "cents|int||silver.purchase.cents");
+        .containsExactly("bronze.orders", "cents|Integer||silver.purchase.cents\nWhat if it goes?");
   }
 
   @Test
@@ -126,9 +104,9 @@ class CatalogIT {
     assertThat(browser.texts("#results a"))
         .containsExactly(
             "bronze.country",
-            "silver.customer\ncountry_code",
             "bronze.customers\ncountry",
-            "gold.mart_revenue\ncountry")
+            "gold.mart_revenue\ncountry",
+            "silver.customer\ncountry_code")
         .inOrder();
     browser.type("#search", "no such thing");
     assertThat(browser.texts("#results > *")).containsExactly("0 results");
@@ -157,7 +135,7 @@ class CatalogIT {
         .containsAtLeast("text is one of " + MARKUP, "every row meets\ntext <> '" + MARKUP + "'");
     assertThat(browser.texts("img, b, i")).isEmpty();
 
-    browser.follow("#columns tr:last-child a");
+    browser.follow("#columns tr:last-child td:nth-child(3) a");
     browser.type("#search", "<i>");
     assertThat(browser.texts("#results small, tr.chosen td:first-child"))
         .containsExactly("<i>a/b.c #1%", "<i>a/b.c #1%");
@@ -187,17 +165,55 @@ class CatalogIT {
         put(
             upstream,
             "core/Person.java",
-            "package core; @dev.grainline.Source(\"crm.people\")"
-                + " public record Person(@dev.grainline.Grain String id) {}");
-    String[] javac = {"-proc:full", "-d", upstream + "/classes", project + "", source + ""};
+            "package core; @dev.grainline.Source(\"crm.people\") public record"
+                + " Person(@dev.grainline.Grain String id, Integer age, boolean alive) {}");
+    Path metrics =
+        put(
+            upstream,
+            "core/PersonMetrics.java",
+            "package core; import dev.grainline.*; @Metrics(of = Person.class, where = \"alive\")"
+                + " public record PersonMetrics(@Sum(\"age\") long years) {}");
+    String[] javac = {
+      "-proc:full", "-d", upstream + "/classes", project + "", source + "", metrics + ""
+    };
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac)).isEqualTo(0);
 
-    String records = "@Mart(from = core.Person.class) record People(@Grain String id) {}";
+    String records =
+        """
+        @Mart(from = core.Person.class) record People(@Grain String id, Integer age) {}
+        @Mart(from = core.PersonMetrics.class) record Total(long years) {}
+        """;
     browser.open(catalog("downstream", records, "--classpath=" + upstream + "/classes"), "");
     assertThat(browser.texts(".heading")).containsExactly("project core", "gold").inOrder();
     browser.follow(".node[href$='crm.people']");
-    assertThat(browser.texts("#columns tbody tr"))
-        .containsExactly("id grain|String||gold.mart_people.id");
+    assertThat(browser.texts("main > dl dd"))
+        .containsAtLeast("upstream Another project answers for it.", "project core", "core.Person");
+    assertThat(browser.texts("#columns td:nth-child(2)"))
+        .containsExactly("String", "Integer", "boolean")
+        .inOrder();
+
+    browser.follow("a[href='#/uses/crm.people/age']");
+    assertThat(browser.texts("#step-1 td:first-child"))
+        .containsAtLeast("gold.mart_people.age", "metric years");
+    assertThat(browser.texts("#step-2 td:first-child")).contains("gold.mart_total.years");
+    // Of another project's filter, only the SQL is known.
+    browser.open(work.resolve("downstream/site/index.html"), "#/uses/crm.people/alive");
+    assertThat(browser.texts("#step-1 td:first-child"))
+        .containsAtLeast("metric years may use", "rows of gold.mart_total may use");
+  }
+
+  @Test
+  void explainsItsWordsAndSaysWhatHoldsForAHistory() throws Exception {
+    browser.open(store, "#/model/silver.customer");
+    assertThat(browser.texts("#assertions tbody tr"))
+        .contains("grain|one row per customer_id in each load|block");
+    assertThat(browser.texts("#assertions .legend dd"))
+        .containsExactly("The run fails, and what reads the table is not built.");
+    browser.open(store, "#/model/silver.purchase");
+    assertThat(browser.texts("main > dl dd"))
+        .containsAtLeast(
+            "full Each run builds the whole table again.",
+            "fully The compiler checked the names and the types in the model's own SQL.");
   }
 
   @Test
@@ -232,10 +248,13 @@ class CatalogIT {
   @Test
   void aDimensionWithHundredsOfReadersDrawsTheNearestAndListsAll() throws Exception {
     browser.open(large, "#/model/silver.dim_0");
-    assertThat(browser.texts(NODE_NAMES)).hasSize(1 + 1 + 10);
-    assertThat(browser.texts("#lineage p")).containsExactly("Not drawn: 390 more tables.");
-    assertThat(browser.texts("#lineage summary")).containsExactly("400 tables", "250 tables");
-    assertThat(browser.texts("#lineage details a")).hasSize(400 + 250);
+    assertThat(browser.texts(NODE_NAMES)).hasSize(1 + 1 + 19);
+    assertThat(browser.texts("#lineage dt"))
+        .containsExactly("Reads", "Read by", "Referred to by", "Not drawn")
+        .inOrder();
+    assertThat(browser.texts("#lineage summary"))
+        .containsExactly("400 tables", "250 tables", "381 tables");
+    assertThat(browser.texts("#lineage details a")).hasSize(400 + 250 + 381);
     assertReadable("large-dimension");
   }
 
@@ -255,78 +274,5 @@ class CatalogIT {
             "silver.fact_146|●",
             "silver.fact_195|●",
             "silver.fact_244|●");
-  }
-
-  /** What lies within each band on the screen, from left to right. */
-  private static List<String> nodesByBand() throws Exception {
-    return browser.strings(
-        """
-        return [...document.querySelectorAll(".band")]
-          .map((band) => band.getBoundingClientRect())
-          .sort((a, b) => a.left - b.left)
-          .map((band) => [...document.querySelectorAll(".node")]
-            .filter((node) => node.getBoundingClientRect().left >= band.left
-              && node.getBoundingClientRect().right <= band.right)
-            .map((node) => node.querySelector("text").textContent).sort().join(" "));
-        """);
-  }
-
-  /** The nodes that the two ends of each drawn line touch. */
-  private static List<String> arrows() throws Exception {
-    return browser.strings(
-        """
-        const touched = (point) => [...document.querySelectorAll(".node")].find((node) => {
-          const box = node.querySelector("rect").getBBox();
-          return point.x > box.x - 1 && point.x < box.x + box.width + 1
-            && point.y > box.y && point.y < box.y + box.height;
-        })?.querySelector("text").textContent;
-        return [...document.querySelectorAll(".edge")].map((edge) =>
-          [0, edge.getTotalLength()].map((at) => touched(edge.getPointAtLength(at))).join(" > "));
-        """);
-  }
-
-  private static void assertReadable(String screenshot) throws Exception {
-    browser.screenshot(Path.of("target/screenshots", screenshot + ".png"));
-    assertThat(browser.texts(NODE_NAMES)).isNotEmpty();
-    List<String> faults =
-        browser.strings(
-            """
-            const nodes = [...document.querySelectorAll(".node")];
-            const box = (node, part) => node.querySelector(part).getBoundingClientRect();
-            const meet = (a, b) =>
-              a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-            return nodes.flatMap((node) => [
-              nodes.some((other) => other !== node && meet(box(node, "rect"), box(other, "rect")))
-                && "overlaps",
-              box(node, "text").width > box(node, "rect").width && "overflows",
-              box(node, "text").height < 10 && "is tiny",
-            ].filter(Boolean).map((fault) => node.textContent + " " + fault));
-            """);
-    assertThat(faults).isEmpty();
-  }
-
-  private static Path catalog(String name, String records, String... options) throws IOException {
-    Path sources = work.resolve(name + "/src");
-    projectInfo(sources, name);
-    put(sources, name + "/Records.java", "package " + name + ";\n" + IMPORTS + records);
-    Path site = work.resolve(name + "/site");
-    run("docs", sources, site, options);
-    return site.resolve("index.html");
-  }
-
-  private static Path projectInfo(Path root, String name) throws IOException {
-    return put(
-        root,
-        name + "/package-info.java",
-        "@dev.grainline.Project(name = \"%s\") package %s;".formatted(name, name));
-  }
-
-  private static void run(String command, Path sources, Path folder, String... options) {
-    StringWriter said = new StringWriter();
-    PrintWriter writer = new PrintWriter(said, true);
-    List<String> args = new ArrayList<>(List.of(command, sources + "", "--to", folder + ""));
-    args.addAll(List.of(options));
-    int code = Main.run(writer, writer, args.toArray(String[]::new));
-    assertWithMessage(said.toString()).that(code).isEqualTo(0);
   }
 }

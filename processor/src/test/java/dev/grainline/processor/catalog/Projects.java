@@ -1,5 +1,9 @@
 package dev.grainline.processor.catalog;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.stream.IntStream;
+
 /** The records that the browser tests look at; each text is the body of one source file. */
 final class Projects {
   static final String MARKUP = "</script><img src=x><!-- <b>&amp; %s $1 \u20ac";
@@ -110,6 +114,35 @@ final class Projects {
           """
               .replace("#", "" + i)
               .formatted(i % 250));
+    }
+    return records.toString();
+  }
+
+  /**
+   * 80 tables in layers of the given width, of which each reads the given number of earlier ones.
+   */
+  static String dense(int width, int reads) {
+    StringBuilder records = new StringBuilder();
+    for (int i = 0; i < 80; i++) {
+      int earlier = i / width * width;
+      int shift = i % width;
+      String from =
+          IntStream.range(0, Math.min(reads, earlier))
+              .mapToObj(
+                  n ->
+                      "T"
+                          + Math.floorMod(
+                              earlier - 1 - (n + shift) % Math.max(reads, width), earlier)
+                          + ".class")
+              .distinct()
+              .collect(joining(", "));
+      String name = "layer" + i / width + ".t" + i;
+      records
+          .append(
+              earlier == 0
+                  ? "@Source(\"" + name + "\")"
+                  : "@Entity(from = {" + from + "}, name = \"" + name + "\") @Dedupe")
+          .append(" record T" + i + "(@Grain String id) {}\n");
     }
     return records.toString();
   }

@@ -1,5 +1,7 @@
 package dev.grainline.processor.resolve.metrics;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.grainline.Current;
 import dev.grainline.Metrics;
 import dev.grainline.TimeAxis;
@@ -11,7 +13,6 @@ import dev.grainline.internal.metrics.Dimension;
 import dev.grainline.internal.metrics.Fact;
 import dev.grainline.internal.metrics.Fragment;
 import dev.grainline.internal.metrics.Metric;
-import dev.grainline.internal.metrics.MetricModel;
 import dev.grainline.internal.metrics.MetricUnit;
 import dev.grainline.internal.metrics.Nature;
 import dev.grainline.internal.names.TableName;
@@ -33,6 +34,7 @@ import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Clash;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Derivation;
+import dev.grainline.processor.model.FactRows;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.resolve.DeclaredMeasures;
@@ -78,7 +80,7 @@ final class FactReader {
   }
 
   /** Empty for a record without a fact, and after an error. */
-  Optional<MetricModel> read() {
+  Optional<ReadFact> read() {
     List<Component> components =
         scope.record().components().stream()
             .filter(component -> component.aggregate().isPresent())
@@ -163,8 +165,17 @@ final class FactReader {
     Map<String, Metric> metrics = new LinkedHashMap<>();
     measures.forEach(measure -> metrics.put(measure.component().name(), metric(measure, sql)));
     return Optional.of(
-        new MetricModel(
-            scope.settings().dialect(), Map.of(fact.record(), fact), metrics, List.of()));
+        new ReadFact(
+            fact,
+            metrics,
+            new FactRows(
+                rows,
+                reaches.derivations(),
+                measures.stream()
+                    .collect(
+                        toMap(
+                            measure -> measure.component().name(),
+                            measure -> measure.read().aggregation())))));
   }
 
   /** An error in a formula is none of the fact's. */

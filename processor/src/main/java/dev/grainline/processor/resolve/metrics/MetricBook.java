@@ -19,6 +19,7 @@ import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.FactRows;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Options;
 import dev.grainline.processor.model.Settings;
@@ -52,6 +53,7 @@ public final class MetricBook {
   private @Nullable Map<String, String> owners;
 
   private final Map<String, Fact> facts = new TreeMap<>();
+  private final Map<String, FactRows> factRows = new TreeMap<>();
   private final Map<String, Metric> metrics = new LinkedHashMap<>();
   private final Map<TableName, StoredMart> upstreamMarts = new LinkedHashMap<>();
   private final Map<String, String> unusable = new HashMap<>();
@@ -75,6 +77,11 @@ public final class MetricBook {
         .filter(RecordDeclaration::inSource)
         .map(RecordDeclaration::name)
         .toList();
+  }
+
+  /** Of the facts that are resolved so far, by record. */
+  public Map<String, FactRows> factRows() {
+    return factRows;
   }
 
   /** Resolves all that no mart has needed. */
@@ -199,7 +206,8 @@ public final class MetricBook {
           .read()
           .ifPresent(
               read -> {
-                facts.putAll(read.facts());
+                facts.put(record.name(), read.fact());
+                factRows.put(record.name(), read.rows());
                 read.metrics()
                     .forEach(
                         (name, metric) -> {

@@ -9,6 +9,7 @@ import dev.grainline.internal.metrics.Fact;
 import dev.grainline.internal.metrics.MetricModel;
 import dev.grainline.internal.metrics.StoredMart;
 import dev.grainline.internal.names.TableName;
+import dev.grainline.internal.planner.Ask;
 import dev.grainline.internal.planner.Attribute;
 import dev.grainline.internal.planner.Placeholder;
 import dev.grainline.internal.sqltree.Expr;
@@ -48,7 +49,10 @@ public record MetricMart(RecordScope scope) {
             .toList();
     if (asked == null) {
       Shape unknown =
-          Shape.opaque(slots, new Body.OfMetrics(Select.of(List.of(), null), Map.of(), null));
+          Shape.opaque(
+              slots,
+              new Body.OfMetrics(
+                  Select.of(List.of(), null), Ask.of(List.of()), Map.of(), Map.of(), null));
       return new Shape(slots, unknown.groups(), unknown.body(), unknown.table(), false, List.of());
     }
     if (asked.ask().filters().stream()
@@ -69,9 +73,11 @@ public record MetricMart(RecordScope scope) {
     Select query = asked.planned().query();
     List<TableName> reads = reads(query, model.factsOf(asked.ask().metrics()), use.origin());
     Map<String, String> metrics = new LinkedHashMap<>();
-    slots.stream()
-        .filter(slot -> asked.isMetric(slot.component()))
-        .forEach(slot -> metrics.put(slot.name(), asked.name(slot.component())));
+    Map<String, String> dimensions = new LinkedHashMap<>();
+    for (Slot slot : slots) {
+      (asked.isMetric(slot.component()) ? metrics : dimensions)
+          .put(slot.name(), asked.name(slot.component()));
+    }
     List<Select.Item> items =
         slots.stream()
             .map(
@@ -90,7 +96,9 @@ public record MetricMart(RecordScope scope) {
         new TreeMap<>(),
         new Body.OfMetrics(
             query.selecting(items),
+            asked.ask(),
             metrics,
+            dimensions,
             asked.ask().filters().isEmpty() ? stored(asked, slots, model) : null),
         new MartFacts(scope, asked, model).of(slots),
         true,

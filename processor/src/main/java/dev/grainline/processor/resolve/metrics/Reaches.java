@@ -2,6 +2,7 @@ package dev.grainline.processor.resolve.metrics;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.grainline.internal.metrics.Axis;
 import dev.grainline.internal.metrics.Dimension;
@@ -12,6 +13,7 @@ import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Link;
 import dev.grainline.processor.model.Reference;
 import dev.grainline.processor.model.Relation;
@@ -75,6 +77,11 @@ final class Reaches {
 
   Collection<ReachedValue> all() {
     return found.values();
+  }
+
+  /** By path. */
+  Map<String, Derivation> derivations() {
+    return all().stream().collect(toMap(ReachedValue::path, value -> value.located().asDeclared()));
   }
 
   Optional<ReachedValue> at(String path) {

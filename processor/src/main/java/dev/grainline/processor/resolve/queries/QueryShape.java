@@ -18,6 +18,7 @@ import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.NamedRows;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.ColumnsRead;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
@@ -88,7 +89,9 @@ public final class QueryShape {
     }
     Optional<CheckedSql> checked = scope.sql().query(text, context);
     if (checked.isEmpty()) {
-      return trusting(new UserSql(List.of(), List.of(), UserSql.Checked.NOT, Set.of()), false);
+      return trusting(
+          new UserSql(List.of(), List.of(), ColumnsRead.UNKNOWN, UserSql.Checked.NOT, Set.of()),
+          false);
     }
     checkReading(checked.get());
     return checked.get().columns().isEmpty()

@@ -145,6 +145,7 @@ public final class Expressions {
   /** The value decides which rows there are, so the doubts about it matter. */
   void use(Datum datum) {
     analysis.used.addAll(datum.trace().notes());
+    analysis.decisive.addAll(datum.lineage());
   }
 
   private Datum analyze(Node node) {
@@ -176,6 +177,7 @@ public final class Expressions {
 
   private Datum column(Node node) {
     List<String> name = node.texts("column_names");
+    analysis.resolvedNames.add(analysis.offset(node));
     return calls.parameter(name.get(0)).orElseGet(() -> names.resolve(name, analysis.offset(node)));
   }
 

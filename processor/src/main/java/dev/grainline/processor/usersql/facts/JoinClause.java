@@ -101,6 +101,7 @@ record JoinClause(Analysis analysis, Node join, Scope outer) {
       }
       Conditions.equate(matched, ours.get(), theirs.get());
       compared.addAll(List.of(ours.get(), theirs.get()));
+      Stream.of(ours.get(), theirs.get()).forEach(side -> analysis.decisive.addAll(side.lineage()));
       analysis.timeline.same(ours.get().id(), theirs.get().id());
       Stream.of(ours.get(), theirs.get())
           .forEach(side -> matched.strata().dropLevels(side, Set.of(Marks.NULL)));

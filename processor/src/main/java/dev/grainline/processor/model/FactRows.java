@@ -1,0 +1,13 @@
+package dev.grainline.processor.model;
+
+import java.util.Map;
+
+/**
+ * What the metrics of one record read, before it becomes SQL.
+ *
+ * @param rows with every join that a metric or a dimension needs
+ * @param dimensions by path
+ * @param measures by the name of their metric
+ */
+public record FactRows(
+    Branch rows, Map<String, Derivation> dimensions, Map<String, Aggregation> measures) {}
