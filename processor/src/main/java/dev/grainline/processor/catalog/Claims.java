@@ -4,18 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.model.Claim;
-import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.UserSql;
 import java.util.Locale;
 
 /** Puts rules into words. */
-record Claims(Relation table) implements Claim.ClaimCases<String>, Claim.RowCases<String> {
+record Claims(Model model) implements Claim.ClaimCases<String>, Claim.RowCases<String> {
 
-  static Contents.Assertion describe(Rule rule, Relation table) {
+  static Contents.Assertion describe(Rule rule, Model model) {
     return new Contents.Assertion(
         rule.name(),
-        rule.claim().match(new Claims(table)),
+        rule.claim().match(new Claims(model)),
         rule.sql().map(UserSql::written).orElse(null),
         rule.onFail().name().toLowerCase(Locale.ROOT));
   }
@@ -32,9 +32,9 @@ record Claims(Relation table) implements Claim.ClaimCases<String>, Claim.RowCase
 
   @Override
   public String of(Claim.OnePerGrain unused) {
-    return (table.grain().isEmpty()
+    return (model.loadKey().isEmpty()
             ? "there is one row"
-            : "one row per " + String.join(", ", table.grain()))
+            : "one row per " + String.join(", ", model.loadKey()))
         + inEachLoad();
   }
 
@@ -114,6 +114,6 @@ record Claims(Relation table) implements Claim.ClaimCases<String>, Claim.RowCase
 
   /** Rules test what is loaded, and a history keeps the earlier versions beside that. */
   private String inEachLoad() {
-    return table.history() ? " in each load" : "";
+    return model.relation().history() ? " in each load" : "";
   }
 }

@@ -94,7 +94,7 @@ final class Survey {
             .sorted()
             .toList(),
         columns(relation),
-        model.rules().stream().map(rule -> Claims.describe(rule, relation)).toList(),
+        model.rules().stream().map(rule -> Claims.describe(rule, model)).toList(),
         references(relation),
         files(model));
   }

@@ -25,8 +25,8 @@ record BranchIntakes(SqlIntakes sql, Branch branch) implements ValueIntakes {
         Stream.concat(link.pairs().stream().map(Link.Pair::ours), Stream.ofNullable(link.asOf()));
     Stream<Column> validity =
         link.asOf() != null
-            ? Stream.of(Relation.VALID_FROM, Relation.VALID_TO)
-            : link.target().history() ? Stream.of(Relation.VALID_TO) : Stream.empty();
+            ? Stream.of(link.target().validFrom(), link.target().validTo())
+            : link.target().history() ? Stream.of(link.target().validTo()) : Stream.empty();
     return Stream.concat(
             ours.map(column -> Spot.column(owner, column.name())),
             Stream.concat(link.pairs().stream().map(Link.Pair::theirs), validity)
@@ -37,8 +37,10 @@ record BranchIntakes(SqlIntakes sql, Branch branch) implements ValueIntakes {
   /** What decides which of the input's rows there are. */
   Stream<Intake> rows() {
     Stream<Intake> current =
-        Stream.of(Intake.of(column(List.of(), Relation.VALID_TO.name()), Manner.FILTER))
-            .filter(unused -> branch.current());
+        branch.current() && branch.input().history()
+            ? Stream.of(
+                Intake.of(column(List.of(), branch.input().validTo().name()), Manner.FILTER))
+            : Stream.empty();
     return Stream.of(current, of(branch.where(), Manner.FILTER), element(Manner.UNNEST))
         .flatMap(intakes -> intakes);
   }

@@ -168,12 +168,14 @@ final class ModelUses implements Body.BodyCases<Stream<Intake>>, Kind.KindCases<
 
   @Override
   public Stream<Intake> of(Kind.History history) {
-    List<String> compared =
-        history.updatedAt() == null ? history.tracked() : List.of(history.updatedAt());
-    for (Column validity : List.of(Relation.VALID_FROM, Relation.VALID_TO)) {
-      ledger.add(column(validity.name()), own(compared, Manner.HISTORY));
-    }
-    return own(compared, Manner.HISTORY);
+    return own(
+        Stream.of(
+                history.tracked().stream(),
+                Stream.ofNullable(history.updatedAt()),
+                Stream.ofNullable(history.observedAt()))
+            .flatMap(names -> names)
+            .toList(),
+        Manner.HISTORY);
   }
 
   @Override

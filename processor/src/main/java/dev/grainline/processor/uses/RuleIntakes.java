@@ -16,7 +16,7 @@ record RuleIntakes(SqlIntakes sql, Model model)
 
   @Override
   public Stream<Intake> of(Claim.OnePerGrain unused) {
-    return tested(model.relation().grain());
+    return tested(model.loadKey());
   }
 
   @Override

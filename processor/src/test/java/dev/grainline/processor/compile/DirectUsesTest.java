@@ -1,12 +1,11 @@
 package dev.grainline.processor.compile;
 
-import dev.grainline.processor.uses.Spot;
-import dev.grainline.processor.uses.UseGraph;
-import dev.grainline.processor.uses.Intake;
-
 import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.processor.uses.Intake;
+import dev.grainline.processor.uses.Spot;
+import dev.grainline.processor.uses.UseGraph;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,10 +72,8 @@ class DirectUsesTest {
                 .orElseThrow()
                 .warehouse());
     assertThat(direct(graph, "silver.person", "region"))
-        .containsAtLeast(
-            "rows of silver.person history",
-            "silver.person.valid_to history",
-            "gold.mart_sound.region copy");
+        .containsAtLeast("rows of silver.person history", "gold.mart_sound.region copy");
+
     assertThat(direct(graph, "silver.person", "nickname"))
         .containsExactly(
             "gold.mart_wide.person_nickname copy",

@@ -60,6 +60,15 @@ record Loader(LiveProject live, Engine engine) {
     return table.record().toLowerCase(Locale.ROOT);
   }
 
+  /** A query for the rows; empty if there are none. */
+  static String values(Table table, List<Row> rows, Engine engine) {
+    return rows.isEmpty()
+        ? ""
+        : rows.stream()
+            .map(row -> literals(table, row, engine))
+            .collect(joining("), (", "VALUES (", ")"));
+  }
+
   static String literals(Table table, Row row, Engine engine) {
     return table.columns().stream()
         .map(

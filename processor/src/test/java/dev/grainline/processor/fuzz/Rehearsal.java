@@ -1,6 +1,5 @@
 package dev.grainline.processor.fuzz;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.ModelGraph;
@@ -98,12 +97,7 @@ record Rehearsal(Accepted accepted, Engine engine, int loads) {
             .filter(any -> input.relation().simpleName().equals(any.record()))
             .findFirst()
             .orElseThrow();
-    List<Row> rows = table.loads().get(load);
-    return rows.isEmpty()
-        ? ""
-        : rows.stream()
-            .map(row -> Loader.literals(table, row, engine))
-            .collect(joining("), (", "VALUES (", ")"));
+    return Loader.values(table, table.loads().get(load), engine);
   }
 
   private static List<String> rows(Sandbox sandbox, Relation table) throws SQLException {
