@@ -18,6 +18,9 @@ record DeclaredTypes(Declarations declarations) {
   }
 
   private static String boxed(ColumnType type) {
+    if (type instanceof ColumnType.Native own) {
+      return "@SqlType(\"" + own.sql() + "\") " + boxed(own.held());
+    }
     if (type instanceof ColumnType.ListOf list) {
       return "List<" + boxed(list.element()) + ">";
     }

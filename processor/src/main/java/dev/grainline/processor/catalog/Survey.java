@@ -149,6 +149,7 @@ final class Survey {
     Map<String, @Nullable String> all = new LinkedHashMap<>();
     all.put("Record", model.relation().record());
     all.put("File", path(model.body()));
+    all.put("Why no grain", model.whyNoGrain());
     all.put("Owner", options.owner());
     all.put("Tags", options.tags().isEmpty() ? null : String.join(", ", options.tags()));
     all.put("Cron", options.cron());

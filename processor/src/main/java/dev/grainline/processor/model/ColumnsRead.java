@@ -8,9 +8,15 @@ import java.util.Set;
  * @param named those that it certainly reads, be it through a star
  * @param decisive those among them that may decide which rows it gives
  * @param possible others that it may read
+ * @param listed those that Grainline names around a table, to hide the undeclared ones
  * @param complete false if it may read any other column too
  */
 public record ColumnsRead(
-    Set<String> named, Set<String> decisive, Set<String> possible, boolean complete) {
-  public static final ColumnsRead UNKNOWN = new ColumnsRead(Set.of(), Set.of(), Set.of(), false);
+    Set<String> named,
+    Set<String> decisive,
+    Set<String> possible,
+    Set<String> listed,
+    boolean complete) {
+  public static final ColumnsRead UNKNOWN =
+      new ColumnsRead(Set.of(), Set.of(), Set.of(), Set.of(), false);
 }

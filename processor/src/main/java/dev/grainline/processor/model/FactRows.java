@@ -1,6 +1,7 @@
 package dev.grainline.processor.model;
 
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What the metrics of one record read, before it becomes SQL.
@@ -10,4 +11,8 @@ import java.util.Map;
  * @param measures by the name of their metric
  */
 public record FactRows(
-    Branch rows, Map<String, Derivation> dimensions, Map<String, Aggregation> measures) {}
+    Branch rows, Map<String, Derivation> dimensions, Map<String, Aggregation> measures) {
+  public Stream<UserSql> userSql() {
+    return Stream.concat(rows.userSql(), measures.values().stream().flatMap(Aggregation::userSql));
+  }
+}

@@ -21,7 +21,7 @@ final class ColumnSearch {
     this.nodes = analysis.tables.isEmpty() ? List.of() : statement.tree();
   }
 
-  ColumnsRead read(List<UserSql.Part> parts) {
+  ColumnsRead read(List<UserSql.Part> parts, Set<String> listed) {
     Set<String> all = columns(any -> true);
     Set<String> decisive = called(nodes.stream().flatMap(ColumnSearch::namedByStar));
     decisive.addAll(analysis.decisive);
@@ -46,6 +46,7 @@ final class ColumnSearch {
         named,
         complete && nodes.stream().noneMatch(ColumnSearch::makesRowsOfValues) ? decisive : named,
         possible,
+        listed,
         complete);
   }
 

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * Makes a table look to the engine as it did to the checks. A source may have more columns than its
@@ -24,6 +25,9 @@ import java.util.Set;
  * without its table could show that, the table is read through a SELECT of the declared columns.
  */
 final class DeclaredColumns {
+  /** Each {@code schema.table.column} that a SELECT has named so far. */
+  final Set<String> listed = new TreeSet<>();
+
   private final Analysis analysis;
   private final Settings settings;
   private final List<Node> nodes;
@@ -111,9 +115,10 @@ final class DeclaredColumns {
     List<Column> all = use.relation().readableColumns();
     List<Column> named =
         all.stream().filter(column -> words.contains(fold(column.name()))).toList();
+    List<Column> selected = takesAll(table) || named.isEmpty() ? all : named;
+    selected.forEach(column -> listed.add(use.relation().name() + "." + column.name()));
     String columns =
-        (takesAll(table) || named.isEmpty() ? all : named)
-            .stream().map(column -> Quoting.identifier(column.name())).collect(joining(", "));
+        selected.stream().map(column -> Quoting.identifier(column.name())).collect(joining(", "));
 
     Token last = text.namePart(use.offset(), use.written().catalog() == null ? 1 : 2);
     String alias = table.text("alias").isEmpty() ? " AS " + last.text() : "";

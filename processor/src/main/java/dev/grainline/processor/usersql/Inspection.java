@@ -351,7 +351,7 @@ final class Inspection {
         new UserSql(
             isExpression ? Emission.asOperand(text, parts) : parts,
             relations.stream().map(Relation::name).toList(),
-            new ColumnSearch(analysis, tree).read(parts),
+            new ColumnSearch(analysis, tree).read(parts, declared.listed),
             bound ? UserSql.Checked.FULLY : UserSql.Checked.PARTLY,
             analysis.traits);
     return new CheckedSql(

@@ -23,4 +23,8 @@ final class Ledger {
               }
             });
   }
+
+  Stream<Intake> all() {
+    return intakes.values().stream().flatMap(Set::stream);
+  }
 }

@@ -21,6 +21,8 @@ public enum Manner {
   /** In the user's SQL, other than for the value of a column. */
   SQL,
   STORAGE,
+  /** The generated SQL names it, and so is written anew, though no value depends on it. */
+  LISTED,
   /** The rows of a table are read, whichever columns they have. */
   READ;
 

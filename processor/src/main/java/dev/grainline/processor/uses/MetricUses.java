@@ -9,7 +9,9 @@ import dev.grainline.internal.planner.Ask;
 import dev.grainline.internal.planner.Attribute;
 import dev.grainline.internal.planner.Condition;
 import dev.grainline.internal.planner.Reachable;
+import dev.grainline.processor.model.FactRows;
 import dev.grainline.processor.model.TypedQuery;
+import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Warehouse;
 import java.util.List;
 import java.util.stream.Stream;
@@ -67,6 +69,21 @@ record MetricUses(Warehouse warehouse, TableIndex tables) {
                         : dimension(ask, name, Manner.FILTER));
     return Stream.concat(
         tested, model().factsOf(ask.metrics()).stream().flatMap(fact -> intakes(fact).rows()));
+  }
+
+  /** Whether the SQL for a request has all the joins of its metrics is for the planner to say. */
+  Stream<Intake> listed(Ask ask) {
+    Stream<Intake> taken =
+        Stream.of(
+                model().closure(ask.metrics()).stream().flatMap(this::definition),
+                ask.dimensions().stream().flatMap(name -> dimension(ask, name, Manner.GROUP)),
+                filters(ask))
+            .flatMap(intakes -> intakes);
+    Stream<UserSql> sql =
+        model().factsOf(ask.metrics()).stream()
+            .flatMap(fact -> Stream.ofNullable(warehouse.factRows().get(fact.record())))
+            .flatMap(FactRows::userSql);
+    return tables.listedFor(taken, sql).map(column -> Intake.possibly(column, Manner.LISTED));
   }
 
   private Stream<Intake> definition(Metric metric) {

@@ -1,5 +1,6 @@
 package dev.grainline.processor.uses;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.OnFail;
@@ -13,27 +14,27 @@ import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.Rule;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Enters what the columns, the rows, the rules and the settings of one model use. */
+/** Finds what the columns, the rows, the rules and the settings of one model use. */
 final class ModelUses implements Body.BodyCases<Stream<Intake>>, Kind.KindCases<Stream<Intake>> {
   private final Model model;
   private final Relation table;
   private final SqlIntakes sql;
   private final MetricUses metrics;
-  private final Ledger ledger;
+  private final Ledger ledger = new Ledger();
 
-  ModelUses(Model model, TableIndex tables, MetricUses metrics, Ledger ledger) {
+  ModelUses(Model model, TableIndex tables, MetricUses metrics) {
     this.model = model;
     this.table = model.relation();
     this.sql = new SqlIntakes(tables, model.name());
     this.metrics = metrics;
-    this.ledger = ledger;
   }
 
-  void enter() {
+  Ledger entries() {
     Spot rows = Spot.rows(model.name());
     ledger.add(rows, model.body().match(this));
     ledger.add(rows, own(table.grain(), grainManner()));
@@ -59,6 +60,25 @@ final class ModelUses implements Body.BodyCases<Stream<Intake>>, Kind.KindCases<
       }
     }
     enterSettings(model.options());
+    enterListed();
+    return ledger;
+  }
+
+  private void enterListed() {
+    Set<Spot> listed =
+        sql.tables()
+            .listedFor(ledger.all(), model.userSql().stream())
+            .collect(toCollection(LinkedHashSet::new));
+    // What it uses anyway needs no second mention.
+    Set<Spot> covered = ledger.all().map(Intake::spot).collect(toSet());
+    listed.removeAll(covered);
+    covered.addAll(listed);
+    Spot text = setting("generated SQL");
+    ledger.add(text, listed.stream().map(column -> Intake.of(column, Manner.LISTED)));
+    if (model.body() instanceof Body.OfMetrics mart) {
+      ledger.add(
+          text, metrics.listed(mart.ask()).filter(intake -> !covered.contains(intake.spot())));
+    }
   }
 
   private Manner grainManner() {

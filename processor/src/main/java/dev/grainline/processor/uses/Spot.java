@@ -17,7 +17,7 @@ public record Spot(Species species, String owner, String name) {
     /** Which rows a table has. Whatever changes that may change all of its columns. */
     ROWS,
     RULE,
-    /** An annotation that has no bearing on the rows, such as an index or a statement. */
+    /** What has no bearing on the rows, such as an index or the text of the generated SQL. */
     SETTING,
     METRIC,
     DIMENSION,

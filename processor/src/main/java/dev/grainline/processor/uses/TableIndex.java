@@ -7,6 +7,7 @@ import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Warehouse;
 import java.util.Collection;
 import java.util.Collections;
@@ -24,6 +25,8 @@ public final class TableIndex {
   /** By {@code schema.table.column}, which cannot be split: a column's name may hold a dot. */
   private final Map<String, Spot> spots = new LinkedHashMap<>();
 
+  private final Map<Spot, TableName> startsOfVersions = new HashMap<>();
+
   TableIndex(Warehouse warehouse) {
     warehouse.upstream().forEach(relation -> add(relation, relation));
     for (Model model : warehouse.models()) {
@@ -37,6 +40,9 @@ public final class TableIndex {
   private void add(Relation table, Relation model) {
     tables.put(table.name(), table);
     models.put(table.name(), model.name());
+    if (table.history()) {
+      startsOfVersions.put(Spot.column(table.name(), table.validFrom().name()), table.name());
+    }
     Set<String> own = model.readableColumns().stream().map(Column::name).collect(toSet());
     for (Column column : table.readableColumns()) {
       // The columns that only a quarantine has say which rows the model lacks.
@@ -74,6 +80,20 @@ public final class TableIndex {
     return Stream.ofNullable(tables.get(table))
         .flatMap(relation -> relation.readableColumns().stream())
         .map(column -> column(table, column.name()));
+  }
+
+  /**
+   * What subqueries list only to pass it by: around the history of a join by time, and around
+   * tables in users' SQL.
+   */
+  Stream<Spot> listedFor(Stream<Intake> intakes, Stream<UserSql> sql) {
+    Stream<Spot> ofJoins =
+        intakes
+            .filter(intake -> intake.manner() == Manner.JOIN)
+            .flatMap(key -> Stream.ofNullable(startsOfVersions.get(key.spot())))
+            .distinct()
+            .flatMap(this::columnsOf);
+    return Stream.concat(ofJoins, sql.flatMap(text -> columns(text.columns().listed())));
   }
 
   Stream<Relation> relations() {

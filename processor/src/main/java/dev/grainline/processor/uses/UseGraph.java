@@ -24,7 +24,11 @@ public final class UseGraph {
     tables = new TableIndex(warehouse);
     Ledger ledger = new Ledger();
     MetricUses metrics = new MetricUses(warehouse, tables);
-    warehouse.models().forEach(model -> new ModelUses(model, tables, metrics, ledger).enter());
+    warehouse
+        .models()
+        .forEach(
+            model ->
+                ledger.intakes.putAll(new ModelUses(model, tables, metrics).entries().intakes));
     metrics.enter(ledger);
     intakes = ledger.intakes;
     intakes.values().removeIf(Set::isEmpty);

@@ -52,6 +52,7 @@ const MANNERS = {
   quarantine: "It decides which rows are moved to quarantine.",
   sql: "A query or a statement reads it, for instance to join, filter or sort.",
   storage: "An index, a partition or a property names it.",
+  listed: "The generated SQL lists it in passing. That SQL changes, and no value does.",
   read: "The rows of the table are read.",
 };
 

@@ -4,7 +4,7 @@ const NEIGHBOURS_EACH_WAY = 10;
 
 function grainOf(table) {
   if (table.grain.length === 0 && ["none", "upstream"].includes(table.grainStatus)) {
-    return "not declared";
+    return table.details["Why no grain"] ? "none, so rows may repeat" : "not declared";
   }
   const versioned = table.history && ", per version";
   return [table.grain.join(", ") || "a single row", versioned, " ", badge(table.grainStatus)];

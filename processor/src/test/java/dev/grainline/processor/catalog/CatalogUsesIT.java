@@ -1,15 +1,14 @@
 package dev.grainline.processor.catalog;
 
-import dev.grainline.processor.uses.UseGraph;
-import dev.grainline.processor.compile.Sample;
-import dev.grainline.processor.project.ResolvedProject;
-import dev.grainline.processor.uses.Spot;
-import dev.grainline.processor.model.Warehouse;
-
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.processor.compile.Sample;
+import dev.grainline.processor.model.Warehouse;
+import dev.grainline.processor.project.ResolvedProject;
+import dev.grainline.processor.uses.Spot;
+import dev.grainline.processor.uses.UseGraph;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +23,7 @@ class CatalogUsesIT extends InBrowser {
       /** @param id the number on the till */
       @FileSource("exports/tills-*.csv") record Till(@Grain String id, Double share, int seats) {}
       @Entity(from = Till.class) record Desk(@Grain String id, @Sql("upper(id)") String loud) {}
+      @Entity(from = Till.class) @NoGrain("Tills are <counted> twice") record Tally(int seats) {}
       """;
   private static final String FOCUSED = "document.activeElement.innerText.split('\\n')[0].trim()";
 
@@ -112,6 +112,9 @@ class CatalogUsesIT extends InBrowser {
     assertThat(browser.texts("#columns .type"))
         .containsExactly("String", "Double", "int")
         .inOrder();
+    browser.open(site, "#/model/silver.tally");
+    assertThat(browser.texts("main > dl dd"))
+        .containsAtLeast("none, so rows may repeat", "Tills are <counted> twice");
     browser.open(site, "#/model/silver.desk");
     assertThat(browser.texts("#columns .prose"))
         .containsExactly("the number on the till (from bronze.till.id)", "")

@@ -25,12 +25,12 @@ class DirectUsesTest {
       @Query("SELECT id, a AS n FROM raw.t") | t.id copy, t.a value
       @Query("SELECT id, a AS n FROM raw.t WHERE a > b") | t.id copy, t.a value sql, t.b sql
       @Query("SELECT id, c AS n FROM raw.t JOIN raw.u USING (id)") | t.id copy sql, u.id sql, u.c value
-      @Query("SELECT id, c AS n FROM raw.t NATURAL JOIN raw.u") | t.id copy sql, u.id sql, u.c value
+      @Query("SELECT id, c AS n FROM raw.t NATURAL JOIN raw.u") | t.id copy sql, t.a listed, t.b listed, t.at listed, u.id sql, u.c value
       @Query("SELECT id, a AS n FROM (SELECT * FROM raw.t)") | t.id copy, t.a value, t.b sql, t.at sql
       @Query("SELECT id, sum(a) OVER (PARTITION BY b ORDER BY t.at) AS n FROM raw.t") | t.id copy, t.a value, t.b value, t.at value
       @Query("SELECT id, sum(a) FILTER (b > 0) AS n FROM raw.t GROUP BY 1") | t.id copy sql, t.a value, t.b value
       @Query("SELECT id, a AS n FROM raw.t QUALIFY rank() OVER (ORDER BY b) = 1") | t.id copy, t.a value, t.b sql
-      @Query("SELECT id, a AS n FROM raw.t WHERE EXISTS (SELECT 1 FROM raw.u WHERE c = b)") | t.id copy, t.a value, t.b sql, u.c sql
+      @Query("SELECT id, a AS n FROM raw.t WHERE EXISTS (SELECT 1 FROM raw.u WHERE c = b)") | t.id copy, t.a value, t.b sql, u.id listed, u.c sql
       @Query("SELECT id, a AS n FROM raw.t EXCEPT SELECT id, c FROM raw.u") | t.id value sql, t.a value sql, u.id value sql, u.c value sql
       @Query("SELECT id, n FROM raw.u AS v(id, n)") | u.id copy sql, u.c value sql
       @Query(value = "SELECT * FROM raw.u", checked = false) | u.id sql?, u.c sql?
@@ -76,6 +76,8 @@ class DirectUsesTest {
 
     assertThat(direct(graph, "silver.person", "nickname"))
         .containsExactly(
+            "generated SQL of gold.mart_sound listed",
+            "generated SQL of silver.sale listed",
             "gold.mart_wide.person_nickname copy",
             "dimension sale.person.nickname of PartMetrics copy");
     assertThat(direct(graph, "silver.sale", "currency"))

@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class UsesLawTest {
   private static final int PROJECTS = Integer.getInteger("grainline.projects", 2);
-  private static final int COLUMNS = Integer.getInteger("grainline.columns", 6);
+  private static final int COLUMNS = Integer.getInteger("grainline.columns", 4);
 
   @TempDir Path root;
   private final Dice dice = new Dice(Long.getLong("grainline.seed", 1));

@@ -33,8 +33,8 @@ import org.junit.jupiter.api.Test;
  * tries more.
  */
 class ValuesLawTest {
-  private static final int PROJECTS = Integer.getInteger("grainline.projects", 1);
-  private static final int COLUMNS = Integer.getInteger("grainline.columns", 5);
+  private static final int PROJECTS = Integer.getInteger("grainline.projects", 2);
+  private static final int COLUMNS = Integer.getInteger("grainline.columns", 12);
   private static final int LOADS = 2;
 
   /**
@@ -125,7 +125,7 @@ class ValuesLawTest {
     List<Model> models = warehouse.models();
     Map<Spot, List<String>> held = new HashMap<>();
     boolean blocked = false;
-    try (Sandbox sandbox = Sandbox.embedded()) {
+    try (Sandbox sandbox = Sandbox.embedded(Engine.DUCKDB.dialect())) {
       Simulation simulation =
           new Simulation(sandbox, new Needs(warehouse, new ModelGraph(models), Set.of()), models);
       simulation.createTables();
