@@ -49,7 +49,7 @@ final class Playback {
 
   Playback(ResolvedProject project) {
     this.project = project;
-    this.graph = new ModelGraph(project.warehouse().models());
+    this.graph = project.warehouse().graph();
   }
 
   void use(Connection own) {

@@ -9,7 +9,7 @@ public final class Checks {
   private Checks() {}
 
   public static void run(Warehouse warehouse, Findings findings) {
-    ModelGraph graph = new ModelGraph(warehouse.models());
+    ModelGraph graph = warehouse.graph();
     LayerRules.check(warehouse, findings);
     CatalogNames.check(warehouse, findings);
     RuleCycles.check(warehouse, graph, findings);

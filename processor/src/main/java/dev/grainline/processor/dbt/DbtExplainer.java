@@ -50,7 +50,7 @@ public final class DbtExplainer {
     this.before = checkedIn.files();
     this.output = output;
     this.losses = losses;
-    this.graph = new ModelGraph(output.warehouse().models());
+    this.graph = output.warehouse().graph();
     graph
         .inOrder(output.warehouse().models(), model -> model.reads().stream())
         .forEach(this::compare);

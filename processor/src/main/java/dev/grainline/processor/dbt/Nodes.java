@@ -20,7 +20,7 @@ final class Nodes {
   Nodes(Warehouse warehouse) {
     this.settings = warehouse.settings();
     this.dialect = SqlDialect.of(settings.dialect());
-    this.graph = new ModelGraph(warehouse.models());
+    this.graph = warehouse.graph();
     warehouse.upstream().forEach(relation -> relations.put(relation.name(), relation));
     warehouse.models().forEach(model -> relations.put(model.name(), model.relation()));
   }

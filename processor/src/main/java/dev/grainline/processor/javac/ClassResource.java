@@ -68,7 +68,7 @@ public record ClassResource(String pkg, String path, String text) {
   }
 
   private static Inventory inventory(Warehouse warehouse) {
-    ModelGraph graph = new ModelGraph(warehouse.models());
+    ModelGraph graph = warehouse.graph();
     Stream<OwnedTable> own =
         warehouse.models().stream().flatMap(model -> Companions.ownedBy(model, graph));
     return new Inventory(Stream.concat(warehouse.upstreamTables().stream(), own).toList());

@@ -9,6 +9,7 @@ import java.util.Map;
  * The resolved project.
  *
  * @param models in the order of their names
+ * @param graph of those models
  * @param upstream the relations of other projects that it knows
  * @param upstreamTables all the tables of those projects, in use here or not
  * @param metrics its own, and those of other projects that it knows
@@ -18,6 +19,7 @@ import java.util.Map;
 public record Warehouse(
     Settings settings,
     List<Model> models,
+    ModelGraph graph,
     List<Relation> upstream,
     List<OwnedTable> upstreamTables,
     MetricModel metrics,

@@ -9,6 +9,7 @@ import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.TypedQuery;
 import dev.grainline.processor.model.Warehouse;
@@ -65,6 +66,7 @@ public final class Resolver {
       return new Warehouse(
           settings,
           models,
+          new ModelGraph(models),
           upstream.relations(),
           upstream.tables(),
           metrics,

@@ -37,7 +37,7 @@ public final class ProjectFiles {
 
   public synchronized Output update(Warehouse warehouse) {
     SqlDialect dialect = SqlDialect.of(warehouse.settings().dialect());
-    ModelGraph graph = new ModelGraph(warehouse.models());
+    ModelGraph graph = warehouse.graph();
     NavigableMap<String, String> files = new TreeMap<>();
     MacroFile.ALWAYS.forEach(macro -> macro.addTo(files));
     ProjectMacros macros = new ProjectMacros();

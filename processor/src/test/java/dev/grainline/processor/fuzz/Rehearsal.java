@@ -1,8 +1,6 @@
 package dev.grainline.processor.fuzz;
 
-
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Warehouse;
@@ -67,7 +65,7 @@ record Rehearsal(Accepted accepted, Engine engine, int loads) {
     Warehouse warehouse = accepted.output().warehouse();
     List<Model> models = warehouse.models();
     Simulation simulation =
-        new Simulation(own, new Needs(warehouse, new ModelGraph(models), Set.of()), models);
+        new Simulation(own, new Needs(warehouse, warehouse.graph(), Set.of()), models);
     simulation.createTables();
     List<Violation> violations = List.of();
     for (int load = 0; load < loads; load++) {

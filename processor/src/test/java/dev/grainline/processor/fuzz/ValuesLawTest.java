@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.grainline.processor.grain.Sets;
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.runner.Needs;
@@ -127,7 +126,7 @@ class ValuesLawTest {
     boolean blocked = false;
     try (Sandbox sandbox = Sandbox.embedded(Engine.DUCKDB.dialect())) {
       Simulation simulation =
-          new Simulation(sandbox, new Needs(warehouse, new ModelGraph(models), Set.of()), models);
+          new Simulation(sandbox, new Needs(warehouse, warehouse.graph(), Set.of()), models);
       simulation.createTables();
       for (int load = 0; load < LOADS; load++) {
         for (Model input : models.stream().filter(Needs::isInput).toList()) {

@@ -16,7 +16,7 @@ public final class SqlMeshChecks {
   public static void run(Warehouse warehouse, Findings findings) {
     Dialect dialect = warehouse.settings().dialect();
     EngineProfile engine = EngineProfile.of(dialect);
-    ModelGraph graph = new ModelGraph(warehouse.models());
+    ModelGraph graph = warehouse.graph();
     TableNames.check(warehouse, graph, findings);
     AuditNames.check(warehouse, findings);
     if (DROPS_DEPENDENT_VIEWS.on(dialect)) {
