@@ -2,12 +2,12 @@ package dev.grainline.processor.catalog;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.types.Literal;
 import dev.grainline.processor.model.Claim;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.UserSql;
-import java.util.Locale;
 
 /** Puts rules into words. */
 record Claims(Model model) implements Claim.ClaimCases<String>, Claim.RowCases<String> {
@@ -17,7 +17,7 @@ record Claims(Model model) implements Claim.ClaimCases<String>, Claim.RowCases<S
         rule.name(),
         rule.claim().match(new Claims(model)),
         rule.sql().map(UserSql::written).orElse(null),
-        rule.onFail().name().toLowerCase(Locale.ROOT));
+        Identifiers.lowerName(rule.onFail()));
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Layer;
 import dev.grainline.internal.dialect.SqlDialect;
+import dev.grainline.internal.names.Identifiers;
 import dev.grainline.processor.dbt.DbtNames;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.format.Output;
@@ -27,7 +28,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -67,7 +67,7 @@ final class Survey {
     Map<String, List<String>> dimensions = new TreeMap<>();
     return new Contents(
         warehouse.settings().name(),
-        lower(warehouse.settings().dialect()),
+        Identifiers.lowerName(warehouse.settings().dialect()),
         List.copyOf(tables.values()),
         new MetricSurvey(warehouse.metrics(), types).metrics(dimensions),
         dimensions,
@@ -127,11 +127,9 @@ final class Survey {
 
   private static String layer(Model model) {
     Relation relation = model.relation();
-    return relation.layer() == Layer.NONE ? relation.name().schema() : lower(relation.layer());
-  }
-
-  private static String lower(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    return relation.layer() == Layer.NONE
+        ? relation.name().schema()
+        : Identifiers.lowerName(relation.layer());
   }
 
   /** With each variable in place of its default. */
@@ -160,7 +158,7 @@ final class Survey {
         model.userSql().stream()
             .map(UserSql::checked)
             .max(Comparator.naturalOrder())
-            .map(Survey::lower)
+            .map(Identifiers::lowerName)
             .orElse(null));
     all.put(
         "Quarantine", model.quarantines() ? Companion.REJECTED.of(model.home()).toString() : null);

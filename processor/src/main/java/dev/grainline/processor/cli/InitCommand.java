@@ -1,5 +1,6 @@
 package dev.grainline.processor.cli;
 
+import dev.grainline.processor.format.ShellWord;
 import dev.grainline.processor.starter.BuildTool;
 import dev.grainline.processor.starter.NewProject;
 import dev.grainline.processor.sync.Refusal;
@@ -42,7 +43,7 @@ final class InitCommand implements Callable<Integer> {
     BuildTool tool = gradle ? BuildTool.GRADLE : BuildTool.MAVEN;
     List<String> cautions = NewProject.create(folder, packageName, tool);
     cautions.forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));
-    String sqlmesh = shellWord(folder.resolve("bin/sqlmesh").toString());
+    String sqlmesh = ShellWord.of(folder.resolve("bin/sqlmesh"));
     PrintWriter out = spec.commandLine().getOut();
     out.println("Created a project in " + folder + ". Build its tables, and look at one:");
     out.println();
@@ -51,9 +52,5 @@ final class InitCommand implements Callable<Integer> {
     out.println();
     out.println("After you edit the records, run `" + tool.testAndWrite() + "` in that folder.");
     return Main.FINE;
-  }
-
-  private static String shellWord(String text) {
-    return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

@@ -19,7 +19,6 @@ import dev.grainline.processor.sync.Refusal;
 import dev.grainline.runtime.MetricRequestException;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +94,7 @@ final class QueryCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, Refusal {
     CommandLine command = spec.commandLine();
-    Workload workload = sources.workload(command, Path.of("."));
+    Workload workload = sources.workload(command);
     Ask ask = ask();
     MetricModel model = ProjectOptions.shown(command, Commands.metrics(workload));
     Planned planned;

@@ -38,6 +38,11 @@ final class SourceOptions {
       description = "sqlmesh or dbt. By default, the first that @Project names, or else sqlmesh.")
   private @Nullable TargetTool target;
 
+  /** For a command that has no folder. */
+  Workload workload(CommandLine command) {
+    return workload(command, Path.of("."));
+  }
+
   /** Checks the arguments. */
   Workload workload(CommandLine command, Path folder) {
     for (Path root : roots) {

@@ -4,7 +4,6 @@ import dev.grainline.processor.project.Commands;
 import dev.grainline.processor.sync.Refusal;
 import dev.grainline.processor.uses.ColumnUses;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -33,8 +32,7 @@ final class UsesCommand implements Callable<Integer> {
   public Integer call() throws IOException, Refusal {
     CommandLine command = spec.commandLine();
     ColumnUses uses =
-        ProjectOptions.shown(
-            command, Commands.uses(sources.workload(command, Path.of(".")), column));
+        ProjectOptions.shown(command, Commands.uses(sources.workload(command), column));
     (json ? List.of(uses.toJson()) : uses.lines()).forEach(command.getOut()::println);
     return Main.FINE;
   }

@@ -52,7 +52,7 @@ public final class Commands {
       throws IOException {
     Path folder = workload.folder();
     return write(
-        new Records(workload, false),
+        new ProjectCompiler(workload, false),
         warehouse -> SeedCheck.of(warehouse, folder),
         folder,
         force,
@@ -60,14 +60,14 @@ public final class Commands {
   }
 
   static Answer<Writing> write(
-      Records records,
+      ProjectCompiler compiler,
       Function<Warehouse, List<Finding>> seedChecks,
       Path folder,
       boolean force,
       List<String> mayLoseHistory)
       throws IOException {
     return run(
-        records,
+        compiler,
         seedChecks,
         project -> {
           Output output = project.output();
@@ -171,17 +171,17 @@ public final class Commands {
   private static <T> Answer<T> run(Workload workload, boolean withSeeds, Job<T> job)
       throws IOException {
     return run(
-        new Records(workload, false),
+        new ProjectCompiler(workload, false),
         warehouse -> withSeeds ? SeedCheck.of(warehouse, workload.folder()) : List.of(),
         job);
   }
 
   private static <T> Answer<T> run(
-      Records records, Function<Warehouse, List<Finding>> fileChecks, Job<T> job)
+      ProjectCompiler compiler, Function<Warehouse, List<Finding>> fileChecks, Job<T> job)
       throws IOException {
     StringWriter diagnostics = new StringWriter();
     try {
-      ResolvedProject project = records.compile(fileChecks, new PrintWriter(diagnostics));
+      ResolvedProject project = compiler.compile(fileChecks, new PrintWriter(diagnostics));
       return new Answer<>(diagnostics.toString(), Optional.of(job.run(project)), "");
     } catch (Refusal refusal) {
       return new Answer<>(

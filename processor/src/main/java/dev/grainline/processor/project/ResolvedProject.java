@@ -16,7 +16,7 @@ public record ResolvedProject(Declarations declarations, Output output) {
   public static ResolvedProject of(List<Path> roots, List<Path> classPath)
       throws IOException, Refusal {
     StringWriter diagnostics = new StringWriter();
-    return new Records(new Workload(roots, classPath, null, Path.of(".")), false)
+    return new ProjectCompiler(new Workload(roots, classPath, null, Path.of(".")), false)
         .compile(
             warehouse -> List.of(),
             new PrintWriter(diagnostics),

@@ -37,7 +37,7 @@ public final class Watch {
       FileStamps generated) {}
 
   private final Workload workload;
-  private Records records;
+  private ProjectCompiler compiler;
   private volatile List<Path> seeds = List.of();
   private volatile FileStamps seedsChecked = new FileStamps(Map.of());
   private volatile boolean compiled;
@@ -45,7 +45,7 @@ public final class Watch {
 
   Watch(Workload workload) {
     this.workload = workload;
-    this.records = new Records(workload, true);
+    this.compiler = new ProjectCompiler(workload, true);
   }
 
   /**
@@ -75,7 +75,7 @@ public final class Watch {
                 after.generated());
         before = watch.awaitChange(seen);
         if (!before.classPath().equals(seen.classPath())) {
-          watch.records = new Records(workload, true);
+          watch.compiler = new ProjectCompiler(workload, true);
         }
       }
     } catch (InterruptedException e) {
@@ -87,7 +87,7 @@ public final class Watch {
     compiled = false;
     try {
       Answer<Commands.Writing> answer =
-          Commands.write(records, this::checkSeeds, workload.folder(), false, List.of());
+          Commands.write(compiler, this::checkSeeds, workload.folder(), false, List.of());
       refused = compiled && answer.result().isEmpty();
       return answer;
     } catch (IOException | RuntimeException | StackOverflowError e) {

@@ -1,10 +1,6 @@
 package dev.grainline.processor.starter;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
+import dev.grainline.processor.format.Bundled;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +17,7 @@ final class Templates {
   private Templates() {}
 
   /** Each text by its path in the project. */
-  static SortedMap<Path, String> fill(String packageName, BuildTool tool) throws IOException {
+  static SortedMap<Path, String> fill(String packageName, BuildTool tool) {
     String folders = packageName.replace('.', '/');
     List<Path> paths = new ArrayList<>(List.of(SCRIPT, IGNORED, Path.of("bin/requirements.txt")));
     for (String name : List.of("package-info", "Customer", "RawPurchase", "Purchase", "Sales")) {
@@ -48,9 +44,7 @@ final class Templates {
   }
 
   /** The suffix keeps git, Maven and javac from taking a template for the real thing. */
-  private static String template(Path path) throws IOException {
-    try (InputStream text = Templates.class.getResourceAsStream(path.getFileName() + ".in")) {
-      return new String(requireNonNull(text).readAllBytes(), UTF_8);
-    }
+  private static String template(Path path) {
+    return Bundled.text(Templates.class, path.getFileName() + ".in");
   }
 }

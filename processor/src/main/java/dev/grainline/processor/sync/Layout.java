@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** The names that Grainline uses in a project folder. Paths are relative and '/'-separated. */
 final class Layout {
-  static final String MANIFEST = Manifest.PATH;
+
   private static final String DBT_CONFIG = "dbt_project.yml";
   private static final String DBT_SCHEMAS = "macros/generate_schema_name.sql";
 

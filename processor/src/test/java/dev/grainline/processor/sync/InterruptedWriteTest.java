@@ -6,6 +6,7 @@ import static dev.grainline.processor.sync.Folders.generated;
 import static dev.grainline.processor.sync.Folders.put;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.grainline.processor.format.Manifest;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +49,7 @@ class InterruptedWriteTest {
                 left.containsKey("audits/x/b.sql")
                     && !left.containsKey(Folders.partOf("audits/x/b.sql")))
             .isFalse();
-        assertThat(left).containsKey(Layout.MANIFEST);
+        assertThat(left).containsKey(Manifest.PATH);
         folder.write(next, false);
         Map<String, String> expected = new TreeMap<>(next);
         expected.put("models/mine.sql", "mine");

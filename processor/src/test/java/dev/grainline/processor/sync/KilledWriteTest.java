@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.grainline.processor.format.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,7 +84,7 @@ class KilledWriteTest {
     Set<Map.Entry<String, String>> whole = new HashSet<>(version(1).entrySet());
     whole.addAll(version(2).entrySet());
     assertThat(whole).containsAtLeastElementsIn(left.entrySet());
-    assertThat(left).containsKey(Layout.MANIFEST);
+    assertThat(left).containsKey(Manifest.PATH);
     new ProjectFolder(root).write(version(3), false);
     assertHolds(3);
   }

@@ -7,6 +7,7 @@ import dev.grainline.internal.dialect.EngineTrait;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.Output;
+import dev.grainline.processor.format.ShellWord;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +23,6 @@ import java.util.function.Predicate;
  * What the next plan does that an edit's author may not expect, though it is no reason to refuse.
  */
 public final class Cautions {
-  private static final String BY_TIME = "INCREMENTAL_BY_TIME_RANGE";
 
   private Cautions() {}
 
@@ -53,7 +53,7 @@ public final class Cautions {
   /** To load every model twice takes seconds, and each caution needs a word that shows without. */
   private static boolean mayHaveAny(CheckedIn side) {
     return !scheduleKeys(side).isEmpty()
-        || says(side, path -> path.startsWith("models/"), BY_TIME)
+        || says(side, path -> path.startsWith("models/"), LoadedModel.BY_TIME)
         || says(side, Manifest::holds, "UPPER")
         || says(side, Manifest::holds, "LOWER");
   }
@@ -78,20 +78,17 @@ public final class Cautions {
             .backfills().stream()
                 .filter(backfill -> backfill.work() == Explanation.Work.ALL_INTERVALS)
                 .map(Explanation.Backfill::model)
-                .filter(name -> before.has(name) && before.model(name).kind().equals(BY_TIME))
+                .filter(
+                    name ->
+                        before.has(name) && before.model(name).kind().equals(LoadedModel.BY_TIME))
                 .toList();
     return listed(
         "The next plan builds these time-incremental models again from their start:",
         models,
         "If one holds rows that its input no longer has, keep its table with this plan in place of"
             + " the usual one:\n  cd "
-            + shellWord(folder)
+            + ShellWord.of(folder)
             + " && sqlmesh plan --forward-only");
-  }
-
-  private static String shellWord(Path folder) {
-    String path = folder.toString().startsWith("-") ? "./" + folder : folder.toString();
-    return path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
   }
 
   /** The keys whose letter case a release without the tag {@code grainline} left to the engine. */

@@ -34,6 +34,7 @@ record LoadedModel(
     Set<String> mentions,
     Set<String> dependsOn,
     String source) {
+  static final String BY_TIME = "INCREMENTAL_BY_TIME_RANGE";
   static final String EXTERNAL = "EXTERNAL";
   static final String SEED = "SEED";
   static final String VIEW = "VIEW";

@@ -141,7 +141,7 @@ final class Plan {
     if (view) {
       return Optional.of(Explanation.Work.VIEW);
     }
-    if (model.kind().equals("INCREMENTAL_BY_TIME_RANGE")) {
+    if (model.kind().equals(LoadedModel.BY_TIME)) {
       return Optional.of(
           newVersion ? Explanation.Work.ALL_INTERVALS : Explanation.Work.EARLIER_INTERVALS);
     }

@@ -26,14 +26,14 @@ import javax.annotation.processing.Processor;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the processor. A class of its own, since it cannot be loaded on a Java with no compiler. */
-final class Records {
+final class ProjectCompiler {
   private final Workload workload;
   private final @Nullable IncrementalCompiler incremental;
   private final Resolutions resolutions = new Resolutions();
   private final ProjectFiles files = new ProjectFiles();
 
   /** To compile {@code repeatedly} costs more the first time, and far less after that. */
-  Records(Workload workload, boolean repeatedly) {
+  ProjectCompiler(Workload workload, boolean repeatedly) {
     this.workload = workload;
     this.incremental =
         repeatedly ? new IncrementalCompiler(workload.roots(), workload.classPath()) : null;
