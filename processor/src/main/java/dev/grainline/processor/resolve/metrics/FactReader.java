@@ -5,13 +5,11 @@ import static java.util.stream.Collectors.toMap;
 import dev.grainline.Current;
 import dev.grainline.Metrics;
 import dev.grainline.TimeAxis;
-import dev.grainline.internal.dialect.EngineTrait;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.metrics.Axis;
 import dev.grainline.internal.metrics.Definition;
 import dev.grainline.internal.metrics.Dimension;
 import dev.grainline.internal.metrics.Fact;
-import dev.grainline.internal.metrics.Fragment;
 import dev.grainline.internal.metrics.Metric;
 import dev.grainline.internal.metrics.MetricUnit;
 import dev.grainline.internal.metrics.Nature;
@@ -26,14 +24,12 @@ import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Denomination;
-import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.literal.Zones;
 import dev.grainline.processor.lower.FactSql;
 import dev.grainline.processor.model.Aggregation;
 import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Clash;
 import dev.grainline.processor.model.Column;
-import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.FactRows;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
@@ -46,8 +42,6 @@ import dev.grainline.processor.usersql.RowScope;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,7 +116,11 @@ final class FactReader {
     AggregateReader whole = AggregateReader.over(scope, table, true);
     UserSql where =
         use.given("where")
-            .flatMap(sql -> whole.filter(sql).filter(checked -> standsAlone(checked, sql.origin())))
+            .flatMap(
+                sql ->
+                    whole
+                        .filter(sql)
+                        .filter(checked -> new StandaloneSql(scope).check(checked, sql.origin())))
             .orElse(null);
     Optional<Reaches.ReachedValue> time =
         use.given("time").flatMap(path -> time(path, reaches, whole.input()));
@@ -143,7 +141,7 @@ final class FactReader {
                     .toList());
     FactSql sql =
         new FactSql(SqlDialect.of(scope.settings().dialect()), scope.record().simpleName(), rows);
-    Map<String, Dimension> dimensions = dimensions(reaches, time.orElse(null), sql);
+    Map<String, Dimension> dimensions = reaches.dimensions(time.orElse(null), sql);
     Stream<TableName> subqueries =
         Stream.concat(
                 rows.userSql(),
@@ -223,29 +221,6 @@ final class FactReader {
         .orElse(Axis.USUAL);
   }
 
-  private static Map<String, Dimension> dimensions(
-      Reaches reaches, Reaches.@Nullable ReachedValue time, FactSql sql) {
-    Rows rows = reaches.input().rows();
-    Set<Integer> following =
-        new HashSet<>(
-            time == null ? Set.of() : rows.following(Set.of(time.located().datum().id())));
-    following.removeAll(rows.following(Set.of()));
-    Map<Derivation, Fragment> values = new HashMap<>();
-    Map<String, Dimension> dimensions = new LinkedHashMap<>();
-    for (Reaches.ReachedValue found : reaches.all()) {
-      Derivation derivation = found.located().asDeclared();
-      dimensions.put(
-          found.path(),
-          new Dimension(
-              found.path(),
-              derivation.to(),
-              values.computeIfAbsent(derivation, unused -> sql.of(derivation, found.path())),
-              found.origin(),
-              following.contains(found.located().datum().id())));
-    }
-    return dimensions;
-  }
-
   private Measuring measure(Component component, Relation table, Reaches reaches) {
     AggregateReader reader = AggregateReader.over(scope, table, true);
     use.given("where").ifPresent(reader::filter);
@@ -276,7 +251,7 @@ final class FactReader {
           "a number, a date, a timestamp, text or a boolean",
           type.label());
     }
-    read.aggregation().userSql().forEach(sql -> standsAlone(sql, origin));
+    read.aggregation().userSql().forEach(sql -> new StandaloneSql(scope).check(sql, origin));
     return new Measuring(
         component, reader.input(), read, balance, unit(component, read, reader.input(), reaches));
   }
@@ -340,31 +315,6 @@ final class FactReader {
             .sorted(Comparator.comparing(path -> datum.apply(path).id() != unit.holder()))
             .toList();
     return new MetricUnit(unit.name(), true, fixedBy);
-  }
-
-  private boolean standsAlone(UserSql sql, Origin origin) {
-    for (UserSql.Part part : sql.parts()) {
-      boolean isQuestion =
-          part instanceof UserSql.Verbatim
-              && part.written().matches("[^\\w\\s'\"$]*\\?[^\\w\\s]*")
-              && EngineTrait.HAS_QUESTION_OPERATORS.on(scope.settings().dialect());
-      if (isQuestion
-          || part instanceof UserSql.Time
-          || part instanceof UserSql.ProjectVariable
-          || part instanceof UserSql.MacroName) {
-        findings.add(
-            Problem.MACRO_UNAVAILABLE,
-            origin,
-            part.written(),
-            "a metric is also asked for by an application, "
-                + (isQuestion
-                    ? "whose driver would take this for a parameter"
-                    : "which has no macros")
-                + ". Compute it in a column of the fact");
-        return false;
-      }
-    }
-    return true;
   }
 
   private Metric metric(Measuring measure, FactSql sql) {

@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.grainline.internal.metrics.Axis;
 import dev.grainline.internal.metrics.Dimension;
+import dev.grainline.internal.metrics.Fragment;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Closure;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Limit;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Rows;
+import dev.grainline.processor.lower.FactSql;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Link;
@@ -24,10 +26,13 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +82,28 @@ final class Reaches {
 
   Collection<ReachedValue> all() {
     return found.values();
+  }
+
+  Map<String, Dimension> dimensions(@Nullable ReachedValue time, FactSql sql) {
+    Rows rows = input.rows();
+    Set<Integer> following =
+        new HashSet<>(
+            time == null ? Set.of() : rows.following(Set.of(time.located().datum().id())));
+    following.removeAll(rows.following(Set.of()));
+    Map<Derivation, Fragment> values = new HashMap<>();
+    Map<String, Dimension> dimensions = new LinkedHashMap<>();
+    for (ReachedValue value : all()) {
+      Derivation derivation = value.located().asDeclared();
+      dimensions.put(
+          value.path(),
+          new Dimension(
+              value.path(),
+              derivation.to(),
+              values.computeIfAbsent(derivation, unused -> sql.of(derivation, value.path())),
+              value.origin(),
+              following.contains(value.located().datum().id())));
+    }
+    return dimensions;
   }
 
   /** By path. */
