@@ -1,9 +1,6 @@
 package dev.grainline.processor.fuzz;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.grainline.processor.model.Model;
-import dev.grainline.processor.model.ModelGraph;
 import dev.grainline.processor.model.Rejected;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Warehouse;
@@ -68,7 +65,7 @@ record Rehearsal(Accepted accepted, Engine engine, int loads) {
     Warehouse warehouse = accepted.output().warehouse();
     List<Model> models = warehouse.models();
     Simulation simulation =
-        new Simulation(own, new Needs(warehouse, new ModelGraph(models), Set.of()), models);
+        new Simulation(own, new Needs(warehouse, warehouse.graph(), Set.of()), models);
     simulation.createTables();
     List<Violation> violations = List.of();
     for (int load = 0; load < loads; load++) {
@@ -98,12 +95,7 @@ record Rehearsal(Accepted accepted, Engine engine, int loads) {
             .filter(any -> input.relation().simpleName().equals(any.record()))
             .findFirst()
             .orElseThrow();
-    List<Row> rows = table.loads().get(load);
-    return rows.isEmpty()
-        ? ""
-        : rows.stream()
-            .map(row -> Loader.literals(table, row, engine))
-            .collect(joining("), (", "VALUES (", ")"));
+    return Loader.values(table, table.loads().get(load), engine);
   }
 
   private static List<String> rows(Sandbox sandbox, Relation table) throws SQLException {
