@@ -17,14 +17,22 @@ class StandInsTest {
 
   @Test
   void aNumericKeepsMoreDigitsThanThatOfDuckDb(TestWarehouse warehouse) {
-    warehouse.given(new RawPlot(1, HOST, SMALL, List.of(SMALL)), new RawPlot(2, HOST, BigDecimal.TEN, null)).run();
-    assertThat(warehouse.rows(Plot.class)).containsExactly(new Plot(1, HOST, SMALL, List.of(SMALL)), new Plot(2, HOST, BigDecimal.TEN, null));
-    assertThat(warehouse.rows(Holding.class)).containsExactly(new Holding(HOST, new BigDecimal("10.00001")));
+    warehouse
+        .given(
+            new RawPlot(1, HOST, SMALL, List.of(SMALL)), new RawPlot(2, HOST, BigDecimal.TEN, null))
+        .run();
+    assertThat(warehouse.rows(Plot.class))
+        .containsExactly(
+            new Plot(1, HOST, SMALL, List.of(SMALL)), new Plot(2, HOST, BigDecimal.TEN, null));
+    assertThat(warehouse.rows(Holding.class))
+        .containsExactly(new Holding(HOST, new BigDecimal("10.00001")));
   }
 
   @Test
   void aValueThatTheStandInWouldRoundIsRefused(TestWarehouse warehouse) {
     RawPlot tiny = new RawPlot(1, HOST, new BigDecimal("1e-13"), null);
-    assertThat(assertThrows(IllegalArgumentException.class, () -> warehouse.given(tiny))).hasMessageThat().contains("RawPlot.area: 1E-13 does not fit");
+    assertThat(assertThrows(IllegalArgumentException.class, () -> warehouse.given(tiny)))
+        .hasMessageThat()
+        .contains("RawPlot.area: 1E-13 does not fit");
   }
 }

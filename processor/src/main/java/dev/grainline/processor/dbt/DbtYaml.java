@@ -21,10 +21,10 @@ final class DbtYaml {
     String seed =
         model.body() instanceof Body.SeedFile file && file.path().matches("seeds/(.*/)?[^/]+\\.csv")
             ? "\n"
-                  + "# The model reads this file itself, since dbt would take the text null for"
-                  + " NULL.\n"
-                  + "seeds:\n"
-                  + "  - name: "
+                + "# The model reads this file itself, since dbt would take the text null for"
+                + " NULL.\n"
+                + "seeds:\n"
+                + "  - name: "
                 + Jinja.yaml(file.path().replaceAll(".*/|\\.csv$", ""))
                 + "\n    config:\n      enabled: false\n"
             : "";

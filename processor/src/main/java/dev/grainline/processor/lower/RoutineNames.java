@@ -20,9 +20,10 @@ final class RoutineNames {
       return "sql_" + like(own.sql());
     }
     if (type == ColumnType.Scalar.TIME) {
-// A dbt project has another macro by the shorter name.
-return "time_of_day"; }
-if (type instanceof ColumnType.Decimal decimal) {
+      // A dbt project has another macro by the shorter name.
+      return "time_of_day";
+    }
+    if (type instanceof ColumnType.Decimal decimal) {
       return "decimal_" + decimal.precision() + "_" + decimal.scale();
     }
     return type.isText()

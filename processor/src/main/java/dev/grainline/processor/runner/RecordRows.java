@@ -250,6 +250,8 @@ public final class RecordRows {
     if (text instanceof List<?> items) {
       return items.stream().map(RecordRows::unpadded).toList();
     }
-    return text == null ? null : new BigDecimal(text.toString()).stripTrailingZeros().toPlainString();
+    return text == null
+        ? null
+        : new BigDecimal(text.toString()).stripTrailingZeros().toPlainString();
   }
 }

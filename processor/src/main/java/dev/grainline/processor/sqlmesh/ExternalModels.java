@@ -1,6 +1,5 @@
 package dev.grainline.processor.sqlmesh;
 
-
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.processor.format.Fingerprint;

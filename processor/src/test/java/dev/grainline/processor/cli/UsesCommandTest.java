@@ -1,10 +1,9 @@
 package dev.grainline.processor.cli;
 
-import dev.grainline.processor.compile.Sample;
-
 import static com.google.common.truth.Truth.assertThat;
 
 import com.google.gson.JsonParser;
+import dev.grainline.processor.compile.Sample;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

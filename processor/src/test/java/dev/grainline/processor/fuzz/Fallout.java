@@ -1,13 +1,11 @@
 package dev.grainline.processor.fuzz;
 
-import org.jspecify.annotations.Nullable;
-import dev.grainline.internal.planner.Planner;
-
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.grainline.TargetTool;
 import dev.grainline.internal.metrics.Definition;
 import dev.grainline.internal.metrics.Fact;
+import dev.grainline.internal.planner.Planner;
 import dev.grainline.processor.declaration.Declarations;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
@@ -26,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an edit did, as the compiler tells it, without a look at the graph of uses.

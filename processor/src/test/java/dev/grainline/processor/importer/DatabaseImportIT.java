@@ -38,9 +38,9 @@ class DatabaseImportIT {
       assertComments(output);
       project.assertRows(
           "SELECT * FROM silver.types",
-          "f23e4567-e89b-12d3-a456-426614174000 | true | 1 | 0.5 | 0.1 | 12.34 | 2024-01-02"
-              + " | 2024-03-10 02:30:00 | 2024-01-02 01:00:00 | 10:30:00 | 2 days, 0:00:00 | [1] | a, (b)"
-              + " | [x, y] | [1.5] | NULL");
+          "f23e4567-e89b-12d3-a456-426614174000 | true | 1 | 0.5 | 0.1 | 12.34 | 2024-01-02 |"
+              + " 2024-03-10 02:30:00 | 2024-01-02 01:00:00 | 10:30:00 | 2 days, 0:00:00 | [1] | a,"
+              + " (b) | [x, y] | [1.5] | NULL");
       if (engine == Engine.DUCKDB) {
         assertDuckDbTypes(project);
       } else {

@@ -128,7 +128,10 @@ class ReadersIT {
   }
 
   private static Output compile(Engine engine, String models, Path classes) {
-    return compile(engine, TargetTool.SQLMESH, classes,
+    return compile(
+        engine,
+        TargetTool.SQLMESH,
+        classes,
         models
             + "//// shop/Print\n"
             + Sample.resource("readers/Print.txt")

@@ -13,7 +13,11 @@ import java.util.List;
 public interface Plots {
 
   @Source("raw.plots")
-  record RawPlot(int id, @SqlType("inet") String host, @SqlType("numeric") BigDecimal area, @SqlType("numeric[]") List<BigDecimal> sides) {}
+  record RawPlot(
+      int id,
+      @SqlType("inet") String host,
+      @SqlType("numeric") BigDecimal area,
+      @SqlType("numeric[]") List<BigDecimal> sides) {}
 
   @Entity(from = RawPlot.class)
   record Plot(@Grain int id, String host, BigDecimal area, List<BigDecimal> sides) {}
