@@ -157,11 +157,11 @@ public final class Literals {
   }
 
   private static @Nullable String timeOfDay(LocalTime time) {
-    return time.getNano() % 1000 == 0 ? time.format(DateTimeFormatter.ISO_LOCAL_TIME) : null;
+    return time.toNanoOfDay() % 1000 == 0 ? time.format(DateTimeFormatter.ISO_LOCAL_TIME) : null;
   }
 
   private static @Nullable String microseconds(Duration length) {
-    return length.getNano() % 1000 == 0
+    return length.toNanosPart() % 1000 == 0
         ? length.dividedBy(ChronoUnit.MICROS.getDuration()) + " microseconds"
         : null;
   }

@@ -81,18 +81,7 @@ final class FactReader {
             .toList();
     Written of = use.written("of");
     if (of.value().equals(Annotated.NO_CLASS)) {
-      Stream.concat(
-              components.stream().map(Component::origin),
-              Stream.of("time", "where")
-                  .flatMap(attribute -> use.given(attribute).stream())
-                  .map(Written::origin))
-          .findFirst()
-          .ifPresent(
-              origin ->
-                  findings.add(
-                      Problem.BAD_METRIC,
-                      origin,
-                      "This needs a table to read. Name one in @Metrics(of = ...)."));
+      refuseWhatNeedsATable(components);
       return Optional.empty();
     }
     Relation table = scope.relations().of(of).orElse(null);
@@ -174,6 +163,21 @@ final class FactReader {
                         toMap(
                             measure -> measure.component().name(),
                             measure -> measure.read().aggregation())))));
+  }
+
+  private void refuseWhatNeedsATable(List<Component> aggregates) {
+    Stream.concat(
+            aggregates.stream().map(Component::origin),
+            Stream.of("time", "where")
+                .flatMap(attribute -> use.given(attribute).stream())
+                .map(Written::origin))
+        .findFirst()
+        .ifPresent(
+            origin ->
+                findings.add(
+                    Problem.BAD_METRIC,
+                    origin,
+                    "This needs a table to read. Name one in @Metrics(of = ...)."));
   }
 
   /** An error in a formula is none of the fact's. */
