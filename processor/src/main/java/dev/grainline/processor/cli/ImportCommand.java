@@ -113,7 +113,7 @@ final class ImportCommand implements Callable<Integer> {
     if (isProject(input)) {
       Failures.requireCompiler(spec.commandLine());
       TakeOver.run(
-              new TakeOver.Request(
+              new TakeOver.Job(
                   Path.of(input),
                   requireNonNullElse(python, "python3"),
                   root,

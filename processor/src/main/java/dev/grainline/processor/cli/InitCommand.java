@@ -43,7 +43,7 @@ final class InitCommand implements Callable<Integer> {
     BuildTool tool = gradle ? BuildTool.GRADLE : BuildTool.MAVEN;
     List<String> cautions = NewProject.create(folder, packageName, tool);
     cautions.forEach(caution -> spec.commandLine().getErr().println("warning: " + caution));
-    String sqlmesh = ShellWord.of(folder.resolve("bin/sqlmesh"));
+    String sqlmesh = ShellWord.ofPath(folder.resolve("bin/sqlmesh").toString());
     PrintWriter out = spec.commandLine().getOut();
     out.println("Created a project in " + folder + ". Build its tables, and look at one:");
     out.println();

@@ -66,13 +66,13 @@ record Aggregating(Values values) {
   }
 
   /** The value in a type whose sum holds what the total's type does. */
-  private Expr term(Expr value, ColumnType type, ColumnType total) {
-    if (type == ColumnType.Scalar.LONG
-        && !total.isInteger()
+  private Expr term(Expr value, ColumnType held, ColumnType sumType) {
+    if (held == ColumnType.Scalar.LONG
+        && !sumType.isInteger()
         && values.dialect().sumsLongsAsLongs()) {
       return cast(value, new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, 0));
     }
     // PostgreSQL would add up floats in single precision.
-    return type == ColumnType.Scalar.FLOAT ? cast(value, ColumnType.Scalar.DOUBLE) : value;
+    return held == ColumnType.Scalar.FLOAT ? cast(value, ColumnType.Scalar.DOUBLE) : value;
   }
 }

@@ -20,7 +20,7 @@ final class RoutineNames {
       return "sql_" + like(own.sql());
     }
     if (type == ColumnType.Scalar.TIME) {
-      // A dbt project has another macro by the shorter name.
+      // A target has a macro of its own by the shorter name.
       return "time_of_day";
     }
     if (type instanceof ColumnType.Decimal decimal) {

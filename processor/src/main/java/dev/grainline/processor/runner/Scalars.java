@@ -10,6 +10,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
@@ -48,11 +49,11 @@ final class Scalars {
       return HexFormat.of().formatHex(bytes);
     }
     if (value instanceof LocalTime time) {
-      requireMicroseconds(time, time.getNano());
+      requireMicroseconds(time, time.get(ChronoField.NANO_OF_SECOND));
       return time.format(DateTimeFormatter.ISO_LOCAL_TIME);
     }
     if (value instanceof Duration length) {
-      requireMicroseconds(length, length.getNano());
+      requireMicroseconds(length, length.toNanosPart());
     }
     if (value instanceof OffsetDateTime time) {
       return text(time.toInstant(), type) + "+00:00";
@@ -61,7 +62,7 @@ final class Scalars {
       return text(LocalDateTime.ofInstant(time, ZoneOffset.UTC), type);
     }
     if (value instanceof LocalDateTime time) {
-      requireMicroseconds(time, time.getNano());
+      requireMicroseconds(time, time.get(ChronoField.NANO_OF_SECOND));
       return TIMESTAMP.format(time);
     }
     return value.toString();

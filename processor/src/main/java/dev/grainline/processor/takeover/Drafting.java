@@ -32,7 +32,7 @@ import java.util.TreeMap;
 /** Compiles the drafts again and again, until the compiler has nothing to say of them. */
 final class Drafting {
   private final SurveyedProject project;
-  private final TakeOver.Request request;
+  private final TakeOver.Job job;
   private final boolean declaresProject;
   private final Map<TableName, Candidate> candidates = new LinkedHashMap<>();
   private final Map<String, Candidate> byRecord = new HashMap<>();
@@ -44,19 +44,17 @@ final class Drafting {
    */
   record Drafted(List<Candidate> candidates, SortedMap<Path, String> sources, Output output) {}
 
-  Drafting(SurveyedProject project, TakeOver.Request request) throws IOException, Refusal {
+  Drafting(SurveyedProject project, TakeOver.Job job) throws IOException, Refusal {
     this.project = project;
-    this.request = request;
-    this.declaresProject = new SourceRoot(request.root()).declaresProject();
+    this.job = job;
+    this.declaresProject = new SourceRoot(job.root()).declaresProject();
     Set<TableName> selected =
         Set.copyOf(
-            request
-                .selection()
-                .among(project.models().stream().map(SurveyedModel::table).toList()));
+            job.selection().among(project.models().stream().map(SurveyedModel::table).toList()));
     Set<String> claimed = new HashSet<>();
     for (SurveyedModel model : project.models()) {
       TableName table = model.table();
-      String packageName = request.packageName() + "." + JavaNames.packagePart(table.schema());
+      String packageName = job.packageName() + "." + JavaNames.packagePart(table.schema());
       // The tables that audit a source are named after its record, whatever its package.
       boolean isSource = !model.isBuilt() || model.definition() == null;
       String name =
@@ -80,10 +78,9 @@ final class Drafting {
     while (true) {
       keepFilesWhole();
       SortedMap<Path, String> sources = sources();
-      request
-          .progress()
+      job.progress()
           .accept("Compiling %d records.".formatted(sources.size() - (declaresProject ? 0 : 1)));
-      DryCompile trial = DryCompile.of(request.workload(), sources);
+      DryCompile trial = DryCompile.of(job.workload(), sources);
       Map<String, List<Finding>> ours =
           trial.findings().stream()
               .filter(
@@ -95,7 +92,7 @@ final class Drafting {
       if (trial.output().isEmpty() && ours.isEmpty()) {
         throw new Refusal(
             "The new records do not compile together with those under %s. Nothing was changed.\n%s"
-                .formatted(request.root(), trial.diagnostics())
+                .formatted(job.root(), trial.diagnostics())
                 .strip());
       }
       ours.forEach(
@@ -125,7 +122,7 @@ final class Drafting {
 
   private SortedMap<Path, String> sources() {
     SortedMap<Path, String> sources = new TreeMap<>();
-    SortedMap<String, String> variables = new TreeMap<>();
+    Map<String, String> variables = new TreeMap<>();
     for (Candidate candidate : candidates.values()) {
       TableDraft draft =
           new TableDraft(candidate, candidates, declaresProject ? null : project.start());
@@ -136,7 +133,7 @@ final class Drafting {
       candidate.query().map(ModelFacts.QueryText::variables).ifPresent(variables::putAll);
     }
     if (!declaresProject) {
-      String packageName = request.packageName();
+      String packageName = job.packageName();
       sources.put(
           folder(packageName).resolve("package-info.java"),
           new RecordSource(packageName)
@@ -160,7 +157,7 @@ final class Drafting {
   }
 
   private Path folder(String packageName) {
-    return request.root().resolve(packageName.replace('.', '/'));
+    return job.root().resolve(packageName.replace('.', '/'));
   }
 
   /** Whether any was undecided. */
@@ -184,7 +181,7 @@ final class Drafting {
     if (!settings.schemaPrefix().isEmpty() || settings.dialect() != project.dialect()) {
       throw new Refusal(
           "The @Project under %s has a schemaPrefix or another dialect, so its records would not stand for these tables. Import into another source root. Nothing was changed."
-              .formatted(request.root()));
+              .formatted(job.root()));
     }
   }
 }

@@ -23,7 +23,7 @@ public final class TakeOver {
    * @param classPath what the sources under the root need
    * @param replaces whether the project's files give way to the generated ones
    */
-  public record Request(
+  public record Job(
       Path project,
       String python,
       Path root,
@@ -43,29 +43,28 @@ public final class TakeOver {
   }
 
   /** Gives the lines of the report. Nothing is changed if it refuses. */
-  public static List<String> run(Request request) throws IOException, Refusal {
-    if (!ConfigFile.exists(request.project())) {
+  public static List<String> run(Job job) throws IOException, Refusal {
+    if (!ConfigFile.exists(job.project())) {
       throw new Refusal(
           "%s has no config.yaml or config.py. Name the folder in which you run SQLMesh."
-              .formatted(request.project()));
+              .formatted(job.project()));
     }
-    request.progress().accept("Loading the project with SQLMesh.");
-    SurveyedProject project =
-        new Surveyor(request.python(), request.project(), request.progress()).survey();
+    job.progress().accept("Loading the project with SQLMesh.");
+    SurveyedProject project = new Surveyor(job.python(), job.project(), job.progress()).survey();
     if (project.models().stream()
         .allMatch(model -> model.generated() || model.columns().isEmpty())) {
       throw new Refusal(
           "%s has no model that a new record could stand for. Nothing was changed."
-              .formatted(request.project()));
+              .formatted(job.project()));
     }
-    Drafting.Drafted drafted = new Drafting(project, request).settle();
+    Drafting.Drafted drafted = new Drafting(project, job).settle();
     SourceRoot.refuseToOverwrite(drafted.sources());
-    Replacement replacement = new Replacement(request.project(), project, drafted);
+    Replacement replacement = new Replacement(job.project(), project, drafted);
     int replaced = replacement.files().size();
     List<Path> fresh =
         drafted.sources().keySet().stream().filter(path -> !Files.exists(path)).toList();
     SourceRoot.add(drafted.sources());
-    if (request.replaces()) {
+    if (job.replaces()) {
       try {
         replacement.carryOut();
       } catch (Refusal refusal) {
@@ -76,12 +75,11 @@ public final class TakeOver {
       }
     }
     List<String> lines =
-        new ArrayList<>(
-            List.of("Wrote %d files under %s.".formatted(fresh.size(), request.root())));
+        new ArrayList<>(List.of("Wrote %d files under %s.".formatted(fresh.size(), job.root())));
     lines.add(
-        request.replaces()
+        job.replaces()
             ? "Moved %d files to %s, and generated those that replace them."
-                .formatted(replaced, request.project().resolve(Replacement.REPLACED))
+                .formatted(replaced, job.project().resolve(Replacement.REPLACED))
             : "The project is unchanged. With --take-over, generated files replace %d of its own."
                 .formatted(replaced));
     lines.addAll(new TakeOverReport(project, drafted).lines());

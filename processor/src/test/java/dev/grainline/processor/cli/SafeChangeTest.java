@@ -95,7 +95,7 @@ class SafeChangeTest {
                     columns: [{column: "at", change: "added", class: "non-breaking", to: "Instant", feltBy: []}]},
                    {model: "gold.mart_revenue", record: "shop.Revenue", status: "indirect", class: "non-breaking",
                     forwardOnly: false, through: ["gold.mart_orders"], columns: [], details: [], feltBy: [], losses: []}],
-                 backfills: [{model: "gold.mart_orders", work: "table"}]}
+                 backfills: [{model: "gold.mart_orders", work: "table"}], metrics: []}
                 """));
     shop.run("explain", "--fail-on-breaking").succeeded();
   }

@@ -80,7 +80,7 @@ class WatchCommandTest {
           put(root, "more/S.java", HEAD + "@Seed(\"seeds/s.csv\") record S(@Grain String code) {}")
               .getParent();
       Files.move(more, sources.resolve("more"));
-      await("does not exist, and SQLMesh cannot load");
+      await("does not exist, and the project cannot be built");
       save("out/seeds/s.csv", "cod\n");
       await("has no column \"code\"");
       save("out/seeds/s.csv", "code\n");

@@ -85,6 +85,7 @@ class DescriptorTest {
     Stream.of(ColumnType.Scalar.values()).forEach(type -> columns.add(new Column("c", "c", type)));
     Stream.of(
             new ColumnType.Decimal(9, 2),
+            new ColumnType.Native("point", ColumnType.Scalar.TEXT),
             new ColumnType.ListOf(choice),
             new ColumnType.Document("p.Home", true))
         .forEach(type -> columns.add(new Column("d", List.of("g.d", "e"), type, "<é>")));

@@ -83,6 +83,8 @@ public final class AggregateReader {
   }
 
   /**
+   * Reads the aggregate of one component.
+   *
    * @param group what the rows of each group have in common
    */
   public ReadAggregate read(Component component, @Nullable UserSql where, List<Datum> group) {
@@ -249,7 +251,7 @@ public final class AggregateReader {
         !from.isUnknown()
             && !from.isFloating()
             && !type.isFloating()
-            && (from.isNumber() && type.isNumber()
+            && ((from.isNumber() && type.isNumber())
                 ? from.scale() <= type.scale()
                 : from.equals(type));
     return new ReadAggregate(

@@ -87,7 +87,7 @@ public final class Cautions {
         models,
         "If one holds rows that its input no longer has, keep its table with this plan in place of"
             + " the usual one:\n  cd "
-            + ShellWord.of(folder)
+            + ShellWord.ofPath(folder.toString())
             + " && sqlmesh plan --forward-only");
   }
 
