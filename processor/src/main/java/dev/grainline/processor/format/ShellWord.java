@@ -1,6 +1,5 @@
 package dev.grainline.processor.format;
 
-
 /** Spells a path for a command that the user is told to run. */
 public final class ShellWord {
   private ShellWord() {}
