@@ -54,6 +54,12 @@ record DraftedColumn(String name, String component, ColumnType type, String desc
     return DraftedTypes.of(sql, dialect)
         // SQLMesh takes a timestamp to be in UTC.
         .map(type -> type == ColumnType.Scalar.WALL_CLOCK ? ColumnType.Scalar.INSTANT : type)
+        // An interval may hold months, which a Duration refuses.
+        .map(
+            type ->
+                type == ColumnType.Scalar.DURATION
+                    ? new ColumnType.Native("interval", ColumnType.Scalar.TEXT)
+                    : type)
         .map(
             type ->
                 isKept

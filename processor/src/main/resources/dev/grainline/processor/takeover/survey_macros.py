@@ -61,7 +61,7 @@ def expanded(render, project, model):
         return None
     marks = {name: exp.column(_MARK + name) for name in _VALUES if TIME.fullmatch(name)}
     options = {**_PROBE, "needs_optimization": False, "runtime_stage": RuntimeStage.EVALUATING}
-    options["this_model"] = _MARK + "this_model"
+    options["this_model"] = exp.to_table(_MARK + "this_model")
     try:
         kept, real = (printed(render(**options, **more), project) for more in (marks, {}))
     except Exception:

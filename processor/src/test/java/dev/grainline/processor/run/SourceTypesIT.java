@@ -47,6 +47,11 @@ class SourceTypesIT extends Scenario {
       record Narrow(long id, String code, String name, @Decimal(precision = 12, scale = 2) BigDecimal price) {}
       @Entity(from = Narrow.class) @View
       record Widened(@Grain long id, @Upper String code, String name, @Decimal(precision = 12, scale = 2) BigDecimal price) {}
+      @Source("raw.small") record Small(long n, LocalDateTime at) {}
+      @Mart(from = Small.class)
+      record Parity(@Grain @Sql("n % 2") long odd, @Grain LocalDateTime at, @Sum("n") long total) {}
+      @Mart(from = Small.class)
+      record Daily(@Grain @Sql("CAST(\\"at\\" AS DATE)") LocalDate day, @Grain long n, @Sum("n") long total) {}
       @Source("raw.words") record Word(int id, String text) {}
       @Entity(from = Word.class)
       record Cased(@Grain int id, @From("text") @Upper String up, @From("text") @Lower String low) {}
@@ -212,5 +217,19 @@ class SourceTypesIT extends Scenario {
             + " AS name, CAST(2 AS SMALLINT) AS price");
 
     assertThat(project.evaluate("silver.widened")).isEqualTo(Grid.parse("7 | 12 | a | 2.00"));
+  }
+
+  @Test
+  void aNarrowerColumnGroupsAsItIsSelected() {
+    project.query(
+        "CREATE VIEW raw.small AS SELECT CAST(n AS INT) AS n, CAST('2024-01-01 10:00:00' AS"
+            + " TIMESTAMP(3)) AS \"at\" FROM (VALUES (1), (3), (4), (4)) AS t(n)");
+
+    assertThat(project.evaluate("gold.mart_parity"))
+        .containsExactlyElementsIn(
+            Grid.parse("0 | 2024-01-01 10:00:00 | 8\n1 | 2024-01-01 10:00:00 | 4"));
+    assertThat(project.evaluate("gold.mart_daily"))
+        .containsExactlyElementsIn(
+            Grid.parse("2024-01-01 | 1 | 1\n2024-01-01 | 3 | 3\n2024-01-01 | 4 | 8"));
   }
 }
