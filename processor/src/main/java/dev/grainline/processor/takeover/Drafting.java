@@ -11,6 +11,7 @@ import dev.grainline.processor.format.Output;
 import dev.grainline.processor.importer.JavaNames;
 import dev.grainline.processor.importer.SourceRoot;
 import dev.grainline.processor.javagen.RecordSource;
+import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Settings;
 import dev.grainline.processor.model.Warehouse;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Compiles the drafts again and again, until the compiler has nothing to say of them. */
 final class Drafting {
@@ -72,6 +74,35 @@ final class Drafting {
       candidates.put(table, candidate);
       byRecord.put(candidate.record(), candidate);
     }
+    for (Candidate candidate : candidates.values()) {
+      companions(candidate)
+          .filter(candidates::containsKey)
+          .findFirst()
+          .ifPresent(
+              table ->
+                  candidate.leave(
+                      "its record would need the name " + table + " for a table of its own"));
+    }
+  }
+
+  /** The tables that its record may build beside its own. */
+  private static Stream<TableName> companions(Candidate candidate) {
+    if (!candidate.isTaken() || !candidate.model.isBuilt()) {
+      return Stream.empty();
+    }
+    ModelFacts facts = candidate.facts();
+    return Stream.of(Companion.values())
+        .filter(
+            companion ->
+                switch (companion) {
+                  case STAGED -> !facts.key().isEmpty();
+                  case TEXT -> facts.seed() != null;
+                  case CHECKS ->
+                      facts.rules().stream()
+                          .anyMatch(rule -> rule.form() == ModelFacts.RuleForm.QUERY);
+                  case GUARD, REJECTED -> false;
+                })
+        .map(companion -> companion.of(candidate.model.table()));
   }
 
   Drafted settle() throws IOException, Refusal {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Puts the generated files in place of those that the records replace. */
 record Replacement(Path folder, SurveyedProject project, Drafting.Drafted drafted) {
@@ -29,6 +30,7 @@ record Replacement(Path folder, SurveyedProject project, Drafting.Drafted drafte
       (candidate.isTaken() ? copied : needed).addAll(candidate.model.audits());
       if (candidate.isTaken()) {
         files.add(candidate.model.file());
+        Stream.ofNullable(candidate.model.gate()).forEach(files::add);
       }
     }
     copied.removeAll(needed);

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A model, an external model or a table that SQLMesh only reads.
  *
+ * @param gate the file of the gate that Grainline once gave it, whose query and audits count as its
+ *     own
  * @param kind as SQLMesh names it
  * @param grains the keys that it declares
  * @param audits their names
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 record SurveyedModel(
     List<String> name,
     String file,
+    @Nullable String gate,
     String kind,
     String description,
     List<SurveyedColumn> columns,

@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 record Surveyor(String python, Path project, Consumer<String> progress) {
   private static final List<String> MODULES =
       List.of(
-          "project", "model", "text", "kinds", "columns", "macros", "queries", "audits", "seeds");
+          "project", "model", "text", "kinds", "columns", "macros", "queries", "audits", "seeds",
+          "gates");
   private static final String PROGRESS = "grainline: ";
   private static final int SHOWN_LINES = 5;
 

@@ -8,7 +8,7 @@ from sqlmesh.core.audit.builtin import BUILT_IN_AUDITS
 from survey_text import Obstacle
 
 
-def rules(project, model, notes):
+def rules(project, model, notes, is_implied=lambda audit, arguments, model: False):
     # The audits of model_defaults reach a generated model by themselves.
     shared = len(project.defaults.audits or [])
     found = []
@@ -18,7 +18,7 @@ def rules(project, model, notes):
         about["blocking"] = audit.blocking if blocking is None else blocking == exp.true()
         if audit.skip:
             notes.append(f"Its audit {audit.name} was skipped, and is left out.")
-        else:
+        elif not is_implied(audit, arguments, model):
             builtin = audit.name in BUILT_IN_AUDITS and audit.name not in model.audit_definitions
             simple = builtin and _simple(about["name"], arguments, model, project.dialect)
             found += [{**about, **rule} for rule in simple or [_query(project, model, audit, arguments)]]

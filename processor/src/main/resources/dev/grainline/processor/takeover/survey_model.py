@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import survey_audits
+import survey_gates
 import survey_kinds
 import survey_queries
 import survey_seeds
@@ -72,13 +73,31 @@ def describe_model(project, model):
     }
     if found["generated"]:
         return found
+    gate = survey_gates.gate_of(project, model)
+    whole = {**found, **_through(project, gate, found)} if gate else found
     try:
-        return {**found, "definition": _definition(project, model, found)}
+        return {**whole, "definition": _definition(project, model, gate, whole)}
     except Obstacle as obstacle:
         return {**found, "obstacle": str(obstacle), "notes": []}
 
 
-def _definition(project, model, found):
+def _through(project, gate, found):
+    return {
+        "gate": project.relative(gate._path),
+        "columns": [column for column in found["columns"] if column["name"] != survey_gates.PRESENT],
+        "reads": [project.parts(table) for table in sorted(gate.depends_on)],
+        "audits": found["audits"] + [audit.name for audit, _ in gate.audits_with_args],
+    }
+
+
+def _rules(project, model, gate, notes):
+    if not gate:
+        return survey_audits.rules(project, model, notes)
+    merged = survey_audits.rules(project, model, notes, survey_gates.is_implied)
+    return survey_audits.rules(project, gate, notes) + merged
+
+
+def _definition(project, model, gate, found):
     if model.is_python:
         raise Obstacle("it is a Python model")
     if model.dialect and model.dialect != project.dialect and not model.kind.is_external:
@@ -98,11 +117,11 @@ def _definition(project, model, found):
         "start": _start(project, model, found["notes"]),
         "end": moment(model.end) if model.end else None,
         "owner": model.owner,
-        "tags": model.tags,
-        "rules": survey_audits.rules(project, model, found["notes"]),
+        "tags": [tag for tag in model.tags if tag != "grainline"],
+        "rules": _rules(project, model, gate, found["notes"]),
     }
     properties = definition["properties"]
-    if model.cron_tz:
+    if model.cron_tz and model.cron_tz.key != "UTC":
         properties["cron_tz"] = f"'{model.cron_tz.key}'"
     if model.interval_unit_:
         properties["interval_unit"] = f"'{model.interval_unit_.value}'"
@@ -116,20 +135,22 @@ def _definition(project, model, found):
     for key, value in file.properties.items():
         if key not in _MODELLED:
             properties[key] = file.portable(value, f"its property {key}")
-    if model.depends_on_:
+    reader, query_file = (gate, ModelFile(project, gate)) if gate else (model, file)
+    if reader.depends_on_:
         properties["depends_on"] = "(%s)" % ", ".join(
             exp.table_(*reversed(project.parts(table)), quoted=True).sql(project.dialect)
-            for table in sorted(model.depends_on_)
+            for table in sorted(reader.depends_on_)
         )
     if "@" in file.properties.get("name", ""):
         found["notes"].append(f"Its name was {file.properties['name']}, and no longer varies.")
-    if file.before and definition["key"]:
-        raise Obstacle("its pre-statements would run after its query, which a record runs in a table of its own")
-    definition["before"] = [file.portable(text, "a pre-statement") for text in file.before]
-    definition["after"] = [file.portable(text, "a post-statement") for text in file.after]
+    before, after = survey_gates.users(file.before), survey_gates.users(file.after)
+    if definition["key"] and (before or (gate and survey_gates.users(query_file.before + query_file.after))):
+        raise Obstacle("its statements would not run round its query, which a record runs in a table of its own")
+    definition["before"] = [file.portable(text, "a pre-statement") for text in before]
+    definition["after"] = [file.portable(text, "a post-statement") for text in after]
     if model.is_seed:
         return {**definition, "seed": survey_seeds.seed(project, model, found["notes"])}
-    return {**definition, **survey_queries.queries(project, model, file, definition, found["notes"])}
+    return {**definition, **survey_queries.queries(project, reader, query_file, definition, found["notes"])}
 
 
 def _start(project, model, notes):

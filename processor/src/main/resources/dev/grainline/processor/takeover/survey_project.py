@@ -74,6 +74,8 @@ def describe(context, cache):
         models.append(describe_model(project, model))
         if len(models) % 100 == 0:
             progress(f"Read {len(models)} of {len(known)} models.")
+    gates = {model["gate"] for model in models if "gate" in model}
+    models = [model for model in models if model["file"] not in gates]
     unknown = {table for model in known.values() for table in model.depends_on} - set(known)
     audit_files = {}
     for audit in [*context._audits.values(), *context.standalone_audits.values()]:
