@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param key on which it is merged; empty if it is not
  * @param tracked null unless versions open when these change
  * @param properties those that no annotation sets, as SQLMesh reads them
+ * @param misread the columns whose type SQLMesh infers otherwise than the table has it
  * @param queries the ways to give its rows, the best first
  * @param groups whether its query does
  */
@@ -25,6 +26,7 @@ record ModelFacts(
     @Nullable List<String> tracked,
     boolean closeDeleted,
     Map<String, String> properties,
+    List<String> misread,
     String cron,
     @Nullable String start,
     @Nullable String end,

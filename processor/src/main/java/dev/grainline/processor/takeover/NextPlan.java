@@ -1,5 +1,7 @@
 package dev.grainline.processor.takeover;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.declaration.Closure;
 import java.util.ArrayList;
@@ -15,8 +17,13 @@ import java.util.function.Predicate;
  * @param kept those that keep their rows
  * @param rebuilt those that are computed again from their inputs
  * @param atRisk those among the rebuilt that may hold rows which their inputs no longer have
+ * @param misread those among the kept in which SQLMesh sees a change of type that there is not
  */
-record NextPlan(List<TableName> kept, List<TableName> rebuilt, List<TableName> atRisk) {
+record NextPlan(
+    List<TableName> kept,
+    List<TableName> rebuilt,
+    List<TableName> atRisk,
+    List<TableName> misread) {
   static NextPlan of(List<Candidate> candidates) {
     Map<String, List<String>> readers = new HashMap<>();
     candidates.forEach(
@@ -57,7 +64,17 @@ record NextPlan(List<TableName> kept, List<TableName> rebuilt, List<TableName> a
                 .negate()
                 .and(
                     candidate ->
-                        candidate.model.accumulates() || candidate.model.kind().equals("CUSTOM"))));
+                        candidate.model.accumulates() || candidate.model.kind().equals("CUSTOM"))),
+        tables(
+            built,
+            keeps.and(candidate -> candidate.isTaken() && !candidate.facts().misread().isEmpty())));
+  }
+
+  /** The command that carries it out. */
+  String command() {
+    return misread.stream()
+        .map(table -> " --allow-destructive-model " + table)
+        .collect(joining("", "sqlmesh plan", ""));
   }
 
   private static List<TableName> tables(List<Candidate> candidates, Predicate<Candidate> test) {

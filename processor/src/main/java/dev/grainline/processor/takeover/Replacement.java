@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -22,8 +21,8 @@ record Replacement(Path folder, SurveyedProject project, Drafting.Drafted drafte
   static final String REPLACED = "replaced";
 
   /** By their paths in the project. */
-  SortedSet<String> files() throws IOException {
-    SortedSet<String> files = new TreeSet<>();
+  Set<String> files() throws IOException {
+    Set<String> files = new TreeSet<>();
     Set<String> copied = new HashSet<>();
     Set<String> needed = new HashSet<>(project.sharedAudits());
     for (Candidate candidate : drafted.candidates()) {
@@ -56,7 +55,7 @@ record Replacement(Path folder, SurveyedProject project, Drafting.Drafted drafte
 
   /** Changes nothing if it refuses. */
   void carryOut() throws IOException, Refusal {
-    SortedSet<String> files = files();
+    Set<String> files = files();
     Path replaced = folder.resolve(REPLACED);
     for (String file : files) {
       if (Files.exists(replaced.resolve(file), LinkOption.NOFOLLOW_LINKS)) {

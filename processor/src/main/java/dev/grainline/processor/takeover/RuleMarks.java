@@ -156,7 +156,7 @@ final class RuleMarks {
         new Mark(Audit.class)
             .with("name", name(rule, List.of()))
             .withAny("checked", checked ? null : false)
-            .with("query", query));
+            .with("query", query.contains("\n") ? query + "\n" : query));
   }
 
   private String name(SurveyedRule rule, List<DraftedColumn> columns) {

@@ -82,7 +82,7 @@ public final class TakeOver {
                 .formatted(replaced, job.project().resolve(Replacement.REPLACED))
             : "The project is unchanged. With --take-over, generated files replace %d of its own."
                 .formatted(replaced));
-    lines.addAll(new TakeOverReport(project, drafted).lines());
+    lines.addAll(new TakeOverReport(project, drafted, job.replaces()).lines());
     return lines;
   }
 }

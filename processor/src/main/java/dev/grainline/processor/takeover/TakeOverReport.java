@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a take-over found, with the counts at the end. */
-record TakeOverReport(SurveyedProject project, Drafting.Drafted drafted) {
+record TakeOverReport(SurveyedProject project, Drafting.Drafted drafted, boolean replaces) {
   private static final int NAMED = 12;
 
   List<String> lines() {
@@ -103,10 +103,20 @@ record TakeOverReport(SurveyedProject project, Drafting.Drafted drafted) {
                 "It rebuilds " + listed(plan.rebuilt())));
     if (!plan.atRisk().isEmpty()) {
       lines.add(
-          "warning: That includes incremental models which were left: %s. Run `sqlmesh plan --forward-only` to keep their rows."
-              .formatted(plan.atRisk().stream().map(TableName::toString).collect(joining(", "))));
+          "warning: That includes incremental models which were left: %s. To keep their rows, add forward_only true to their kind before you plan."
+              .formatted(joined(plan.atRisk())));
     }
+    if (!plan.misread().isEmpty()) {
+      lines.add(
+          "SQLMesh has inferred other types than these tables have: %s. It takes the true ones for a destructive change, though no column changes."
+              .formatted(joined(plan.misread())));
+    }
+    lines.add("Next: " + (replaces ? plan.command() : "run this command again with --take-over"));
     return lines;
+  }
+
+  private static String joined(List<TableName> tables) {
+    return tables.stream().map(TableName::toString).collect(joining(", "));
   }
 
   private static String listed(List<TableName> tables) {

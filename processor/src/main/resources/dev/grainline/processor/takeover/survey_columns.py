@@ -40,12 +40,16 @@ class Columns:
         return cursor.fetchall()
 
     @functools.cache
+    def _parsed(self, type):
+        try:
+            return exp.DataType.build(type, dialect=self.dialect, udt=True)
+        except sqlglot.errors.SqlglotError:
+            return None
+
+    @functools.cache
     def _spelled(self, type):
         """As SQLGlot prints it, so that one type has one name."""
-        try:
-            return exp.DataType.build(type, dialect=self.dialect, udt=True).sql(self.dialect)
-        except sqlglot.errors.SqlglotError:
-            return type
+        return self._parsed(type).sql(self.dialect) if self._parsed(type) else type
 
     def _in_database(self, name):
         table = exp.to_table(name, dialect=self.dialect)
@@ -72,6 +76,17 @@ class Columns:
 
     def of(self, model):
         return self.stored(model.fqn, model.column_descriptions or {}, self._types(model))
+
+    def misread(self, model):
+        """The columns to which SQLMesh gives another type than their table has. A plan compares with its own."""
+        inferred, stored = model.columns_to_types or {}, self._in_database(model.fqn)
+        if not all(map(type_is_known, inferred.values())):
+            return []
+        return [
+            column
+            for column, type in inferred.items()
+            if column in stored and column not in model.managed_columns and type != self._parsed(stored[column])
+        ]
 
     def _bound(self, model):
         """What DuckDB makes of the query, over empty tables. Nothing, if it cannot tell."""

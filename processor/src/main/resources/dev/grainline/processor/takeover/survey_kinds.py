@@ -93,6 +93,8 @@ def _merge(kind, dialect, properties, notes):
 
 
 def _history(kind, dialect, types, properties):
+    if kind.on_additive_change.value in ("ERROR", "IGNORE"):
+        raise Obstacle("its on_additive_change lets no column in, and a record's history needs one more")
     found = {
         "validFrom": _time(kind.valid_from_name.name, types, "its validity column", False),
         "validTo": kind.valid_to_name.name,

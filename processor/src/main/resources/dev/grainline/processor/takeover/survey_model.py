@@ -113,6 +113,7 @@ def _definition(project, model, gate, found):
         "after": [],
         "queries": [],
         **survey_kinds.settings(project, model, types, found["notes"]),
+        "misread": project.columns.misread(model),
         "cron": model.cron,
         "start": _start(project, model, found["notes"]),
         "end": moment(model.end) if model.end else None,

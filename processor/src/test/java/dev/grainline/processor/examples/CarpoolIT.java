@@ -5,11 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Two loads on PostgreSQL, whose server is not in UTC. */
@@ -25,7 +22,7 @@ class CarpoolIT {
     assumeTrue(
         Engine.selected().contains(Engine.POSTGRES), "Needs PostgreSQL: mvn verify -Pengines");
     try (LiveProject carpool = new LiveProject(Engine.POSTGRES)) {
-      carpool.install(checkedInProject());
+      carpool.install(Example.checkedInProject("carpool"));
 
       carpool.query(Files.readString(CARPOOL.resolve("data/2024-02-10.sql")));
       carpool.plan("2024-02-11").succeeded();
@@ -83,17 +80,5 @@ class CarpoolIT {
           sqlmesh__refined | (day)
           """);
     }
-  }
-
-  private static Map<String, String> checkedInProject() throws IOException {
-    Map<String, String> project = new HashMap<>();
-    for (Path file : Example.files("carpool")) {
-      if (file.startsWith("sqlmesh")) {
-        project.put(
-            Path.of("sqlmesh").relativize(file).toString(),
-            Files.readString(CARPOOL.resolve(file)));
-      }
-    }
-    return project;
   }
 }

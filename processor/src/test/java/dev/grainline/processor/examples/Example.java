@@ -9,7 +9,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -42,6 +44,19 @@ public record Example(Path folder) {
           .filter(path -> !LEFTOVER.matcher(path.toString()).matches())
           .toList();
     }
+  }
+
+  /** The files of an example's SQLMesh project, by their paths in it. */
+  public static Map<String, String> checkedInProject(String name) throws IOException {
+    Map<String, String> project = new HashMap<>();
+    for (Path file : files(name)) {
+      if (file.startsWith("sqlmesh")) {
+        project.put(
+            Path.of("sqlmesh").relativize(file).toString(),
+            Files.readString(original(name).resolve(file)));
+      }
+    }
+    return project;
   }
 
   /** Regenerates the project from the copy's records. */
@@ -90,6 +105,25 @@ public record Example(Path folder) {
       }
     }
     return rows;
+  }
+
+  /** Values come as text. */
+  public List<List<String>> query(String query) {
+    try (Connection database = connect();
+        Statement statement = database.createStatement();
+        ResultSet result = statement.executeQuery(query)) {
+      List<List<String>> rows = new ArrayList<>();
+      while (result.next()) {
+        List<String> row = new ArrayList<>();
+        for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+          row.add(result.getString(column));
+        }
+        rows.add(row);
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw new IllegalStateException(query, e);
+    }
   }
 
   private Connection connect() throws SQLException {

@@ -1,16 +1,9 @@
 package dev.grainline.processor.importer;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
-
 import dev.grainline.processor.format.Bundled;
 import dev.grainline.processor.run.Engine;
 import dev.grainline.processor.run.LiveProject;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.io.IOException;
 import java.util.stream.Stream;
 
 /** The hand-written project of {@code fixtures/library.txt}, and its sources day by day. */
@@ -18,7 +11,18 @@ record Library(LiveProject project, Engine engine) {
   /** With these views, which stack up, the project has over sixty models. */
   private static final int CHAIN = 22;
 
-  void write() {
+  private static final String DUCKDB = "type: duckdb\ndatabase: db.duckdb";
+  private static final String POSTGRES =
+      """
+      type: postgres
+      host: {{ env_var('PGHOST') }}
+      port: {{ env_var('PGPORT') }}
+      user: {{ env_var('PGUSER') }}
+      password: "{{ env_var('PGPASSWORD') }}"
+      database: {{ env_var('PGDATABASE') }}
+      """;
+
+  void write() throws IOException {
     String text =
         Bundled.text(Library.class, "/fixtures/library.txt")
             .replaceAll("«(.*?)¦(.*?)»", engine.pick("$1", "$2", ""));
@@ -29,44 +33,30 @@ record Library(LiveProject project, Engine engine) {
     for (int link = 1; link <= CHAIN; link++) {
       project.write(
           "models/chain/link_" + link + ".sql",
-          "MODEL (name chain.link_%d, kind %s);\nSELECT id, fee + 1 AS fee FROM %s;\n"
+          "MODEL (name chain.link_%d, kind %s);\nSELECT id, (fee + 1)::DECIMAL(8, 2) AS fee FROM %s;\n"
               .formatted(
                   link,
                   link % 2 == 0 ? "VIEW" : "FULL",
-                  link == 1 ? "facts.loan" : "chain.link_" + (link - 1))
-              .replace("fee + 1", "(fee + 1)::DECIMAL(8, 2)"));
+                  link == 1 ? "facts.loan" : "chain.link_" + (link - 1)));
     }
-    configure(
-        engine.pick(
-            "{type: duckdb, database: db.duckdb}",
-            """
-            {type: postgres, host: "{{ env_var('PGHOST') }}", port: {{ env_var('PGPORT') }}, user: "{{ env_var('PGUSER') }}", \
-            password: "{{ env_var('PGPASSWORD') }}", database: "{{ env_var('PGDATABASE') }}"}\
-            """,
-            ""));
-    if (engine == Engine.POSTGRES) {
-      // The import runs in another process, which lacks these variables.
-      Map<String, Object> connection = project.connectionWith(Map.of());
-      configure(
-          "{type: postgres, host: %s, port: %.0f, user: %s, password: '%s', database: %s}"
-              .formatted(
-                  Stream.of("host", "port", "user", "password", "database")
-                      .map(connection::get)
-                      .toArray()));
-    }
-  }
-
-  private void configure(String connection) {
     project.write(
         "config.yaml",
         """
         project: library
-        gateways: {local: {connection: %s}}
+        gateways:
+          local:
+            connection:
+        %s
         model_defaults: {dialect: %s, start: '2024-01-01'}
         variables: {marts: marts, least: 2, skipped: void}
         """
-            .formatted(connection, engine.pick("duckdb", "postgres", "")));
+            .formatted(
+                engine.pick(DUCKDB, POSTGRES, "").indent(6),
+                engine.pick("duckdb", "postgres", "")));
     project.reload();
+    if (engine == Engine.POSTGRES) {
+      Workspace.pinConnection(project);
+    }
   }
 
   /** The sources keep only the latest loans and shelves, and lose member 3 on the second day. */
@@ -107,32 +97,5 @@ record Library(LiveProject project, Engine engine) {
         "book_id INT | day DATE | shelf TEXT\n1 | %1$s | s%2$d\n%3$d | %1$s | new"
             .formatted(date, day / 2, day + 1));
     project.load("raw.pings", "member_id INT | at_door TEXT\n1 | east\n1 | east");
-  }
-
-  /** The rows of each table and view that the hand-written project has. */
-  Map<String, List<List<String>>> rows(Map<String, List<String>> columns) {
-    Map<String, List<List<String>>> rows = new TreeMap<>();
-    columns.forEach(
-        (table, names) ->
-            rows.put(
-                table,
-                project.query(
-                    "SELECT "
-                        + names.stream()
-                            .map(name -> "CAST(\"" + name + "\" AS TEXT)")
-                            .collect(joining(", "))
-                        + " FROM "
-                        + table)));
-    return rows;
-  }
-
-  Map<String, List<String>> columns() {
-    return project
-        .query(
-            "SELECT table_schema || '.\"' || table_name || '\"', column_name FROM"
-                + " information_schema.columns WHERE table_schema !~"
-                + " '(sqlmesh|pg_|information|raw).*' ORDER BY ordinal_position")
-        .stream()
-        .collect(groupingBy(row -> row.get(0), TreeMap::new, mapping(row -> row.get(1), toList())));
   }
 }

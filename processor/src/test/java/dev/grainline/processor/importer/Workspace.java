@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.grainline.processor.GrainlineProcessor;
 import dev.grainline.processor.cli.Main;
 import dev.grainline.processor.format.Output;
+import dev.grainline.processor.run.LiveProject;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -14,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -49,6 +52,23 @@ record Workspace(Path folder, Path project) {
     return new Result(code, output.toString());
   }
 
+  /** An import asks another process, which lacks the variables that name the test's server. */
+  static void pinConnection(LiveProject project) throws IOException {
+    Map<String, Object> connection = project.connectionWith(Map.of());
+    Path config = project.folder().resolve("config.yaml");
+    Files.writeString(
+        config,
+        Pattern.compile("(\\w+): .*env_var.*")
+            .matcher(Files.readString(config))
+            .replaceAll(
+                line ->
+                    "$1: "
+                        + (connection.get(line.group(1)) instanceof Double port
+                            ? port.intValue()
+                            : "'" + connection.get(line.group(1)) + "'")));
+    project.reload();
+  }
+
   Result importFrom(Object... arguments) {
     return grainline(
         Stream.concat(
@@ -59,17 +79,14 @@ record Workspace(Path folder, Path project) {
 
   /** Imports the project itself. */
   Result takeOver(Object... arguments) {
+    return takeOverWith("../bin/python", arguments);
+  }
+
+  Result takeOverWith(Object python, Object... arguments) {
     return grainline(
         Stream.concat(
                 Stream.of(
-                    "import",
-                    project,
-                    "--to",
-                    sources(),
-                    "--package",
-                    "shop",
-                    "--python",
-                    "../bin/python"),
+                    "import", project, "--to", sources(), "--package", "shop", "--python", python),
                 Stream.of(arguments))
             .toArray());
   }

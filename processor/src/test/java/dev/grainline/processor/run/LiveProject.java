@@ -232,6 +232,12 @@ public final class LiveProject implements AutoCloseable {
     return outcome("plan", Map.of("environment", environment, "time", time, "apply", true));
   }
 
+  /** As {@code sqlmesh plan} does with {@code --allow-destructive-model} for each of these. */
+  public Outcome planAllowing(List<String> models, String time) {
+    return outcome(
+        "plan", Map.of("environment", "prod", "time", time, "apply", true, "allowed", models));
+  }
+
   /** As {@code sqlmesh plan --forward-only} does. */
   public Outcome planForwardOnly(String time) {
     return outcome(
