@@ -86,7 +86,7 @@ def _merge(kind, dialect, properties, notes):
         return text.replace('"__MERGE_TARGET__"', "target").replace('"__MERGE_SOURCE__"', "source")
 
     if kind.when_matched:
-        properties["when_matched"] = f"({written(kind.when_matched)})"
+        properties["when_matched"] = "(%s)" % " ".join(map(written, kind.when_matched.expressions))
         notes.append("The next plan may merge its input once more. Check that when_matched bears that.")
     if kind.merge_filter:
         properties["merge_filter"] = written(kind.merge_filter)

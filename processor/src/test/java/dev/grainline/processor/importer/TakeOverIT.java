@@ -28,12 +28,8 @@ class TakeOverIT extends Scenario {
   protected void play() {
     spareDbt();
     assumeTrue(engine != Engine.TRINO);
-    try (LiveProject untouched = new LiveProject(engine)) {
-      Library other = new Library(untouched, engine);
-      start(other);
-      carryOn(other);
-      twin = Tables.of(untouched::query, "raw\\..*|ref\\.branches\\.zip");
-
+    try {
+      twin = leftAlone();
       Library library = new Library(project, engine);
       start(library);
       project.reload();
@@ -43,6 +39,15 @@ class TakeOverIT extends Scenario {
       carryOn(library);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private Tables leftAlone() throws IOException {
+    try (LiveProject untouched = new LiveProject(engine)) {
+      Library library = new Library(untouched, engine);
+      start(library);
+      carryOn(library);
+      return Tables.of(untouched::query, "raw\\..*|ref\\.branches\\.zip");
     }
   }
 
