@@ -98,6 +98,20 @@ def load(work, runs):
     report("SQLMesh loads 100 entities against plain SQL, cached", *warm)
 
 
+def take_over(work, runs):
+    generated, original, project, java = (work / name for name in ("generated", "original", "project", "java"))
+    run(write(workloads.plain(work / "records", 1000).java, generated))
+    plain_sql.entities(original, 1000, like=generated)
+    # The copy, a few hundredths of a second, is timed with the import.
+    script = 'cp -R "$1/." "$2" && exec "$3" import "$2" --to "$4" --package bench --python "$5" --take-over'
+    ours = Job(["sh", "-c", script, "sh", original, project, ROOT / "bin/grainline", java, ROOT / "bin/python"], [project, java])
+    theirs = Job([SQLMESH, "info", "--skip-connection"], [work / "loaded/.cache"], folder=shutil.copytree(original, work / "loaded"))
+    costs = compare(runs, ours, theirs)
+    if len(list((project / "replaced/models").iterdir())) != 1000:
+        sys.exit("Some models were not taken over, so the times cannot be compared.")
+    report("A take-over of 1,000 models against SQLMesh's load of them, no cache", *costs, 2)
+
+
 def flights(work, runs):
     example = ROOT / "example-models/flights"
     ours, theirs = work / "generated", work / "plain"
@@ -227,7 +241,7 @@ def summary(project):
         return database.sql("FROM gold.mart_carrier_summary ORDER BY ALL").fetchall()
 
 
-PARTS = {part.__name__: part for part in (peer, watch, javac, queries, scale, load, flights, files, conversions, tests, metrics, size)}
+PARTS = {part.__name__: part for part in (peer, watch, javac, queries, scale, load, take_over, flights, files, conversions, tests, metrics, size)}
 
 parser = argparse.ArgumentParser(prog="bin/benchmark", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")

@@ -65,7 +65,7 @@ record ImportTarget(Path root, String packageName, Path project) {
     SortedMap<Path, String> files = new TreeMap<>();
     records.forEach(
         record -> files.put(folder.resolve(record.name() + ".java"), source.text(record)));
-    if (!new SourceRoot(root).declaresProject()) {
+    if (new SourceRoot(root).projectDeclaration().isEmpty()) {
       String name =
           ConfigFile.project(project)
               .orElse(packageName.substring(packageName.lastIndexOf('.') + 1));

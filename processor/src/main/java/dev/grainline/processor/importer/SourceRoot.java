@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -53,17 +54,19 @@ public record SourceRoot(Path root) {
     }
   }
 
-  public boolean declaresProject() throws IOException {
+  /** The text of the file that has the {@code @Project}. */
+  public Optional<String> projectDeclaration() throws IOException {
     if (!Files.isDirectory(root)) {
-      return false;
+      return Optional.empty();
     }
     try (Stream<Path> walk = Files.walk(root)) {
       for (Path file : walk.filter(path -> path.endsWith("package-info.java")).toList()) {
-        if (PROJECT.matcher(SavedText.read(file)).find()) {
-          return true;
+        String text = SavedText.read(file);
+        if (PROJECT.matcher(text).find()) {
+          return Optional.of(text);
         }
       }
     }
-    return false;
+    return Optional.empty();
   }
 }

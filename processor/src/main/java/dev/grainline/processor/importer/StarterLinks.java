@@ -2,11 +2,10 @@ package dev.grainline.processor.importer;
 
 import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.types.ColumnType;
+import dev.grainline.processor.declaration.Closure;
 import dev.grainline.processor.importer.StarterEntities.Starter;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -84,14 +83,8 @@ final class StarterLinks {
   }
 
   private boolean reaches(Starter from, Starter to) {
-    Set<String> seen = new HashSet<>(Set.of(from.name()));
-    Deque<String> queue = new ArrayDeque<>(seen);
-    while (!queue.isEmpty()) {
-      waitsFor.getOrDefault(queue.remove(), Set.of()).stream()
-          .filter(seen::add)
-          .forEach(queue::add);
-    }
-    return seen.contains(to.name());
+    return Closure.of(List.of(from.name()), name -> waitsFor.getOrDefault(name, Set.of()).stream())
+        .contains(to.name());
   }
 
   private static boolean comparable(Starter owner, String ours, Starter target, String theirs) {

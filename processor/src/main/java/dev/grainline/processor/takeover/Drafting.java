@@ -18,7 +18,9 @@ import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.project.DryCompile;
 import dev.grainline.processor.resolve.Keyless;
 import dev.grainline.processor.sync.Refusal;
+import dev.grainline.processor.sync.SavedText;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,16 +28,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles the drafts again and again, until the compiler has nothing to say of them. */
 final class Drafting {
+  private static final String NOT_SELECTED = "it was not selected";
+
   private final SurveyedProject project;
   private final TakeOver.Job job;
   private final boolean declaresProject;
+  private final @Nullable String sharedStart;
   private final Map<TableName, Candidate> candidates = new LinkedHashMap<>();
   private final Map<String, Candidate> byRecord = new HashMap<>();
 
@@ -43,13 +50,25 @@ final class Drafting {
    * Records that compile.
    *
    * @param sources by path
+   * @param standIns by path, the managed sources that an import of another part has written for the
+   *     tables now taken over
    */
-  record Drafted(List<Candidate> candidates, SortedMap<Path, String> sources, Output output) {}
+  record Drafted(
+      List<Candidate> candidates,
+      SortedMap<Path, String> sources,
+      Map<Path, String> standIns,
+      Output output) {}
 
   Drafting(SurveyedProject project, TakeOver.Job job) throws IOException, Refusal {
     this.project = project;
     this.job = job;
-    this.declaresProject = new SourceRoot(job.root()).declaresProject();
+    Optional<String> declaration = new SourceRoot(job.root()).projectDeclaration();
+    this.declaresProject = declaration.isPresent();
+    // After a trial, the same command must draft the same records.
+    this.sharedStart =
+        declaration.map(text -> text.contains("start = \"" + project.start() + "\"")).orElse(true)
+            ? project.start()
+            : null;
     Set<TableName> selected =
         Set.copyOf(
             job.selection().among(project.models().stream().map(SurveyedModel::table).toList()));
@@ -69,7 +88,7 @@ final class Drafting {
                           || claimed.add((packageName + wanted).toLowerCase(Locale.ROOT))));
       Candidate candidate = new Candidate(model, packageName, name, project.dialect());
       if (candidate.isTaken() && !selected.contains(table)) {
-        candidate.leave("it was not selected");
+        candidate.leave(NOT_SELECTED);
       }
       candidates.put(table, candidate);
       byRecord.put(candidate.record(), candidate);
@@ -132,7 +151,8 @@ final class Drafting {
       boolean decided = trial.output().filter(output -> decideKeys(output.warehouse())).isPresent();
       if (ours.isEmpty() && !decided) {
         checkNames(trial.output().orElseThrow().warehouse());
-        return new Drafted(List.copyOf(candidates.values()), sources, trial.output().orElseThrow());
+        return new Drafted(
+            List.copyOf(candidates.values()), sources, standIns(), trial.output().orElseThrow());
       }
     }
   }
@@ -155,11 +175,10 @@ final class Drafting {
     SortedMap<Path, String> sources = new TreeMap<>();
     Map<String, String> variables = new TreeMap<>();
     for (Candidate candidate : candidates.values()) {
-      TableDraft draft =
-          new TableDraft(candidate, candidates, declaresProject ? null : project.start());
+      TableDraft draft = new TableDraft(candidate, candidates, sharedStart);
       candidate.maps = candidate.maps && candidate.isTaken() && draft.canMap();
       if (candidate.fate != Candidate.Fate.UNDECLARED) {
-        sources.put(path(candidate), new RecordSource(candidate.packageName).text(draft.record()));
+        sources.put(path(candidate), text(draft));
       }
       candidate.query().map(ModelFacts.QueryText::variables).ifPresent(variables::putAll);
     }
@@ -181,6 +200,27 @@ final class Drafting {
                       .toList()));
     }
     return sources;
+  }
+
+  /** Only those that nobody has edited, so that to replace one loses nothing. */
+  private Map<Path, String> standIns() throws IOException {
+    Map<Path, String> found = new HashMap<>();
+    for (Candidate taken : candidates.values()) {
+      if (taken.isTaken() && Files.isRegularFile(path(taken))) {
+        Candidate left =
+            new Candidate(taken.model, taken.packageName, taken.simpleName, project.dialect());
+        left.leave(NOT_SELECTED);
+        String text = SavedText.read(path(taken));
+        if (SavedText.withLf(text).equals(text(new TableDraft(left, candidates, sharedStart)))) {
+          found.put(path(taken), text);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static String text(TableDraft draft) {
+    return new RecordSource(draft.candidate().packageName).text(draft.record());
   }
 
   private Path path(Candidate candidate) {

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
  * What the plan after a take-over does to the tables.
  *
  * @param kept those that keep their rows
- * @param rebuilt those that are computed again from their inputs
+ * @param rebuilt those that SQLMesh may compute again from their inputs
  * @param atRisk those among the rebuilt that may hold rows which their inputs no longer have
  * @param misread those among the kept in which SQLMesh sees a change of type that there is not
  */

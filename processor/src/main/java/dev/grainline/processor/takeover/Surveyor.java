@@ -22,8 +22,16 @@ import java.util.stream.Stream;
 record Surveyor(String python, Path project, Consumer<String> progress) {
   private static final List<String> MODULES =
       List.of(
-          "project", "model", "text", "kinds", "columns", "macros", "queries", "audits", "seeds",
-          "gates");
+          "project",
+          "model",
+          "text",
+          "kinds",
+          "columns",
+          "macros",
+          "queries",
+          "audits",
+          "seeds",
+          "generated");
   private static final String PROGRESS = "grainline: ";
   private static final int SHOWN_LINES = 5;
 

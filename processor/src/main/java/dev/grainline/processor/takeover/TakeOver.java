@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** {@code grainline import} of a SQLMesh project. */
@@ -58,9 +60,14 @@ public final class TakeOver {
               .formatted(job.project()));
     }
     Drafting.Drafted drafted = new Drafting(project, job).settle();
-    SourceRoot.refuseToOverwrite(drafted.sources());
+    Map<Path, String> added = new TreeMap<>(drafted.sources());
+    added.keySet().removeAll(drafted.standIns().keySet());
+    SourceRoot.refuseToOverwrite(added);
     Replacement replacement = new Replacement(job.project(), project, drafted);
     int replaced = replacement.files().size();
+    for (Path standIn : drafted.standIns().keySet()) {
+      Files.delete(standIn);
+    }
     List<Path> fresh =
         drafted.sources().keySet().stream().filter(path -> !Files.exists(path)).toList();
     SourceRoot.add(drafted.sources());
@@ -71,6 +78,7 @@ public final class TakeOver {
         for (Path path : fresh) {
           Files.delete(path);
         }
+        SourceRoot.add(drafted.standIns());
         throw refusal;
       }
     }

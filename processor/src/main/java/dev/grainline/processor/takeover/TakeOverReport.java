@@ -90,7 +90,7 @@ record TakeOverReport(SurveyedProject project, Drafting.Drafted drafted, boolean
                             .filter(candidate -> candidate.isTaken() && !candidate.model.isBuilt())
                             .count()),
                 "Left as they are: %d.".formatted(models.size() - taken.size()),
-                "Grains: %d declared, %d derived, %d with none. %d are proved, and every run audits them all."
+                "Grains: %d declared, %d derived, %d with none. Proved: %d. Every run audits them all."
                     .formatted(
                         keys.getOrDefault(Candidate.KeyOrigin.DECLARED, 0L),
                         keys.getOrDefault(Candidate.KeyOrigin.DERIVED, 0L),
@@ -100,7 +100,7 @@ record TakeOverReport(SurveyedProject project, Drafting.Drafted drafted, boolean
                     .formatted(
                         taken.stream().mapToInt(candidate -> candidate.findings.size()).sum()),
                 "The next plan keeps the rows of " + listed(plan.kept()),
-                "It rebuilds " + listed(plan.rebuilt())));
+                "It rebuilds up to " + listed(plan.rebuilt())));
     if (!plan.atRisk().isEmpty()) {
       lines.add(
           "warning: That includes incremental models which were left: %s. To keep their rows, add forward_only true to their kind before you plan."

@@ -77,6 +77,11 @@ class Columns:
     def of(self, model):
         return self.stored(model.fqn, model.column_descriptions or {}, self._types(model))
 
+    def texts_only_by_declaration(self, source):
+        """Those that an external model calls text, and whose type in the database is another."""
+        stored = self._in_database(source.fqn)
+        return {column for column, type in self._inferred(source).items() if type == "TEXT" != stored.get(column, type)}
+
     def misread(self, model):
         """The columns to which SQLMesh gives another type than their table has. A plan compares with its own."""
         inferred, stored = model.columns_to_types or {}, self._in_database(model.fqn)

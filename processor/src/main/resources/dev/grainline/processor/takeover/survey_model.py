@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import survey_audits
-import survey_gates
+import survey_generated
 import survey_kinds
 import survey_queries
 import survey_seeds
@@ -26,7 +26,7 @@ class Project:
     """What all models share."""
 
     def __init__(self, context, dialect):
-        self.context, self.dialect, self.notes = context, dialect, []
+        self.context, self.dialect, self.notes, self.tests = context, dialect, [], []
         self.defaults = context.config.model_defaults
         self.columns = Columns(context, dialect, self.notes)
         self._texts = {}
@@ -73,7 +73,7 @@ def describe_model(project, model):
     }
     if found["generated"]:
         return found
-    gate = survey_gates.gate_of(project, model)
+    gate = survey_generated.gate_of(project, model)
     whole = {**found, **_through(project, gate, found)} if gate else found
     try:
         return {**whole, "definition": _definition(project, model, gate, whole)}
@@ -84,7 +84,7 @@ def describe_model(project, model):
 def _through(project, gate, found):
     return {
         "gate": project.relative(gate._path),
-        "columns": [column for column in found["columns"] if column["name"] != survey_gates.PRESENT],
+        "columns": [column for column in found["columns"] if column["name"] != survey_generated.PRESENT],
         "reads": [project.parts(table) for table in sorted(gate.depends_on)],
         "audits": found["audits"] + [audit.name for audit, _ in gate.audits_with_args],
     }
@@ -93,7 +93,7 @@ def _through(project, gate, found):
 def _rules(project, model, gate, notes):
     if not gate:
         return survey_audits.rules(project, model, notes)
-    merged = survey_audits.rules(project, model, notes, survey_gates.is_implied)
+    merged = survey_audits.rules(project, model, notes, survey_generated.is_implied)
     return survey_audits.rules(project, gate, notes) + merged
 
 
@@ -144,8 +144,8 @@ def _definition(project, model, gate, found):
         )
     if "@" in file.properties.get("name", ""):
         found["notes"].append(f"Its name was {file.properties['name']}, and no longer varies.")
-    before, after = survey_gates.users(file.before), survey_gates.users(file.after)
-    if definition["key"] and (before or (gate and survey_gates.users(query_file.before + query_file.after))):
+    before, after = survey_generated.users(file.before), survey_generated.users(file.after)
+    if definition["key"] and (before or (gate and survey_generated.users(query_file.before + query_file.after))):
         raise Obstacle("its statements would not run round its query, which a record runs in a table of its own")
     definition["before"] = [file.portable(text, "a pre-statement") for text in before]
     definition["after"] = [file.portable(text, "a post-statement") for text in after]

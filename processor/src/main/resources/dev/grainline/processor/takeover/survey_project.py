@@ -68,6 +68,7 @@ def describe(context, cache):
     if engine not in ENGINES:
         raise Failure(f"The project runs on {engine}. Grainline writes for DuckDB, PostgreSQL and Trino.")
     project = Project(context, ENGINES[engine].lower())
+    project.tests = list(unit_tests(project))
     known = dict(sorted(context.models.items()))
     models = []
     for model in known.values():
@@ -90,7 +91,7 @@ def describe(context, cache):
         "auditFiles": audit_files,
         "sharedAudits": [name for name, _ in project.defaults.audits or []],
         "cache": cache,
-        "tests": list(unit_tests(project)),
+        "tests": project.tests,
         "notes": project.notes,
     }
 

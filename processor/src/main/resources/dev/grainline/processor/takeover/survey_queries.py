@@ -6,6 +6,7 @@ import survey_macros as macros
 from sqlglot import exp
 from sqlmesh.core import constants
 from sqlmesh.core import dialect as d
+from survey_generated import with_text_casts
 from survey_text import Obstacle, stored_values
 
 # Grainline checks these as they are written.
@@ -19,10 +20,14 @@ def queries(project, model, file, definition, notes):
     variables = {name: _text(value) for name, value in values.items() if _text(value) and name not in file.local}
     unknown = sorted(name for name, nodes in used.items() if not _is_understood(name, nodes, model, variables))
     varying = ", ".join(name for name in sorted(used) if not macros.is_moment(name))
+
+    def render(**options):
+        return with_text_casts(project, model, model.render_query(**options))
+
     if not varying:
         plain = macros.printed(query, project)
     else:
-        plain = None if _OF_A_RUN & set(used) else macros.expanded(model.render_query, project, model)
+        plain = None if _OF_A_RUN & set(used) else macros.expanded(render, project, model)
     if definition.get("observedAt") and plain and macros.INTERVAL.search(plain):
         plain, unknown = _of_all_snapshots(plain, definition["observedAt"], project), ["the interval"]
         notes.append("It now takes every snapshot that its input has, where it took one interval's.")
@@ -44,7 +49,9 @@ def queries(project, model, file, definition, notes):
     if definition.get("observedAt") and plain and not varying:
         tree = d.parse_one(plain, dialect=project.dialect)
     groups = isinstance(query, exp.Select) and bool(query.args.get("group"))
-    return {"queries": ways, "mapping": _mapping(tree, project), "groups": groups}
+    # Unit tests run on DuckDB, which cannot run what a mapping says on another engine.
+    is_translated = project.dialect != "duckdb" and project.parts(model.fqn) in [test["model"] for test in project.tests]
+    return {"queries": ways, "mapping": None if is_translated else _mapping(tree, project), "groups": groups}
 
 
 def _text(value):

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Ports a hand-written project that has history, as {@code docs/porting.md} describes. */
+/** Follows {@code docs/porting.md}. */
 class PortingIT {
   private static final String CUSTOMERS =
       "SELECT id::INT AS id, tier::TEXT AS tier FROM raw.customers";
@@ -26,6 +26,29 @@ class PortingIT {
 
   private LiveProject project;
   private Workspace workspace;
+
+  @Test
+  void thePagesTakeOver(@TempDir Path folder) throws IOException {
+    workspace = new Workspace(folder);
+    Path models = Files.createDirectories(workspace.project().resolve("models"));
+    Files.writeString(models.resolve("shop.sql"), onThePage("sql").get(0));
+    Files.writeString(models.resolveSibling("config.yaml"), "model_defaults: {dialect: duckdb}");
+    Files.writeString(
+        models.resolveSibling("external_models.yaml"),
+        "- {name: raw.sales, columns: {shop: TEXT, units: INT}}");
+
+    workspace.takeOver().succeeded();
+    assertThat(Files.readString(workspace.file("marts/Shop"))).endsWith(onThePage("java").get(0));
+    assertThat(workspace.takeOver("--take-over").succeeded()).endsWith(onThePage("text").get(0));
+  }
+
+  private static List<String> onThePage(String language) throws IOException {
+    return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+        .matcher(Files.readString(Path.of("../docs/porting.md")))
+        .results()
+        .map(block -> block.group(1))
+        .toList();
+  }
 
   @Test
   void oneModelAtATime(@TempDir Path folder) throws IOException {
@@ -51,8 +74,6 @@ class PortingIT {
         """);
     Map.of(
             "customer",
-            HISTORY,
-            "careless",
             HISTORY,
             "renamed",
             HISTORY,
@@ -99,19 +120,13 @@ class PortingIT {
   }
 
   private void portedModelsKeepWhatThePageSays() throws IOException {
-    List<String> onThePage =
-        Pattern.compile("(?s)```java\n(.*?)```")
-            .matcher(Files.readString(Path.of("../docs/porting.md")))
-            .results()
-            .map(block -> block.group(1))
-            .toList();
-    workspace.add("Rate", onThePage.get(0));
+    workspace.add("Rate", onThePage("java").get(1));
     workspace.add(
         "Rates", "@Mart(from = Rate.class) record Rates(@Grain String currency, Double factor) {}");
-    port("customer", "Customer", onThePage.get(1));
+
     String entity =
         "@Entity(from = RawCustomers.class) %s record %s(@Grain int id, String tier) {}";
-    port("careless", "Careless", entity.formatted("@Scd2", "Careless"));
+    port("customer", "Customer", entity.formatted("@Scd2", "Customer"));
     port("renamed", "NewName", entity.formatted("@Scd2", "NewName"));
     port("latest", "Latest", entity.formatted("@IncrementalByKey", "Latest"));
     portByDay("visit", "Visit");
@@ -134,9 +149,7 @@ class PortingIT {
     project.assertRows(
         versions + "customer",
         "1 | new | 2024-01-03\n1 | gold | 2024-01-03\n1 | NULL | NULL\n2 | gone | NULL");
-    // Without the page's @Before.
-    project.assertRows(
-        versions + "careless WHERE valid_to > '2024-01-03'", "1 | NULL | 2024-01-03");
+
     project.assertRows(versions + "new_name", "1 | NULL | NULL");
     project.assertRows("FROM silver.latest", "1 | NULL\n2 | gone");
     project.assertRows("FROM silver.visit", "2 | 2024-01-02");
@@ -156,7 +169,7 @@ class PortingIT {
 
   private void tidyingUpKeepsHistory() throws IOException {
     List<List<String>> versions = project.query("FROM silver.customer");
-    edit(workspace.file("Customer"), "(?s)@Before.*\"\\)", "");
+
     edit(workspace.file("RawCustomers"), ", managed = true", "");
     edit(project.folder().resolve("external_models.yaml"), "- name: .*customers.*\n( .*\n)+", "");
     edit(file("rate"), "AS factor", "AS factor UNION ALL SELECT 'EUR', 3");

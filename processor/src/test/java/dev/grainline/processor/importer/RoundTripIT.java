@@ -112,7 +112,7 @@ class RoundTripIT {
     }
     Workspace workspace = new Workspace(folder.resolve("java"), project);
     String report = workspace.takeOver("--take-over").succeeded();
-    System.out.println(report);
+
     assertThat(report).contains("Left as they are: 0.");
     workspace.compile();
   }

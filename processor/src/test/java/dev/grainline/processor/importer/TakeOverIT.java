@@ -120,10 +120,11 @@ class TakeOverIT extends Scenario {
             report
                 .replaceFirst("(?s).*keeps the rows of 12 models: (.*?)\\.\\n.*", "$1")
                 .split(", "));
+    // No input of facts.copied has changed in a way that SQLMesh takes to be breaking.
     assertThat(kept)
         .containsExactlyElementsIn(
-            Stream.concat(named.stream(), Stream.of("facts.loan_text")).toList());
-    assertThat(report).contains("It rebuilds " + (built.size() - named.size()) + " models");
+            Stream.concat(named.stream(), Stream.of("facts.loan_text", "facts.copied")).toList());
+    assertThat(report).contains("It rebuilds up to " + (built.size() - named.size()) + " models");
   }
 
   @Test
@@ -154,8 +155,7 @@ class TakeOverIT extends Scenario {
             "history.first_fee: [stale-keys]",
             "marts.inflated: [fan-out]",
             "marts.versions: [history-without-time]");
-    assertThat(workspace.declaration("marts/Inflated"))
-        .contains("@SuppressWarnings(\"grainline:fan-out\")");
+    assertThat(workspace.declaration("marts/Inflated")).contains("@SuppressWarnings(\"fan-out\")");
   }
 
   @Test
@@ -185,6 +185,10 @@ class TakeOverIT extends Scenario {
 
   @Test
   void aModelThatOnlyRenamesAndCastsIsAMapping() throws IOException {
+    assertThat(workspace.declaration("staging/Books"))
+        .startsWith("@Entity(from = RawBooks.class, name = \"staging.books\") public record");
+    // On PostgreSQL this one keeps its query, for the sake of its unit test.
+    assumeTrue(engine == Engine.DUCKDB);
     String members = workspace.declaration("staging/Members");
     assertThat(members)
         .startsWith(

@@ -1,5 +1,5 @@
 -- folder: The name of a folder such as store=007, after its column's name, as Hive writes it.
-'(?i)(?:^|[/\\])\Q' || ${name} || '\E=([^/\\]*)[/\\]'
+'(?i)(?:^|[\\/])\Q' || ${name} || '\E=([^/\\]*)[\\/]'
 -- in_folder
 REGEXP_MATCHES("file", ${folder})
 -- of_folder
