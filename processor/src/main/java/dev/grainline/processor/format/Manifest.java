@@ -1,11 +1,16 @@
 package dev.grainline.processor.format;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.grainline.TargetTool;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.model.Validity;
 import dev.grainline.processor.model.Warehouse;
 import java.util.Arrays;
 import java.util.List;
@@ -50,9 +55,27 @@ public record Manifest(
    * @param kind empty if it was not stored
    */
   public record ModelEntry(
-      String record, String kind, List<String> grain, List<ColumnEntry> columns) {
+      String record, String kind, List<String> grain, List<ColumnEntry> columns, Dating dating) {
     public Optional<ColumnEntry> column(String name) {
       return columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).findFirst();
+    }
+  }
+
+  /**
+   * The columns that date the versions of a history. Any other table has {@link #USUAL}.
+   *
+   * @param by that of {@code updatedAt} or {@code observedAt}; empty if there is none, or it was
+   *     not stored
+   */
+  public record Dating(String by, Validity validity) {
+    public static final Dating USUAL = new Dating("", Validity.USUAL);
+
+    static Dating of(Model model) {
+      return model.kind() instanceof Kind.History history
+          ? new Dating(
+              history.snapshotTime().orElse(requireNonNullElse(history.updatedAt(), "")),
+              requireNonNull(model.relation().validity()))
+          : USUAL;
     }
   }
 
@@ -106,13 +129,19 @@ public record Manifest(
           model.name().toString(),
           new ModelEntry(
               relation.record(),
-              Tags.kind(model),
+              kindOf(model),
               relation.grain(),
               relation.columns().stream()
                   .map(column -> entry(model, column, recipes, wording))
-                  .toList()));
+                  .toList(),
+              Dating.of(model)));
     }
     return new Manifest(heading(warehouse.settings()), wording, Set.of(), models);
+  }
+
+  /** The name for how a table is made, such as {@code SCD_TYPE_2_BY_TIME}. */
+  public static String kindOf(Model model) {
+    return Tags.kind(model);
   }
 
   static Heading heading(Settings settings) {

@@ -41,7 +41,8 @@ record ManifestV1(
           requireNonNull(record),
           requireNonNull(kind),
           List.copyOf(grain),
-          columns.stream().map(FirstColumn::read).toList());
+          columns.stream().map(FirstColumn::read).toList(),
+          Manifest.Dating.USUAL);
     }
   }
 

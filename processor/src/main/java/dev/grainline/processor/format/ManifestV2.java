@@ -12,6 +12,7 @@ import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
+import dev.grainline.processor.model.Validity;
 import dev.grainline.processor.model.Warehouse;
 import java.util.Collection;
 import java.util.HashMap;
@@ -95,12 +96,16 @@ public record ManifestV2(
   /**
    * A model's file. Only a stateful model has a kind and keys, and lists all its columns.
    *
+   * @param datedBy like {@code validFrom} and {@code validTo}, only where a history names its own
    * @param keys the recipes of each column of the grain
    */
   record ModelForm(
       String table,
       String record,
       @Nullable String kind,
+      @Nullable String datedBy,
+      @Nullable String validFrom,
+      @Nullable String validTo,
       @Nullable Map<String, List<String>> keys,
       @Nullable List<HeldColumn> columns,
       List<String> files)
@@ -122,10 +127,15 @@ public record ManifestV2(
                           isFlattened(column),
                           stateful))
               .toList();
+      Manifest.Dating dating = Manifest.Dating.of(model);
+      boolean isRenamed = !dating.validity().equals(Validity.USUAL);
       return new ModelForm(
           model.name().toString(),
           relation.record(),
           stateful ? Tags.kind(model) : null,
+          dating.by().isEmpty() ? null : dating.by(),
+          isRenamed ? dating.validity().from() : null,
+          isRenamed ? dating.validity().to() : null,
           stateful ? keys : null,
           columns.isEmpty() ? null : columns,
           files.stream().sorted().toList());
@@ -151,7 +161,12 @@ public record ManifestV2(
           requireNonNull(record),
           stateful ? requireNonNull(kind) : "",
           List.copyOf(recipes.keySet()),
-          held.stream().map(column -> column.read(recipes)).toList());
+          held.stream().map(column -> column.read(recipes)).toList(),
+          new Manifest.Dating(
+              requireNonNullElse(datedBy, ""),
+              new Validity(
+                  requireNonNullElse(validFrom, Validity.USUAL.from()),
+                  requireNonNullElse(validTo, Validity.USUAL.to()))));
     }
   }
 

@@ -16,6 +16,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The commands, on a folder for dbt. */
 class DbtCommandsTest {
@@ -86,6 +88,30 @@ class DbtCommandsTest {
     assertThat(files()).isEqualTo(before);
     checkout.run("write", "--allow-history-loss", "silver.member").succeeded();
     assertThat(files()).doesNotContainKey("models/silver/silver__member__staged.sql");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          updatedAt = "seen"  | updatedAt = "saved"  | Keep updatedAt
+          observedAt = "seen" | observedAt = "saved" | Keep observedAt
+          validFrom = "since" | validFrom = "starts" | @Scd2(validFrom = "since", validTo = "valid_to")
+          """)
+  void theHistoryGuardKnowsHowVersionsAreDated(String before, String after, String wayOut)
+      throws IOException {
+    checkout.edit(
+        COUNTED,
+        """
+        @Source("raw.s") record Stamped(String id, String note, Instant seen, Instant saved) {}
+        @Entity(from = Stamped.class) @Scd2(%s)
+        record Dated(@Grain String id, String note, Instant seen, Instant saved) {}
+        """
+            .formatted(before));
+    checkout.run("write").succeeded();
+    checkout.edit(before, after);
+    assertThat(checkout.run("write").refused()).contains(wayOut);
   }
 
   @Test

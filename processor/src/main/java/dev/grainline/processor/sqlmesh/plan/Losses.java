@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.Manifest.ColumnEntry;
+import dev.grainline.processor.model.Validity;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -89,10 +90,21 @@ final class Losses {
           "Its grain changes from (%s) to (%s), so new rows would not match the stored ones. Keep the grain, or declare a new model beside this one."
               .formatted(String.join(", ", was.key()), String.join(", ", now.key())));
     }
-    if (!was.updatedAt().equals(now.updatedAt())) {
+    String datedBy = was.dating().by();
+    if (!datedBy.isEmpty() && !datedBy.equals(now.dating().by())) {
       messages.add(
-          "Its versions go by %s in place of %s, so new rows would be dated against the wrong times. Keep updatedAt, or declare a new model beside this one."
-              .formatted(now.updatedAt(), was.updatedAt()));
+          "Its versions go by %s in place of %s, so new rows would be dated against the wrong times. Keep %s, or declare a new model beside this one."
+              .formatted(
+                  now.dating().by(),
+                  datedBy,
+                  was.kind().endsWith("BY_TIME") ? "updatedAt" : "observedAt"));
+    }
+    Validity before = was.dating().validity();
+    Validity after = now.dating().validity();
+    if (!before.equals(after)) {
+      messages.add(
+          "Its versions move from the columns (%1$s, %2$s) to (%3$s, %4$s), and lose their times. Keep them with @Scd2(validFrom = \"%1$s\", validTo = \"%2$s\")."
+              .formatted(before.from(), before.to(), after.from(), after.to()));
     }
     LoadedModel.differing(was.location(), now.location()).stream()
         // The dialect is not known without grainline.json.

@@ -2,11 +2,13 @@ package dev.grainline.processor.sqlmesh.plan;
 
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.Manifest.ColumnEntry;
+import dev.grainline.processor.model.Validity;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -18,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param record null if only the model's file is known
  * @param schemaPrefix null if the manifest does not tell
  * @param location the properties that decide which physical table is the model's
- * @param updatedAt the column by which versions are told apart; empty if there is none
  */
 record Stored(
     String table,
@@ -28,7 +29,7 @@ record Stored(
     SortedSet<String> key,
     Map<String, ColumnEntry> columns,
     Map<String, String> location,
-    String updatedAt) {
+    Manifest.Dating dating) {
   private static final List<String> LOCATING =
       List.of("enabled", "gateway", "physical_schema_override", "physical_version");
 
@@ -50,7 +51,7 @@ record Stored(
                       new TreeSet<>(entry.grain()),
                       columns,
                       heading == null ? Map.of() : Map.of("dialect", heading.dialect()),
-                      ""));
+                      entry.dating()));
             });
     return tables;
   }
@@ -60,14 +61,7 @@ record Stored(
    * made either as the gate has it or as it is {@code written}.
    */
   static Stored of(LoadedModel model, @Nullable LoadedModel gate, @Nullable String written) {
-    SortedSet<String> key =
-        new TreeSet<>(
-            List.of(
-                model
-                    .kindSettings()
-                    .getOrDefault("unique_key", "")
-                    .replaceAll("^\\(|\\)$", "")
-                    .split(" , ", -1)));
+    SortedSet<String> key = names(model.kindSettings().getOrDefault("unique_key", ""));
     List<QueryParts> queries =
         Stream.concat(
                 Stream.ofNullable(gate).map(LoadedModel::query),
@@ -99,14 +93,25 @@ record Stored(
     Map<String, String> location = new HashMap<>(model.properties());
     location.keySet().retainAll(LOCATING);
     return new Stored(
-        model.name(),
-        null,
-        null,
-        model.kind(),
-        key,
-        columns,
-        location,
-        model.kindSettings().getOrDefault("updated_at_name", ""));
+        model.name(), null, null, model.kind(), key, columns, location, dating(model, gate, key));
+  }
+
+  /** A history of snapshots has no setting for their time, but its gate has that in the grain. */
+  private static Manifest.Dating dating(
+      LoadedModel model, @Nullable LoadedModel gate, Set<String> key) {
+    Map<String, String> settings = model.kindSettings();
+    SortedSet<String> beyondKey =
+        names(gate == null ? "" : gate.properties().getOrDefault("grain", ""));
+    beyondKey.removeAll(key);
+    return new Manifest.Dating(
+        settings.getOrDefault("updated_at_name", String.join(", ", beyondKey)),
+        new Validity(
+            settings.getOrDefault("valid_from_name", Validity.USUAL.from()),
+            settings.getOrDefault("valid_to_name", Validity.USUAL.to())));
+  }
+
+  private static SortedSet<String> names(String list) {
+    return new TreeSet<>(List.of(list.replaceAll("^\\(|\\)$", "").split(" , ", -1)));
   }
 
   boolean isStateful() {
