@@ -1,5 +1,7 @@
 package dev.grainline.maven;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.grainline.Dialect;
 import dev.grainline.TargetTool;
 import dev.grainline.processor.project.Answer;
@@ -114,9 +116,7 @@ abstract class RecordsMojo extends AbstractMojo {
         libraries,
         dialect(),
         folder(),
-        Stream.of(TargetTool.values())
-            .filter(tool -> tool.name().equalsIgnoreCase(target))
-            .findFirst()
+        named(TargetTool.values(), target)
             .orElseThrow(
                 () -> new Refusal("The target is sqlmesh or dbt, and not " + target + ".")));
   }
@@ -150,13 +150,18 @@ abstract class RecordsMojo extends AbstractMojo {
     if (dialect == null) {
       return null;
     }
-    List<String> names =
-        Stream.of(Dialect.values()).map(known -> known.name().toLowerCase(Locale.ROOT)).toList();
-    if (!names.contains(dialect.toLowerCase(Locale.ROOT))) {
-      throw new Refusal(
-          "grainline.dialect is \"%s\". Give one of %s."
-              .formatted(dialect, String.join(", ", names)));
-    }
-    return Dialect.valueOf(dialect.toUpperCase(Locale.ROOT));
+    String names =
+        Stream.of(Dialect.values())
+            .map(known -> known.name().toLowerCase(Locale.ROOT))
+            .collect(joining(", "));
+    return named(Dialect.values(), dialect)
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "grainline.dialect is \"%s\". Give one of %s.".formatted(dialect, names)));
+  }
+
+  private static <E extends Enum<E>> Optional<E> named(E[] constants, String name) {
+    return Stream.of(constants).filter(each -> each.name().equalsIgnoreCase(name)).findFirst();
   }
 }

@@ -8,6 +8,7 @@ import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.processor.dbt.DbtNames;
 import dev.grainline.processor.declaration.Declarations;
+import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.Output;
 import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Claim;
@@ -20,7 +21,6 @@ import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Warehouse;
 import dev.grainline.processor.sqlmesh.AuditName;
 import dev.grainline.processor.sqlmesh.Companions;
-import dev.grainline.processor.sqlmesh.Storage;
 import dev.grainline.processor.uses.JsonFields;
 import dev.grainline.processor.uses.UseGraph;
 import java.util.ArrayList;
@@ -94,7 +94,7 @@ final class Survey {
             .sorted()
             .toList(),
         columns(relation),
-        model.rules().stream().map(rule -> Claims.describe(rule, model)).toList(),
+        model.rules().stream().map(rule -> ClaimWords.describe(rule, model)).toList(),
         references(relation),
         files(model));
   }
@@ -116,13 +116,11 @@ final class Survey {
         List.of());
   }
 
-  private String kind(Model model) {
+  private static String kind(Model model) {
     if (model.body() instanceof Body.FileRead) {
       return "FILE";
     }
-    return model.body() instanceof Body.SeedFile
-        ? "SEED"
-        : new Storage(SqlDialect.of(output.warehouse().settings().dialect()), model).kindName();
+    return model.body() instanceof Body.SeedFile ? "SEED" : Manifest.kindOf(model);
   }
 
   private static String layer(Model model) {

@@ -18,7 +18,6 @@ import dev.grainline.processor.sqlmesh.plan.Loss;
 import dev.grainline.processor.sqlmesh.plan.MetricChanges;
 import dev.grainline.processor.sync.SavedText;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,19 +76,10 @@ public final class DbtExplainer {
                     List.of("dbt leaves its table behind"));
               }
             });
-    List<Explanation.MetricChange> metrics = MetricChanges.of(checkedIn.files(), output);
-    Cost cost =
-        Stream.concat(
-                found.changes.values().stream().map(Explanation.ModelChange::cost),
-                metrics.stream().map(Explanation.MetricChange::cost))
-            .max(Comparator.naturalOrder())
-            .orElse(null);
-    return new Explanation(
-        Explanation.FORMAT_VERSION,
-        cost,
+    return Explanation.of(
         List.copyOf(found.changes.values()),
         found.backfills,
-        metrics,
+        MetricChanges.of(checkedIn.files(), output),
         found.selected.isEmpty() ? null : found.command());
   }
 

@@ -4,8 +4,10 @@ import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.format.Fingerprint;
 import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.Model;
+import dev.grainline.processor.model.Options;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What dbt calls things. A model's name must be unique in its project, whatever its schema. */
 public final class DbtNames {
@@ -19,6 +21,11 @@ public final class DbtNames {
 
   static String project(String name) {
     return name.replaceAll("\\W", "_").replaceFirst("^(?=[0-9])", "_");
+  }
+
+  /** By the first, a selector tells our nodes from the user's. */
+  static Stream<String> tags(Options options) {
+    return Stream.concat(Stream.of("grainline"), options.tags().stream()).distinct();
   }
 
   static String model(TableName table) {

@@ -1,21 +1,17 @@
 package dev.grainline.processor.dbt;
 
-import static dev.grainline.internal.sqltree.Exprs.name;
 import static dev.grainline.internal.sqltree.Exprs.table;
 
 import dev.grainline.OnFail;
 import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Hole;
-import dev.grainline.internal.sqltree.Select;
 import dev.grainline.processor.lower.Build;
 import dev.grainline.processor.lower.FileNeeds;
 import dev.grainline.processor.lower.FilePaths;
-import dev.grainline.processor.lower.Refill;
+import dev.grainline.processor.lower.LoadInterval;
 import dev.grainline.processor.model.Body;
-import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -39,17 +35,7 @@ record DbtTests(DbtSpelling spelling, Build build) {
     String range = "";
     if (model.kind() instanceof Kind.ByTime byTime) {
       range = new StepConfig(spelling, build.steps().get(0)).range(table) + "\n";
-      Expr inRange =
-          Refill.inRange(
-              name("loaded", byTime.column()), model.relation().column(byTime.column()).type());
-      rows =
-          new Expr.Subquery(
-              "",
-              Select.columns(
-                      model.relation().columns().stream().map(Column::name).toList(),
-                      rows,
-                      "loaded")
-                  .where(List.of(inRange)));
+      rows = LoadInterval.rows(rows, model.relation().columns(), model, byTime);
     }
     // Its query need not read the table that it is about.
     save(

@@ -11,7 +11,6 @@ import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The properties files of models and sources. */
 final class DbtYaml {
@@ -45,10 +44,7 @@ final class DbtYaml {
             .map(
                 options ->
                     "config:\n  tags: "
-                        + Stream.concat(Stream.of("grainline"), options.tags().stream())
-                            .distinct()
-                            .map(Jinja::yaml)
-                            .collect(joining(", ", "[", "]\n"))
+                        + DbtNames.tags(options).map(Jinja::yaml).collect(joining(", ", "[", "]\n"))
                         + (options.owner() == null
                             ? ""
                             : "  meta:\n    owner: " + Jinja.yaml(options.owner()) + "\n"))

@@ -13,6 +13,7 @@ import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.lower.Build;
+import dev.grainline.processor.lower.LoadInterval;
 import dev.grainline.processor.lower.Partitions;
 import dev.grainline.processor.lower.Values;
 import dev.grainline.processor.model.Column;
@@ -43,9 +44,7 @@ record StepConfig(DbtSpelling spelling, Build.TableStep step)
     }
     all.put("schema", Jinja.string(table.schema()));
     all.put("alias", Jinja.string(table.table()));
-    all.put(
-        "tags",
-        Jinja.list(Stream.concat(Stream.of("grainline"), options.tags().stream()).distinct()));
+    all.put("tags", Jinja.list(DbtNames.tags(options)));
     if (options.owner() != null) {
       all.put("meta", "{'owner': " + Jinja.string(options.owner()) + "}");
     }
@@ -200,15 +199,14 @@ record StepConfig(DbtSpelling spelling, Build.TableStep step)
   /** What the materialization of a time-incremental table must know. */
   String loading(Kind.ByTime byTime) {
     Model model = spelling.model();
-    // Only the user's own SQL can tell one batch from several.
-    int batch = model.querySql().findAny().isPresent() ? byTime.batchSize() : 0;
+
     boolean isDate = model.relation().column(byTime.column()).type() == ColumnType.Scalar.DATE;
     return "{{ gl_by_time("
         + Jinja.string(Quoting.identifier(byTime.column()))
         + ", "
         + (isDate ? "'date'" : "'dtntz'")
         + ", "
-        + batch
+        + LoadInterval.batchSize(model)
         + ", "
         + intervals()
         + ", "

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +41,15 @@ public record Manifest(
   /** Has a file for each model, so that branches which add neighbours still merge. */
   public static final String FOLDER = "grainline.d";
 
-  public static final List<String> GENERATED_FOLDERS =
+  private static final List<String> GENERATED_FOLDERS =
       List.of("audits", "external_models", "macros", MetricFiles.FOLDER, "models", "tests");
 
   /** The one generated file that stands beside those folders. */
   public static final String DEPENDENCIES = "dependencies.yml";
+
+  /** The entries of a project folder at and under which generated files can be. */
+  public static final List<String> GENERATED_ENTRIES =
+      Stream.concat(GENERATED_FOLDERS.stream(), Stream.of(DEPENDENCIES)).toList();
 
   /** What all models of a project share. */
   public record Heading(String project, String dialect, String schemaPrefix, TargetTool target) {}

@@ -10,14 +10,18 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.sql.Blob;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -46,17 +50,24 @@ final class Members {
               ArrayList.class,
               AtomicBoolean.class,
               BigDecimal.class,
+              Blob.class,
               ChronoUnit.class,
               Collections.class,
               Collectors.class,
+              DateTimeException.class,
+              Duration.class,
               IllegalArgumentException.class,
               Instant.class,
               List.class,
               LocalDate.class,
               LocalDateTime.class,
+              LocalTime.class,
+              Long.class,
+              Matcher.class,
               Object.class,
               Objects.class,
               OffsetDateTime.class,
+              Pattern.class,
               PreparedStatement.class,
               ResultSet.class,
               RoundingMode.class,

@@ -2,7 +2,6 @@ package dev.grainline.processor.javagen;
 
 import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -50,7 +49,7 @@ public record MetricQuerySource(TypedQuery query, Function<String, ClassName> cl
 
   /** For a record with an error, so that code which mentions the class adds no second one. */
   public static String placeholder(ClassName record) {
-    return ReaderSource.text(
+    return GeneratedFile.text(
         record,
         TypeSpec.classBuilder(nameOf(record)).addModifiers(Modifier.PUBLIC, Modifier.FINAL));
   }
@@ -64,10 +63,7 @@ public record MetricQuerySource(TypedQuery query, Function<String, ClassName> cl
             .addJavadoc(
                 "Asks for {@link $T} rows. It is immutable: each method gives a new query.\n",
                 record)
-            .addAnnotation(
-                AnnotationSpec.builder(SuppressWarnings.class)
-                    .addMember("value", "{$S, $S, $S}", "all", "deprecation", "exports")
-                    .build())
+            .addAnnotation(GeneratedFile.NO_WARNINGS)
             .addField(
                 FieldSpec.builder(
                         MetricPlanner.class,
@@ -128,7 +124,7 @@ public record MetricQuerySource(TypedQuery query, Function<String, ClassName> cl
               .addStatement("return value")
               .build());
     }
-    return ReaderSource.text(
+    return GeneratedFile.text(
         record, declared.isPublic() ? type.addModifiers(Modifier.PUBLIC) : type);
   }
 

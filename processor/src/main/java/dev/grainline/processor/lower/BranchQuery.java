@@ -89,8 +89,8 @@ final class BranchQuery {
     Map<List<String>, Relation> tables = new HashMap<>(Map.of(List.of(), branch.input()));
     for (Branch.Followed join : branch.joins()) {
       List<String> from = join.via().subList(0, join.via().size() - 1);
-      Joins target =
-          new Joins(dialect, join.link(), requireNonNull(values.aliases().get(join.via())));
+      ReferenceJoin target =
+          new ReferenceJoin(dialect, join.link(), requireNonNull(values.aliases().get(join.via())));
       joins.add(
           new Select.Join(
               target.table(),
@@ -147,11 +147,7 @@ final class BranchQuery {
                         cast(new Aggregating(inner).of(aggregation, column), aggregation.type()),
                         column)));
     return new Select.Join(
-        new Select.Aliased(
-            new Expr.Subquery(
-                "", source(rollUp.rows(), inner).selecting(items).groupedBy(keys, null)),
-            rollUp.name()),
-        on);
+        source(rollUp.rows(), inner).selecting(items).groupedBy(keys, null).as(rollUp.name()), on);
   }
 
   /**

@@ -153,7 +153,7 @@ public record Breaches(SqlDialect dialect, Model model, String alias, boolean fo
   @Override
   public Expr of(Claim.Refers refers) {
     Link link = refers.link();
-    Joins target = new Joins(dialect, link, "target");
+    ReferenceJoin target = new ReferenceJoin(dialect, link, "target");
     List<Expr> conditions = new ArrayList<>();
     link.pairs().forEach(pair -> conditions.add(isNotNull(name(alias, pair.ours().name()))));
     if (link.asOf() != null) {

@@ -13,36 +13,27 @@ import static dev.grainline.internal.sqltree.Exprs.raw;
 import static dev.grainline.internal.sqltree.Exprs.table;
 import static dev.grainline.internal.sqltree.Exprs.text;
 import static dev.grainline.internal.sqltree.Exprs.when;
-import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
 import static dev.grainline.internal.sqltree.InfixOperator.GREATER;
 import static dev.grainline.internal.sqltree.InfixOperator.SAME_AS;
 
 import dev.grainline.internal.dialect.SqlDialect;
-import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Hole;
 import dev.grainline.internal.sqltree.Select;
-import dev.grainline.internal.types.ColumnType;
 import dev.grainline.internal.types.Moment;
-import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rejected;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
  * The whole of a history once a load has gone into it, for a target that has no merge of its own.
  */
-public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
-  // No column has these names. Inside a subquery, an engine could take an alias for a column.
-  private static final String OLD = Identifiers.HELPER_PREFIX + "old";
-  private static final String NEW = Identifiers.HELPER_PREFIX + "new";
-  private static final String OTHER = Identifiers.HELPER_PREFIX + "other";
-  private static final ColumnType TIME = ColumnType.Scalar.INSTANT;
+public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind)
+    implements HistorySql {
   private static final Expr NOW =
       new Hole.RunTime(new Moment(Moment.Edge.RUN, Moment.Notation.TIMESTAMP));
   private static final Expr EPOCH = cast(text("1970-01-01 00:00:00"), TIME);
@@ -52,8 +43,7 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
     if (kind.observedAt() != null) {
       return new Observations(dialect, model, kind).first(load);
     }
-    return versions(
-        NEW, EPOCH, cast(raw("NULL"), TIME), new Select.Aliased(new Expr.Subquery("", load), NEW));
+    return versions(NEW, EPOCH, cast(raw("NULL"), TIME), load.as(NEW));
   }
 
   /** The load has passed the audits of its grain. */
@@ -61,7 +51,7 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
     if (kind.observedAt() != null) {
       return new Observations(dialect, model, kind).whole(load);
     }
-    Select.Aliased loaded = new Select.Aliased(new Expr.Subquery("", load), NEW);
+    Select.Aliased loaded = load.as(NEW);
     Select merged = kept(loaded).unionAll(List.of(opened(loaded, isFirst)));
     List<String> values = columns().stream().filter(column -> !grain().contains(column)).toList();
     return VersionOrder.of(dialect, model.relation(), new Expr.Subquery("", merged), values)
@@ -81,19 +71,19 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
             name(OLD, from()),
             new Expr.Case(ends, null),
             new Select.Aliased(table(model.name()), OLD))
-        .joining(List.of(new Select.Join(loaded, sameKey(OLD, NEW, key -> key))));
+        .joining(List.of(new Select.Join(loaded, sameKey(OLD, NEW))));
   }
 
   /** A version for each key that has changed, is new or has returned. */
   private Select opened(Select.Aliased loaded, boolean isFirst) {
-    List<Expr> current = new ArrayList<>(sameKey(NEW, OLD, key -> key));
+    List<Expr> current = new ArrayList<>(sameKey(NEW, OLD));
     current.add(isNull(name(OLD, to())));
     List<Select.Join> joins =
         new ArrayList<>(
             List.of(new Select.Join(new Select.Aliased(table(model.name()), OLD), current)));
     Expr arrival = isFirst ? EPOCH : NOW;
     if (kind.updatedAt() != null) {
-      joins.add(new Select.Join(lastEnds(), sameKey(NEW, OTHER, key -> key)));
+      joins.add(new Select.Join(lastEnds(), sameKey(NEW, OTHER)));
       Expr left = name(OTHER, to());
       arrival =
           when(isNull(left), EPOCH, when(infix(left, GREATER, changeTime()), left, changeTime()));
@@ -112,7 +102,7 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
                         Stream.of(new Select.Item(call("MAX", name(OTHER, to())), to())))
                     .toList())
             .groupedBy(keys.items().stream().map(Select.Item::value).toList(), null);
-    return new Select.Aliased(new Expr.Subquery("", ends), OTHER);
+    return ends.as(OTHER);
   }
 
   /** A key that is in quarantine has not left. */
@@ -156,27 +146,5 @@ public record HistoryMerge(SqlDialect dialect, Model model, Kind.History kind) {
 
   private Expr has(String alias) {
     return isNotNull(name(alias, grain().get(0)));
-  }
-
-  private List<Expr> sameKey(String ours, String theirs, UnaryOperator<String> theirColumn) {
-    return grain().stream()
-        .map(key -> infix(name(theirs, theirColumn.apply(key)), EQUALS, name(ours, key)))
-        .toList();
-  }
-
-  private List<String> grain() {
-    return model.relation().grain();
-  }
-
-  private List<String> columns() {
-    return model.relation().columns().stream().map(Column::name).toList();
-  }
-
-  private String from() {
-    return model.relation().validFrom().name();
-  }
-
-  private String to() {
-    return model.relation().validTo().name();
   }
 }

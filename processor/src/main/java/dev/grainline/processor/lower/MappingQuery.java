@@ -137,8 +137,8 @@ final class MappingQuery {
         template(
             "{} BETWEEN {} - INTERVAL '1' DAY AND {} + INTERVAL '1' DAY",
             name(requireNonNull(values.aliases().get(read.via())), read.column()),
-            Refill.bound(Moment.Edge.START, time.from()),
-            Refill.bound(Moment.Edge.END, time.from())));
+            LoadInterval.bound(Moment.Edge.START, time.from()),
+            LoadInterval.bound(Moment.Edge.END, time.from())));
   }
 
   // It may hold a window, which must see the rows outside the interval too.
@@ -164,7 +164,7 @@ final class MappingQuery {
     }
     Expr time = pipeline.get(timeColumn());
     ColumnType type = model.relation().column(timeColumn()).type();
-    pipeline.where(slice == Slice.UNTIMED ? isNull(time) : Refill.inRange(time, type));
+    pipeline.where(slice == Slice.UNTIMED ? isNull(time) : LoadInterval.holds(time, type));
   }
 
   private void hash(Pipeline pipeline) {

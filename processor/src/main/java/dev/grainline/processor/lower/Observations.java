@@ -27,7 +27,6 @@ import dev.grainline.internal.sqltree.Expr;
 import dev.grainline.internal.sqltree.Exprs;
 import dev.grainline.internal.sqltree.Hole;
 import dev.grainline.internal.sqltree.Select;
-import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
@@ -42,10 +41,8 @@ import java.util.stream.Stream;
  * History from dated snapshots. A key takes in the snapshots that are later than its last start or
  * end, so loading one twice changes nothing, and neither does the way in which runs divide them.
  */
-public record Observations(SqlDialect dialect, Model model, Kind.History kind) {
-  private static final String OLD = Identifiers.HELPER_PREFIX + "old";
-  private static final String NEW = Identifiers.HELPER_PREFIX + "new";
-  private static final String OTHER = Identifiers.HELPER_PREFIX + "other";
+public record Observations(SqlDialect dialect, Model model, Kind.History kind)
+    implements HistorySql {
   private static final String SNAPSHOTS = Identifiers.HELPER_PREFIX + "snapshots";
 
   /** When a row was seen. */
@@ -60,7 +57,6 @@ public record Observations(SqlDialect dialect, Model model, Kind.History kind) {
   private static final String OPENS = Identifiers.HELPER_PREFIX + "opens";
   private static final String STOPS = Identifiers.HELPER_PREFIX + "stops";
   private static final String VERSION = Identifiers.HELPER_PREFIX + "version";
-  private static final ColumnType TIME = ColumnType.Scalar.INSTANT;
 
   /** The history of a first load. */
   Select first(Select load) {
@@ -69,17 +65,16 @@ public record Observations(SqlDialect dialect, Model model, Kind.History kind) {
 
   /** The current versions, of which some now end, and the new ones. */
   public Select changes(Select load) {
-    Select ends = Select.columns(key(), table(model.name()), OTHER);
+    Select ends = Select.columns(grain(), table(model.name()), OTHER);
     Expr last = call("GREATEST", time(OTHER), coalesce(name(OTHER, to()), name(OTHER, from())));
     Select.Aliased since =
-        subquery(
-            ends.selecting(with(ends.items(), new Select.Item(call("MAX", last), AT)))
-                .groupedBy(values(ends.items()), null),
-            OTHER);
+        ends.selecting(with(ends.items(), new Select.Item(call("MAX", last), AT)))
+            .groupedBy(values(ends.items()), null)
+            .as(OTHER);
     Select fresh = sightings(load);
     fresh =
         fresh
-            .joining(with(fresh.joins(), new Select.Join(since, sameKey(NEW, OTHER, key -> key))))
+            .joining(with(fresh.joins(), new Select.Join(since, sameKey(NEW, OTHER))))
             .where(
                 List.of(
                     or(
@@ -100,7 +95,7 @@ public record Observations(SqlDialect dialect, Model model, Kind.History kind) {
 
   /** The rows of the gate that the history does not show, as they came after later ones. */
   Select contradictions() {
-    List<Expr> shown = new ArrayList<>(sameKey(NEW, OLD, key -> key));
+    List<Expr> shown = new ArrayList<>(sameKey(NEW, OLD));
     shown.add(infix(time(NEW), AT_LEAST, name(OLD, from())));
     shown.add(or(List.of(isNull(name(OLD, to())), infix(time(NEW), LESS, name(OLD, to())))));
     // A column that the record has gained is NULL in older versions.
@@ -148,12 +143,12 @@ public record Observations(SqlDialect dialect, Model model, Kind.History kind) {
         String held = Identifiers.HELPER_PREFIX + "held";
         Select keys =
             Select.columns(
-                key().stream().map(Rejected::keyColumn).toList(),
+                grain().stream().map(Rejected::keyColumn).toList(),
                 table(Companion.REJECTED.of(model.home())),
                 held);
         joins.add(
             new Select.Join(
-                subquery(keys.groupedBy(values(keys.items()), null), held),
+                keys.groupedBy(values(keys.items()), null).as(held),
                 sameKey(alias, held, Rejected::keyColumn)));
         expires = when(isNull(name(held, keys.items().get(0).name())), expires);
       }
@@ -166,19 +161,18 @@ public record Observations(SqlDialect dialect, Model model, Kind.History kind) {
   private Select.Aliased snapshots(Select load) {
     Expr time = time(SNAPSHOTS);
     Select times =
-        Select.of(List.of(new Select.Item(time, AT)), subquery(load, SNAPSHOTS))
+        Select.of(List.of(new Select.Item(time, AT)), load.as(SNAPSHOTS))
             .groupedBy(List.of(time), null);
     Expr before = new Expr.Window(call("LAG", name(AT)), List.of(), List.of(name(AT)));
-    return subquery(
-        Select.of(
+    return Select.of(
             List.of(new Select.Item(name(AT), AT), new Select.Item(before, BEFORE)),
-            subquery(times, SNAPSHOTS)),
-        SNAPSHOTS);
+            times.as(SNAPSHOTS))
+        .as(SNAPSHOTS);
   }
 
   /** Each run of a key's rows that are alike, with no snapshot missed, becomes one version. */
   private Select versions(Select events) {
-    List<Expr> keys = key().stream().map(Exprs::name).toList();
+    List<Expr> keys = grain().stream().map(Exprs::name).toList();
     UnaryOperator<Expr> inTime = function -> new Expr.Window(function, keys, List.of(name(AT)));
     List<Expr> breaks =
         new ArrayList<>(
@@ -229,37 +223,11 @@ public record Observations(SqlDialect dialect, Model model, Kind.History kind) {
     return cast(name(alias, requireNonNull(kind.observedAt())), TIME);
   }
 
-  private List<Expr> sameKey(String ours, String theirs, UnaryOperator<String> theirColumn) {
-    return key().stream()
-        .map(key -> infix(name(theirs, theirColumn.apply(key)), EQUALS, name(ours, key)))
-        .toList();
-  }
-
-  private static Select.Aliased subquery(Select query, String alias) {
-    return new Select.Aliased(new Expr.Subquery("", query), alias);
-  }
-
   private static List<Expr> values(List<Select.Item> items) {
     return items.stream().map(Select.Item::value).toList();
   }
 
   private static <T> List<T> with(List<T> list, T last) {
     return Stream.concat(list.stream(), Stream.of(last)).toList();
-  }
-
-  private List<String> key() {
-    return model.relation().grain();
-  }
-
-  private List<String> columns() {
-    return model.relation().columns().stream().map(Column::name).toList();
-  }
-
-  private String from() {
-    return model.relation().validFrom().name();
-  }
-
-  private String to() {
-    return model.relation().validTo().name();
   }
 }

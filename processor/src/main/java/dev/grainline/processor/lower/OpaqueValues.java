@@ -104,7 +104,8 @@ record OpaqueValues(SqlDialect dialect) {
         .orElse(typed);
   }
 
-  private Expr digits(Expr number) {
+  /** The significant ones, by which two spellings of a number can be compared. */
+  Expr digits(Expr number) {
     return dialect.replace(
         dialect.replace(number, new Regex("[eE].*|[^0-9]"), ""), new Regex("^0+|0+$"), "");
   }

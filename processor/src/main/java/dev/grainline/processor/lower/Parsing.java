@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param takesExponent whether a decimal may have one, as in JSON, where an engine may even add it
  */
 public record Parsing(SqlDialect dialect, boolean takesExponent) {
+  static final String FLOATING = "[+-]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?";
   private static final String TIME =
       "[T ](?:[01]?[0-9]|2[0-3]):[0-5]?[0-9](?::[0-5]?[0-9](?:\\.[0-9]{1,9})?)?";
   private static final String OFFSET = "(?:Z|[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?)";
@@ -67,8 +68,7 @@ public record Parsing(SqlDialect dialect, boolean takesExponent) {
     }
     return switch ((ColumnType.Scalar) type) {
       case SHORT, INT, LONG -> number(text, "[+-]?[0-9]+(?:\\.0*)?", type);
-      case FLOAT, DOUBLE ->
-          number(text, "[+-]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?", type);
+      case FLOAT, DOUBLE -> number(text, FLOATING, type);
       case BOOLEAN ->
           new Expr.Case(
               List.of(

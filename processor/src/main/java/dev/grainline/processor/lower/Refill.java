@@ -4,16 +4,13 @@ import static dev.grainline.internal.sqltree.Exprs.infix;
 import static dev.grainline.internal.sqltree.Exprs.name;
 import static dev.grainline.internal.sqltree.Exprs.not;
 import static dev.grainline.internal.sqltree.Exprs.table;
-import static dev.grainline.internal.sqltree.Exprs.template;
 import static dev.grainline.internal.sqltree.InfixOperator.EQUALS;
 
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Expr;
-import dev.grainline.internal.sqltree.Hole;
 import dev.grainline.internal.sqltree.Select;
 import dev.grainline.internal.types.ColumnType;
-import dev.grainline.internal.types.Moment;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
@@ -29,19 +26,6 @@ public record Refill(
     implements Kind.KindCases<Select> {
   private static final String OLD = Identifiers.HELPER_PREFIX + "old";
   private static final String NEW = Identifiers.HELPER_PREFIX + "new";
-
-  /** Whether the time lies in the range being loaded. */
-  public static Expr inRange(Expr time, ColumnType type) {
-    return template(
-        "{} BETWEEN {} AND {}", time, bound(Moment.Edge.START, type), bound(Moment.Edge.END, type));
-  }
-
-  static Expr bound(Moment.Edge edge, ColumnType type) {
-    return new Hole.RunTime(
-        new Moment(
-            edge,
-            type == ColumnType.Scalar.DATE ? Moment.Notation.DATE : Moment.Notation.TIMESTAMP));
-  }
 
   @Override
   public Select of(Kind.Full unused) {
@@ -69,8 +53,11 @@ public record Refill(
   public Select of(Kind.ByTime byTime) {
     ColumnType type = model.relation().column(byTime.column()).type();
     return loaded()
-        .where(List.of(inRange(name(NEW, byTime.column()), type)))
-        .unionAll(List.of(stored().where(List.of(not(inRange(name(OLD, byTime.column()), type))))));
+        .where(List.of(LoadInterval.holds(name(NEW, byTime.column()), type)))
+        .unionAll(
+            List.of(
+                stored()
+                    .where(List.of(not(LoadInterval.holds(name(OLD, byTime.column()), type))))));
   }
 
   @Override

@@ -22,22 +22,17 @@ import java.util.TreeMap;
 public record SourceTypes(SqlDialect dialect) {
   private static final Expr VALUE = raw("<value>");
   private static final String TYPE = "<type>";
-  private static final String NUMBER =
-      "[+-]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?";
 
   /** By name. Each has holes for a value and a type. */
   public Map<String, String> pieces() {
     Parsing parsing = new Parsing(dialect, false);
     Map<String, Expr> pieces = new TreeMap<>();
     pieces.put("text", cast(VALUE, ColumnType.Scalar.TEXT));
-    pieces.put(
-        "digits",
-        dialect.replace(
-            dialect.replace(VALUE, new Regex("[eE].*|[^0-9]"), ""), new Regex("^0+|0+$"), ""));
+    pieces.put("digits", new OpaqueValues(dialect).digits(VALUE));
     pieces.put(
         "exact",
         when(
-            dialect.matches(VALUE, new Regex(NUMBER)),
+            dialect.matches(VALUE, new Regex(Parsing.FLOATING)),
             dialect.tryNumber(VALUE, ColumnType.Decimal.UNSIZED)));
     pieces.put("float", parsing.orNull(VALUE, ColumnType.Scalar.FLOAT, null));
     pieces.put("double", parsing.orNull(VALUE, ColumnType.Scalar.DOUBLE, null));

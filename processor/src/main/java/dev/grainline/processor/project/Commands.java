@@ -38,7 +38,7 @@ public final class Commands {
    */
   public record Writing(List<Change> changes, List<String> historyLost, List<String> cautions) {}
 
-  private interface Job<T> {
+  private interface OnProject<T> {
     T run(ResolvedProject project) throws IOException, Refusal;
   }
 
@@ -170,7 +170,7 @@ public final class Commands {
     return changes;
   }
 
-  private static <T> Answer<T> run(Workload workload, boolean withSeeds, Job<T> job)
+  private static <T> Answer<T> run(Workload workload, boolean withSeeds, OnProject<T> job)
       throws IOException {
     return run(
         new ProjectCompiler(workload, false),
@@ -179,7 +179,7 @@ public final class Commands {
   }
 
   private static <T> Answer<T> run(
-      ProjectCompiler compiler, Function<Warehouse, List<Finding>> fileChecks, Job<T> job)
+      ProjectCompiler compiler, Function<Warehouse, List<Finding>> fileChecks, OnProject<T> job)
       throws IOException {
     StringWriter diagnostics = new StringWriter();
     try {

@@ -147,7 +147,7 @@ public final class Watch {
         inFolder(
             refused
                 ? Stream.concat(
-                    Manifest.GENERATED_FOLDERS.stream(), Stream.of(Manifest.PATH, Manifest.FOLDER))
+                    Manifest.GENERATED_ENTRIES.stream(), Stream.of(Manifest.PATH, Manifest.FOLDER))
                 : Stream.of()));
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.grainline.processor.literal.Cron;
 import dev.grainline.processor.literal.Firings;
+import dev.grainline.processor.lower.LoadInterval;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Options;
@@ -59,14 +60,8 @@ record LoadedRange(LocalDateTime start, LocalDateTime end) {
     return firings(model).after(step.plus(step.floor(time), 1).minusNanos(1));
   }
 
-  /**
-   * Only the user's own SQL can tell one batch from several, so any other model is loaded at once.
-   */
   List<LoadedRange> batches(Model model) {
-    int size =
-        model.kind() instanceof Kind.ByTime byTime && model.querySql().findAny().isPresent()
-            ? byTime.batchSize()
-            : 0;
+    int size = LoadInterval.batchSize(model);
     if (size == 0) {
       return List.of(this);
     }

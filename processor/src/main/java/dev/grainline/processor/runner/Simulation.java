@@ -1,6 +1,5 @@
 package dev.grainline.processor.runner;
 
-import static dev.grainline.internal.sqltree.Exprs.name;
 import static dev.grainline.internal.sqltree.Exprs.table;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -9,11 +8,10 @@ import dev.grainline.OnFail;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.internal.sqltree.Expr;
-import dev.grainline.internal.sqltree.Select;
 import dev.grainline.processor.lower.Build;
+import dev.grainline.processor.lower.LoadInterval;
 import dev.grainline.processor.lower.Refill;
 import dev.grainline.processor.model.Claim;
-import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Companion;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
@@ -64,12 +62,17 @@ public final class Simulation {
     this.sandbox = sandbox;
     this.needs = needs;
     this.models = needs.inOrder(wanted);
-    models.forEach(
-        model ->
-            builds.put(
-                model.name(),
-                Build.of(
-                    sandbox.dialect(), model, rule -> needs.graph().runsAfterwards(model, rule))));
+    models.forEach(model -> builds.put(model.name(), lowered(model)));
+  }
+
+  /** Of a history's own tests it keeps the warnings; the others watch over a target's merge. */
+  private Build lowered(Model model) {
+    Build build =
+        Build.of(sandbox.dialect(), model, rule -> needs.graph().runsAfterwards(model, rule));
+    Stream<Build.RuleTest> warnings =
+        Build.ofVersions(sandbox.dialect(), model).stream()
+            .filter(test -> test.rule().onFail() == OnFail.WARN);
+    return new Build(build.steps(), Stream.concat(build.tests().stream(), warnings).toList());
   }
 
   /** They are all empty. */
@@ -252,17 +255,9 @@ public final class Simulation {
 
   /** The rows that a run has just put into the step's table. */
   private static Expr loaded(Model model, Build.TableStep step) {
-    if (!(step.kind() instanceof Kind.ByTime byTime)) {
-      return table(step.table());
-    }
-    Expr inRange =
-        Refill.inRange(
-            name("loaded", byTime.column()), model.relation().column(byTime.column()).type());
-    return new Expr.Subquery(
-        "",
-        Select.columns(
-                step.columns().stream().map(Column::name).toList(), table(step.table()), "loaded")
-            .where(List.of(inRange)));
+    return step.kind() instanceof Kind.ByTime byTime
+        ? LoadInterval.rows(table(step.table()), step.columns(), model, byTime)
+        : table(step.table());
   }
 
   private boolean passes(

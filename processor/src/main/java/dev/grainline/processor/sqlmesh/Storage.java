@@ -3,7 +3,6 @@ package dev.grainline.processor.sqlmesh;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.sqltree.Quoting;
 import dev.grainline.internal.types.ColumnType;
-import dev.grainline.processor.model.Body;
 import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
@@ -13,16 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** How SQLMesh stores a model, as properties of its MODEL block. */
-public record Storage(SqlDialect dialect, Model model) implements Kind.KindCases<String> {
-
-  public String kindName() {
-    if (model.relation().isForeign()) {
-      return model.relation().owner().name();
-    }
-    return model.body() instanceof Body.SeedFile seed && seed.isPlainText()
-        ? "SEED"
-        : model.kind().match(this).split(" ", 2)[0];
-  }
+record Storage(SqlDialect dialect, Model model) implements Kind.KindCases<String> {
 
   @Override
   public String of(Kind.Full unused) {

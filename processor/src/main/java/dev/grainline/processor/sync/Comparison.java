@@ -114,7 +114,7 @@ final class Comparison {
     SortedMap<String, String> files =
         FolderFiles.read(
             root,
-            Layout.generatedEntries(),
+            Manifest.GENERATED_ENTRIES,
             path -> !generated.containsKey(path) && Layout.isLoaded(path));
     List<Change> changes = new ArrayList<>();
     for (Map.Entry<String, String> file : files.entrySet()) {

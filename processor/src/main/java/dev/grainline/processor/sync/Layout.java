@@ -3,7 +3,6 @@ package dev.grainline.processor.sync;
 import dev.grainline.processor.format.Manifest;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The names that Grainline uses in a project folder. Paths are relative and '/'-separated. */
 final class Layout {
@@ -39,11 +38,5 @@ final class Layout {
 
   static boolean isStarter(String path) {
     return STARTERS.stream().anyMatch(starter -> starter.getKey().equals(path));
-  }
-
-  /** Where generated files can be. */
-  static List<String> generatedEntries() {
-    return Stream.concat(Manifest.GENERATED_FOLDERS.stream(), Stream.of(Manifest.DEPENDENCIES))
-        .toList();
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.format.Fingerprint;
+import dev.grainline.processor.format.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,7 @@ public record ProjectFolder(Path root) {
   /** The files that open with a generated file's header, edited or not, with LF line ends. */
   public SortedMap<String, String> stampedFiles() throws IOException {
     SortedMap<String, String> files =
-        FolderFiles.read(root, Layout.generatedEntries(), Layout::isLoaded);
+        FolderFiles.read(root, Manifest.GENERATED_ENTRIES, Layout::isLoaded);
     files.values().removeIf(text -> !Fingerprint.isStamped(SavedText.withLf(text)));
     // A SQL literal may hold a CRLF of its own.
     files.replaceAll((path, text) -> Fingerprint.isIntact(text) ? text : SavedText.withLf(text));

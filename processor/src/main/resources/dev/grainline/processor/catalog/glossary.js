@@ -12,6 +12,7 @@ const KINDS = {
   INCREMENTAL_BY_UNIQUE_KEY: ["incremental by key", "Each run adds new keys and updates known ones."],
   SCD_TYPE_2_BY_TIME: ["history by time", "It keeps a version of a row for each time of update."],
   SCD_TYPE_2_BY_COLUMN: ["history by column", "It keeps a new version whenever a tracked column changes."],
+  SCD_TYPE_2_BY_SNAPSHOT: ["history by snapshot", "A version starts at the snapshot that first shows a change."],
 };
 
 const kindOf = (table) => KINDS[table.kind] ?? [table.kind.toLowerCase().replaceAll("_", " ")];

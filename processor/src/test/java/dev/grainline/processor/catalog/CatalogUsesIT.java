@@ -24,6 +24,9 @@ class CatalogUsesIT extends InBrowser {
       @FileSource("exports/tills-*.csv") record Till(@Grain String id, Double share, int seats) {}
       @Entity(from = Till.class) record Desk(@Grain String id, @Sql("upper(id)") String loud) {}
       @Entity(from = Till.class) @NoGrain("Tills are <counted> twice") record Tally(int seats) {}
+      @Source("raw.counts") record RawCount(String id, int units, java.time.LocalDate day) {}
+      @Entity(from = RawCount.class) @Scd2(observedAt = "day")
+      record Counted(@Grain String id, int units, java.time.LocalDate day) {}
       """;
   private static final String FOCUSED = "document.activeElement.innerText.split('\\n')[0].trim()";
 
@@ -122,6 +125,16 @@ class CatalogUsesIT extends InBrowser {
     browser.open(site, "#/model/gold.mart_wide/person_id");
     assertThat(browser.texts("tr.chosen td:nth-child(3)"))
         .containsExactly("silver.sale.person_id\norigin: bronze.events.payload.buyer.ref");
+  }
+
+  @Test
+  void aHistoryOfSnapshotsIsShownAsOne() throws Exception {
+    browser.open(site, "#/model/silver.counted");
+    assertThat(browser.texts("main > dl dd"))
+        .contains(
+            "history by snapshot A version starts at the snapshot that first shows a change.");
+    assertThat(browser.texts("#assertions tbody tr"))
+        .contains("grain|one row per id, day in each load|block");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.grainline.processor.sync.Folders.put;
 
+import dev.grainline.processor.format.Fingerprint;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -38,6 +39,8 @@ class WatchCommandTest {
         sources,
         "p/package-info.java",
         "@dev.grainline.Project(start = \"2024-01-01\") package p;");
+    Path edited =
+        put(folder, "dependencies.yml", Fingerprint.stamp("dependencies.yml", "") + "# mine\n");
     PrintWriter printed =
         new PrintWriter(
             new StringWriter() {
@@ -57,6 +60,8 @@ class WatchCommandTest {
     Thread watching = new Thread(exit);
     watching.start();
     try {
+      await("hand-edited: dependencies.yml");
+      Files.delete(edited);
       await("added: config.yaml");
       save("src/p/A.java", MODEL.formatted(""));
       await("added: models/silver/a.sql");

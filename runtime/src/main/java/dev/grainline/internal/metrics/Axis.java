@@ -6,6 +6,7 @@ import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.temporal.TemporalAdjusters;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -18,6 +19,11 @@ public record Axis(String zone, DayOfWeek firstDay, Month firstMonth) {
 
   public static String nameOf(TimeGrain grain) {
     return TIME + "." + Identifiers.lowerName(grain);
+  }
+
+  /** Those of all lengths of period. */
+  public static List<String> names() {
+    return Stream.of(TimeGrain.values()).map(Axis::nameOf).toList();
   }
 
   public static Optional<TimeGrain> grainOf(String name) {

@@ -42,7 +42,7 @@ record Filling(Question question, Labels labels, Pipeline steps) {
           MetricRequestException.Reason.WRONG_PERIOD,
           "",
           "To fill periods, a request groups by one length of period.",
-          Stream.of(TimeGrain.values()).map(Axis::nameOf).toList());
+          Axis.names());
     }
     question.facts.forEach(fact -> Scans.checkTime(question, fact, "fillPeriods", true));
     TimeGrain grain = question.grains.get(0);
@@ -60,10 +60,10 @@ record Filling(Question question, Labels labels, Pipeline steps) {
           "periods to fill");
     }
     Expr period = cast(name(SERIES, PERIOD), ColumnType.Scalar.DATE);
-    Tests tests =
-        new Tests(
+    FilterSql tests =
+        new FilterSql(
             new Periods(question.dialect, question.axis),
-            name -> new Tests.Subject(period, ColumnType.Scalar.DATE));
+            name -> new FilterSql.Subject(period, ColumnType.Scalar.DATE));
     BiFunction<Optional<LocalDate>, String, Expr> bound =
         (day, extreme) ->
             day.map(

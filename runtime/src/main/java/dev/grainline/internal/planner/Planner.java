@@ -84,23 +84,24 @@ public final class Planner {
 
   private Planned finish(UnaryOperator<String> columnOf) {
     Periods periods = new Periods(question.dialect, question.axis);
-    Map<String, Tests.Subject> results = new LinkedHashMap<>();
+    Map<String, FilterSql.Subject> results = new LinkedHashMap<>();
     for (Attribute dimension : question.dimensions) {
       TimeGrain grain = dimension.grain();
       TimeGrain held = grain == null ? null : question.grainWithin(grain).orElseThrow();
       Expr value = steps.get(held == null ? labels.ofKey(dimension.name()) : labels.of(held));
       results.put(
           dimension.name(),
-          new Tests.Subject(
+          new FilterSql.Subject(
               grain == null || grain == held ? value : periods.floor(grain, value),
               dimension.type()));
     }
     for (String metric : question.ask.metrics()) {
       ColumnType type = question.model.metric(metric).type();
-      results.put(metric, new Tests.Subject(cast(steps.get(columnOf.apply(metric)), type), type));
+      results.put(
+          metric, new FilterSql.Subject(cast(steps.get(columnOf.apply(metric)), type), type));
     }
-    Function<String, Tests.Subject> result = name -> requireNonNull(results.get(name));
-    question.having.stream().map(new Tests(periods, result)::of).forEach(steps::where);
+    Function<String, FilterSql.Subject> result = name -> requireNonNull(results.get(name));
+    question.having.stream().map(new FilterSql(periods, result)::of).forEach(steps::where);
     Map<String, Expr> order = new LinkedHashMap<>();
     Stream.concat(
             question.ask.order().stream(),

@@ -24,7 +24,7 @@ public record Reachable(MetricModel model, List<Fact> facts, List<Ask.Route> rou
   /** Every name that all of them reach alike. */
   public List<String> all() {
     Stream<String> paths = facts.stream().flatMap(fact -> fact.dimensions().keySet().stream());
-    return Stream.concat(Stream.of(TimeGrain.values()).map(Axis::nameOf), paths)
+    return Stream.concat(Axis.names().stream(), paths)
         .distinct()
         .filter(name -> search(name).fault() == null)
         .toList();

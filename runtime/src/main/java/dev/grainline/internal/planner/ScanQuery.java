@@ -157,11 +157,11 @@ record ScanQuery(Question question, Labels labels, Scan scan, Feedstock stock) {
   private List<Expr> tests(Stream<Condition<Literal>> conditions) {
     return conditions
         .map(
-            new Tests(
+            new FilterSql(
                     periods(),
                     name -> {
                       Dimension dimension = stock.read(question.attribute(name));
-                      return new Tests.Subject(dimension.value().sql(), dimension.type());
+                      return new FilterSql.Subject(dimension.value().sql(), dimension.type());
                     })
                 ::of)
         .toList();

@@ -203,7 +203,7 @@ final class Scans {
           other.get().name(),
           "\"%s\" follows from the time, so it is unclear what it would mean in the other periods that \"%s\" needs."
               .formatted(other.get().name(), subject),
-          Stream.of(TimeGrain.values()).map(Axis::nameOf).toList());
+          Axis.names());
     }
   }
 

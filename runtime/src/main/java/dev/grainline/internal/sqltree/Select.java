@@ -53,6 +53,11 @@ public record Select(
         new Aliased(table, alias));
   }
 
+  /** In brackets, for a FROM clause. */
+  public Aliased as(String alias) {
+    return new Aliased(new Expr.Subquery("", this), alias);
+  }
+
   public Select with(List<Cte> ctes) {
     return new Select(List.copyOf(ctes), items, from, joins, where, groupBy, having, union);
   }

@@ -7,7 +7,6 @@ import dev.grainline.processor.format.Output;
 import dev.grainline.processor.sqlmesh.plan.Explanation.ModelChange;
 import dev.grainline.processor.sqlmesh.plan.Explanation.Status;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,17 +48,7 @@ public final class Explainer {
                         name,
                         after.has(name) ? Status.DIRECT : Status.REMOVED,
                         Cost.BREAKING)));
-    return new Explanation(
-        Explanation.FORMAT_VERSION,
-        Stream.concat(
-                models.stream().map(ModelChange::cost),
-                metrics.stream().map(Explanation.MetricChange::cost))
-            .max(Comparator.naturalOrder())
-            .orElse(null),
-        models,
-        plan.backfills(),
-        metrics,
-        null);
+    return Explanation.of(models, plan.backfills(), metrics, null);
   }
 
   private ModelChange whole(Revision revision, String name, Status status, Cost cost) {

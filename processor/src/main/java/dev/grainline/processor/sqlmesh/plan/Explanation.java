@@ -2,7 +2,9 @@ package dev.grainline.processor.sqlmesh.plan;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.annotations.SerializedName;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,20 @@ public record Explanation(
     List<Backfill> backfills,
     List<MetricChange> metrics,
     @Nullable String command) {
-  public static final int FORMAT_VERSION = 1;
+  private static final int FORMAT_VERSION = 1;
+
+  public static Explanation of(
+      List<ModelChange> models,
+      List<Backfill> backfills,
+      List<MetricChange> metrics,
+      @Nullable String command) {
+    Cost highest =
+        Stream.concat(
+                models.stream().map(ModelChange::cost), metrics.stream().map(MetricChange::cost))
+            .max(Comparator.naturalOrder())
+            .orElse(null);
+    return new Explanation(FORMAT_VERSION, highest, models, backfills, metrics, command);
+  }
 
   /**
    * A SQLMesh model that differs.

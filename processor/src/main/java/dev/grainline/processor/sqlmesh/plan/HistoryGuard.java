@@ -77,13 +77,13 @@ public final class HistoryGuard {
     }
     Manifest found = side.manifest();
     return Losses.between(
-        Stored.of(found), Stored.of(Manifest.of(output.warehouse(), found.wording())));
+        StoredTable.of(found), StoredTable.of(Manifest.of(output.warehouse(), found.wording())));
   }
 
   private static List<Loss> byFiles(Map<String, String> found, Output output) {
-    List<Stored> before = edited(found, output.files(), Map.of());
+    List<StoredTable> before = edited(found, output.files(), Map.of());
     return output.warehouse().settings().target() == TargetTool.SQLMESH
-            && before.stream().anyMatch(Stored::isStateful)
+            && before.stream().anyMatch(StoredTable::isStateful)
         ? Losses.between(before, edited(output.files(), found, queries(output.warehouse())))
         : List.of();
   }
@@ -102,7 +102,7 @@ public final class HistoryGuard {
   }
 
   /** The generated models whose file or gate is not the same among the others. */
-  private static List<Stored> edited(
+  private static List<StoredTable> edited(
       Map<String, String> files, Map<String, String> others, Map<String, String> queries) {
     String gate = Companion.STAGED.suffix();
     Map<String, String> edited = new HashMap<>();
@@ -119,7 +119,9 @@ public final class HistoryGuard {
         });
     Map<String, LoadedModel> models = Loader.load(edited);
     return models.values().stream()
-        .map(model -> Stored.of(model, models.get(model.name() + gate), queries.get(model.name())))
+        .map(
+            model ->
+                StoredTable.of(model, models.get(model.name() + gate), queries.get(model.name())))
         .toList();
   }
 }

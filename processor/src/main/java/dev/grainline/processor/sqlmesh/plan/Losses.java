@@ -19,14 +19,14 @@ import java.util.regex.Pattern;
 final class Losses {
   private Losses() {}
 
-  static List<Loss> between(List<Stored> before, List<Stored> after) {
-    Map<String, Stored> added = new LinkedHashMap<>();
+  static List<Loss> between(List<StoredTable> before, List<StoredTable> after) {
+    Map<String, StoredTable> added = new LinkedHashMap<>();
     after.forEach(table -> added.put(table.table(), table));
-    Map<String, Stored> current = Map.copyOf(added);
+    Map<String, StoredTable> current = Map.copyOf(added);
     before.forEach(table -> added.remove(table.table()));
     List<Loss> losses = new ArrayList<>();
-    for (Stored was : before.stream().filter(Stored::isStateful).toList()) {
-      Stored now = current.get(was.table());
+    for (StoredTable was : before.stream().filter(StoredTable::isStateful).toList()) {
+      StoredTable now = current.get(was.table());
       if (now == null) {
         losses.add(new Loss(was.table(), "", gone(was, added.values())));
       } else if (!was.kind().equals(now.kind())) {
@@ -50,8 +50,8 @@ final class Losses {
     return losses;
   }
 
-  private static String gone(Stored was, Collection<Stored> added) {
-    Optional<Stored> successor =
+  private static String gone(StoredTable was, Collection<StoredTable> added) {
+    Optional<StoredTable> successor =
         added.stream()
             .filter(table -> was.record() != null && was.record().equals(table.record()))
             .findFirst()
@@ -83,7 +83,7 @@ final class Losses {
             : "schemaPrefix = \"" + prefix + "\" in @Project.");
   }
 
-  private static List<String> table(Stored was, Stored now) {
+  private static List<String> table(StoredTable was, StoredTable now) {
     List<String> messages = new ArrayList<>();
     if (!was.key().equals(now.key())) {
       messages.add(
@@ -118,7 +118,7 @@ final class Losses {
     return messages;
   }
 
-  private static Optional<String> column(ColumnEntry column, Stored was, Stored now) {
+  private static Optional<String> column(ColumnEntry column, StoredTable was, StoredTable now) {
     String name = column.name();
     ColumnEntry kept = now.columns().get(name);
     if (kept == null) {

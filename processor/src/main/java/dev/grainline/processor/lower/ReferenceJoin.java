@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The table and the condition by which a reference finds its row. */
-record Joins(SqlDialect dialect, Link link, String alias) {
+record ReferenceJoin(SqlDialect dialect, Link link, String alias) {
 
   Select.Aliased table() {
     Relation target = link.target();
@@ -47,10 +47,7 @@ record Joins(SqlDialect dialect, Link link, String alias) {
                             : name(alias, column.name()),
                         column.name()))
             .toList();
-    return new Select.Aliased(
-        new Expr.Subquery(
-            "", Select.of(items, new Select.Aliased(Exprs.table(target.name()), alias))),
-        alias);
+    return Select.of(items, new Select.Aliased(Exprs.table(target.name()), alias)).as(alias);
   }
 
   List<Expr> conditions(Function<Column, Expr> ours) {

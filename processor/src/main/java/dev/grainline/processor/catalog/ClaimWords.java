@@ -10,12 +10,12 @@ import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.model.UserSql;
 
 /** Puts rules into words. */
-record Claims(Model model) implements Claim.ClaimCases<String>, Claim.RowCases<String> {
+record ClaimWords(Model model) implements Claim.ClaimCases<String>, Claim.RowCases<String> {
 
   static Contents.Assertion describe(Rule rule, Model model) {
     return new Contents.Assertion(
         rule.name(),
-        rule.claim().match(new Claims(model)),
+        rule.claim().match(new ClaimWords(model)),
         rule.sql().map(UserSql::written).orElse(null),
         Identifiers.lowerName(rule.onFail()));
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param schemaPrefix null if the manifest does not tell
  * @param location the properties that decide which physical table is the model's
  */
-record Stored(
+record StoredTable(
     String table,
     @Nullable String record,
     @Nullable String schemaPrefix,
@@ -33,9 +33,9 @@ record Stored(
   private static final List<String> LOCATING =
       List.of("enabled", "gateway", "physical_schema_override", "physical_version");
 
-  static List<Stored> of(Manifest manifest) {
+  static List<StoredTable> of(Manifest manifest) {
     Manifest.Heading heading = manifest.heading();
-    List<Stored> tables = new ArrayList<>();
+    List<StoredTable> tables = new ArrayList<>();
     manifest
         .models()
         .forEach(
@@ -43,7 +43,7 @@ record Stored(
               Map<String, ColumnEntry> columns = new LinkedHashMap<>();
               entry.columns().forEach(column -> columns.put(column.name(), column));
               tables.add(
-                  new Stored(
+                  new StoredTable(
                       table,
                       entry.record(),
                       heading == null ? null : heading.schemaPrefix(),
@@ -60,7 +60,7 @@ record Stored(
    * An earlier release may have emitted the user's query with other respellings, so a key can be
    * made either as the gate has it or as it is {@code written}.
    */
-  static Stored of(LoadedModel model, @Nullable LoadedModel gate, @Nullable String written) {
+  static StoredTable of(LoadedModel model, @Nullable LoadedModel gate, @Nullable String written) {
     SortedSet<String> key = names(model.kindSettings().getOrDefault("unique_key", ""));
     List<QueryParts> queries =
         Stream.concat(
@@ -92,7 +92,7 @@ record Stored(
                         List.of())));
     Map<String, String> location = new HashMap<>(model.properties());
     location.keySet().retainAll(LOCATING);
-    return new Stored(
+    return new StoredTable(
         model.name(), null, null, model.kind(), key, columns, location, dating(model, gate, key));
   }
 

@@ -26,7 +26,7 @@ import java.util.function.Function;
  *
  * @param subjects what each name stands for
  */
-record Tests(Periods periods, Function<String, Subject> subjects) {
+record FilterSql(Periods periods, Function<String, Subject> subjects) {
   private static final String ESCAPE = "!";
 
   record Subject(Expr value, ColumnType type) {}

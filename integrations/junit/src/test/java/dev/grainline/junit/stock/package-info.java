@@ -1,0 +1,4 @@
+@Project(name = "stock", start = "2024-01-01")
+package dev.grainline.junit.stock;
+
+import dev.grainline.Project;
