@@ -1,11 +1,16 @@
 package dev.grainline.processor.format;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.grainline.TargetTool;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.model.Column;
+import dev.grainline.processor.model.Kind;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Settings;
+import dev.grainline.processor.model.Validity;
 import dev.grainline.processor.model.Warehouse;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +20,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,11 +41,15 @@ public record Manifest(
   /** Has a file for each model, so that branches which add neighbours still merge. */
   public static final String FOLDER = "grainline.d";
 
-  public static final List<String> GENERATED_FOLDERS =
+  private static final List<String> GENERATED_FOLDERS =
       List.of("audits", "external_models", "macros", MetricFiles.FOLDER, "models", "tests");
 
   /** The one generated file that stands beside those folders. */
   public static final String DEPENDENCIES = "dependencies.yml";
+
+  /** The entries of a project folder at and under which generated files can be. */
+  public static final List<String> GENERATED_ENTRIES =
+      Stream.concat(GENERATED_FOLDERS.stream(), Stream.of(DEPENDENCIES)).toList();
 
   /** What all models of a project share. */
   public record Heading(String project, String dialect, String schemaPrefix, TargetTool target) {}
@@ -50,9 +60,27 @@ public record Manifest(
    * @param kind empty if it was not stored
    */
   public record ModelEntry(
-      String record, String kind, List<String> grain, List<ColumnEntry> columns) {
+      String record, String kind, List<String> grain, List<ColumnEntry> columns, Dating dating) {
     public Optional<ColumnEntry> column(String name) {
       return columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).findFirst();
+    }
+  }
+
+  /**
+   * The columns that date the versions of a history. Any other table has {@link #USUAL}.
+   *
+   * @param by that of {@code updatedAt} or {@code observedAt}; empty if there is none, or it was
+   *     not stored
+   */
+  public record Dating(String by, Validity validity) {
+    public static final Dating USUAL = new Dating("", Validity.USUAL);
+
+    static Dating of(Model model) {
+      return model.kind() instanceof Kind.History history
+          ? new Dating(
+              history.snapshotTime().orElse(requireNonNullElse(history.updatedAt(), "")),
+              requireNonNull(model.relation().validity()))
+          : USUAL;
     }
   }
 
@@ -106,13 +134,19 @@ public record Manifest(
           model.name().toString(),
           new ModelEntry(
               relation.record(),
-              Tags.kind(model),
+              kindOf(model),
               relation.grain(),
               relation.columns().stream()
                   .map(column -> entry(model, column, recipes, wording))
-                  .toList()));
+                  .toList(),
+              Dating.of(model)));
     }
     return new Manifest(heading(warehouse.settings()), wording, Set.of(), models);
+  }
+
+  /** The name for how a table is made, such as {@code SCD_TYPE_2_BY_TIME}. */
+  public static String kindOf(Model model) {
+    return Tags.kind(model);
   }
 
   static Heading heading(Settings settings) {
