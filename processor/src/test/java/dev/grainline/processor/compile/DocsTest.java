@@ -31,6 +31,7 @@ class DocsTest {
   private static final Pattern JAVADOC_SAMPLE =
       Pattern.compile("(?s)<pre>\\{@code\n(.*?) \\* }</pre>");
 
+  private static final String SHOP = Sample.resource("fixtures/shop.txt");
   private static final String UPSTREAM =
       """
       //// crm/package-info
@@ -82,6 +83,10 @@ class DocsTest {
     Matcher sample =
         SAMPLE.matcher(TESTED_APART.contains(page.getFileName().toString()) ? "" : read(page));
     while (sample.find()) {
+      if (SHOP.contains(sample.group(1))) {
+        // Each sample is compiled beside the shop, so the shop cannot be one itself.
+        continue;
+      }
       if (sample.group(2) != null
           || !exampleLines.containsAll(sample.group(1).lines().map(String::strip).toList())) {
         assertWithMessage(sample.group(1))
@@ -125,6 +130,24 @@ class DocsTest {
             .contains(link.group(2));
       }
     }
+  }
+
+  @Test
+  void theConceptsShowTheWholeShop() {
+    assertThat(
+            SAMPLE
+                .matcher(read(ROOT.resolve("docs/concepts.md")))
+                .results()
+                .flatMap(sample -> Stream.of(sample.group(1).strip().split("\n\n")))
+                .toList())
+        .containsExactlyElementsIn(SHOP.strip().split("\n\n"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("annotations")
+  void theReferenceListsEachAnnotation(Path annotation) {
+    assertThat(read(ROOT.resolve("docs/annotations.md")))
+        .containsMatch("`@" + annotation.getFileName().toString().replace(".java", "") + "[`(]");
   }
 
   @Test

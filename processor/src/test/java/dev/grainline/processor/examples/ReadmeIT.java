@@ -29,7 +29,7 @@ class ReadmeIT {
 
   @Test
   void sqlIsTheCheckedInModel() throws Exception {
-    String model = Files.readString(SHOP.resolve("sqlmesh/models/silver/payment.sql"));
+    String model = Files.readString(SHOP.resolve("sqlmesh/models/silver/payment__staged.sql"));
     String excerpt =
         Stream.of(block("README.md", "sql").split("(?m)^ *\\.\\.\\.\n"))
             .map(Pattern::quote)
