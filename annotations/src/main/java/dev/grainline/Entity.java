@@ -25,7 +25,10 @@ public @interface Entity {
   /** A SQL predicate over the input's columns; other rows are left out. */
   String where() default "";
 
-  /** {@code table} or {@code schema.table}, in place of the name derived from the record. */
+  /**
+   * {@code table}, {@code schema.table} or {@code catalog.schema.table}, in place of the name
+   * derived from the record.
+   */
   String name() default "";
 
   /** The fate of text that does not convert. */

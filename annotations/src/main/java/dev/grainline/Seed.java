@@ -21,6 +21,9 @@ public @interface Seed {
   /** The file's path, relative to the SQLMesh project. */
   String value();
 
-  /** {@code table} or {@code schema.table}, in place of the name derived from the record. */
+  /**
+   * {@code table}, {@code schema.table} or {@code catalog.schema.table}, in place of the name
+   * derived from the record.
+   */
   String name() default "";
 }
