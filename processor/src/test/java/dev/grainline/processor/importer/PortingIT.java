@@ -32,7 +32,9 @@ class PortingIT {
     workspace = new Workspace(folder);
     Path models = Files.createDirectories(workspace.project().resolve("models"));
     Files.writeString(models.resolve("shop.sql"), onThePage("sql").get(0));
-    Files.writeString(models.resolveSibling("config.yaml"), "model_defaults: {dialect: duckdb}");
+    Files.writeString(
+        models.resolveSibling("config.yaml"),
+        "gateways: {local: {connection: {type: duckdb}}}\nmodel_defaults: {dialect: duckdb}");
     Files.writeString(
         models.resolveSibling("external_models.yaml"),
         "- {name: raw.sales, columns: {shop: TEXT, units: INT}}");
