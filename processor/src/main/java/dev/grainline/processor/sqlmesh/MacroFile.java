@@ -23,7 +23,8 @@ enum MacroFile {
   LOADING,
   GUARDS,
   AUDITS,
-  FIRST_INTERVAL;
+  FIRST_INTERVAL,
+  LAMBDAS;
 
   static final List<MacroFile> ALWAYS = List.of(VERSION, FOLDER, LOADING, GUARDS, AUDITS);
 

@@ -62,6 +62,11 @@ final class ModelFiles {
   }
 
   void add() {
+    if (Stream.of(model.userSql(), options.before(), options.after())
+        .flatMap(List::stream)
+        .anyMatch(MacroUses::mayBeInLambda)) {
+      MacroFile.LAMBDAS.addTo(spelling.files());
+    }
     Companions.checking(model, graph).forEach(this::checks);
     if (model.relation().owner() == Relation.Owner.EXTERNAL) {
       spelling

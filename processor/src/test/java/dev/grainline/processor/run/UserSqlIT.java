@@ -25,7 +25,7 @@ class UserSqlIT extends Scenario {
       record Worked(
           @Grain int id,
           @Sql("split_part(code, '-', 2)") String part,
-          @Sql("%s") Integer digits,
+          @Sql("%1$s") Integer digits,
           @Sql("regexp_replace(code, '^SKU-', '')") String noPrefix,
           @Sql("regexp_replace(code, '-x$', '')") String noSuffix,
           @Sql("code || '/' || size") String joined,
@@ -54,6 +54,12 @@ class UserSqlIT extends Scenario {
       @Mart @Query(value = "SELECT id, 'x' AS mark FROM raw.products", checked = false)
       record Unchecked(@Grain long id, String mark) {}
 
+      @Entity(from = Product.class)
+      record Marked(@Grain int id, @Sql("%2$s") String mark) {}
+
+      @Mart @Query("SELECT id, %2$s AS mark FROM raw.products")
+      record Queried(@Grain int id, String mark) {}
+
       @Seed("seeds/countries.csv") record Country(@Grain String code, String dial, String name) {}
 
       @Seed("seeds/rates.csv")
@@ -75,12 +81,19 @@ class UserSqlIT extends Scenario {
     project.compile(
         SETTINGS,
         RECORDS
-            .replace("@doubled(delta)", project.pick("@doubled(delta)", "delta * 2"))
             .formatted(
                 engine.pick(
                     "regexp_extract(code, '[0-9]+')",
                     "substring(code FROM '[0-9]+')",
-                    "regexp_extract(code, '[0-9]+')")));
+                    "regexp_extract(code, '[0-9]+')"),
+                engine
+                    .pick(
+                        "list_transform([size], s -> s || %s)[1]",
+                        "size || %s", "transform(ARRAY[size], s -> s || %s)[1]")
+                    .formatted(
+                        "@REGION || CAST(@doubled(delta) AS VARCHAR) || CAST(@execution_date AS"
+                            + " VARCHAR)"))
+            .replace("@doubled(delta)", project.pick("@doubled(delta)", "delta * 2")));
     project.write(
         "macros/doubled.py",
         """
@@ -164,6 +177,16 @@ class UserSqlIT extends Scenario {
   }
 
   @Test
+  void soTheyAreInALambda() {
+    assertMarks("Seu-62024-01-02");
+  }
+
+  private void assertMarks(String first) {
+    project.assertRows("SELECT mark FROM acme_silver.marked WHERE id = 1", first);
+    project.assertRows("SELECT mark FROM acme_gold.mart_queried WHERE id = 1", first);
+  }
+
+  @Test
   void statementsRunAroundTheModel() {
     project.assertRows("SELECT DISTINCT event FROM raw.log", "before\nafter");
   }
@@ -209,5 +232,6 @@ class UserSqlIT extends Scenario {
     project.reload();
     project.plan("2024-01-02").succeeded();
     project.assertRows("SELECT id, place FROM acme_silver.worked", "3 | @REGIONus");
+    assertMarks("Sus-62024-01-02");
   }
 }
