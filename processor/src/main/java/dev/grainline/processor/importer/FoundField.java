@@ -27,7 +27,11 @@ record FoundField(String name, Content type, boolean required, String comment) {
       implements Content {}
 
   /** Values that only text is sure to keep; the note says why, and what the user can do. */
-  record AsText(String note) implements Content {}
+  record AsText(String note, boolean padded) implements Content {
+    AsText(String note) {
+      this(note, false);
+    }
+  }
 
   /** A document, or a list of them. */
   record Nested(List<FoundField> fields, boolean many) implements Content {}

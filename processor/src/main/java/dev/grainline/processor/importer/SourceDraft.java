@@ -124,6 +124,9 @@ final class SourceDraft {
     }
     if (field.type() instanceof FoundField.AsText text) {
       notes.accept("%s: \"%s\" %s".formatted(table.label(), field.name(), text.note()));
+      if (text.padded()) {
+        marks.add(new Mark(Trim.class));
+      }
     }
     if (field.type().equals(new FoundField.Plain(ColumnType.Scalar.DURATION))) {
       notes.accept(

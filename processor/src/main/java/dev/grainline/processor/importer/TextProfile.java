@@ -74,6 +74,7 @@ final class TextProfile {
   private long values;
   private int others;
   private boolean padded;
+  private long paddedValues;
   private int wholeDigits;
   private int scale;
   private int significant;
@@ -93,6 +94,7 @@ final class TextProfile {
     examples.putIfAbsent(form, text);
     patterns.add(text);
     values++;
+    paddedValues += text.length() < raw.length() ? 1 : 0;
     others += form == Appearance.OTHER ? 1 : 0;
     if (NUMBERS.contains(form)) {
       BigDecimal number = new BigDecimal(text);
@@ -125,8 +127,26 @@ final class TextProfile {
     return values == 0 && missing.isEmpty();
   }
 
-  /** For a cell of a sheet, which may be anything. */
+  /**
+   * For a cell of a sheet, which may be anything. Spaces around most texts are the file's layout,
+   * as after ", ". Around a few, they may be data.
+   */
   FoundField.Content ofCells() {
+    FoundField.Content content = ofTrimmedCells();
+    if (paddedValues * 2 <= values) {
+      return content;
+    }
+    if (content instanceof FoundField.AsText text) {
+      return new FoundField.AsText(text.note(), true);
+    }
+    // An empty cell is NULL, and so is one that holds only the layout.
+    List<String> blank = missing.contains("") ? List.of("") : List.of();
+    return content.equals(FoundField.TEXT)
+        ? new FoundField.Cleaned(Scalar.TEXT, true, blank, "")
+        : content;
+  }
+
+  private FoundField.Content ofTrimmedCells() {
     if (others > 0 && others <= MOST_STRAYS && others * 3L < values) {
       return new FoundField.AsText(
           ("holds \"%s\" among numbers or dates, so it is a String. Correct the file, or give it"

@@ -231,6 +231,24 @@ class ImportCommandTest {
   }
 
   @Test
+  void spacesAfterTheCommasAreTrimmed() throws IOException {
+    String csv =
+        """
+        code, name, units, sold, note
+        a , Ann, 5, 01/02/2024, x
+        b, "Lee, Bo", 6, 02/02/2024,\s
+        c, Cy, 7, 03/02/2024, y
+        """;
+    workspace.importFrom(file("sales.csv", csv)).succeeded();
+
+    assertThat(workspace.declaration("SalesFile").replaceAll("\\s+", " "))
+        .endsWith(
+            "String code, @Trim String name, @Trim Long units, @Trim String sold,"
+                + " @Trim @NullIf(\"\") String note) {}");
+    workspace.compile();
+  }
+
+  @Test
   void writesTheOptionsThatItWasGiven() throws IOException {
     Path file =
         Files.writeString(
