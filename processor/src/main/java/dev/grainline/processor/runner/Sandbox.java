@@ -3,6 +3,7 @@ package dev.grainline.processor.runner;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
+import dev.grainline.internal.dialect.EngineTrait;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.names.TableName;
@@ -155,7 +156,12 @@ public final class Sandbox implements AutoCloseable {
     String schema = Quoting.dotted(table.parts().subList(0, table.parts().size() - 1));
     if (places.add(schema)) {
       boolean existed =
-          !isOwn && lists("schemata", "schema_name = " + Quoting.literal(table.schema()), table);
+          !isOwn
+              && lists(
+                  "schemata",
+                  "catalog_name",
+                  "schema_name = " + Quoting.literal(table.schema()),
+                  table);
       execute("CREATE SCHEMA IF NOT EXISTS " + schema);
       if (!existed) {
         undo.push("DROP SCHEMA " + schema);
@@ -164,6 +170,7 @@ public final class Sandbox implements AutoCloseable {
     if (!isOwn
         && lists(
             "tables",
+            "table_catalog",
             "table_schema = "
                 + Quoting.literal(table.schema())
                 + " AND table_name = "
@@ -180,12 +187,17 @@ public final class Sandbox implements AutoCloseable {
   }
 
   /** Whether a view of the information schema in the table's catalog has such a row. */
-  private boolean lists(String view, String condition, TableName table) throws SQLException {
-    String catalog = table.catalog() == null ? "" : Quoting.identifier(table.catalog()) + ".";
-    return !query(
-            "SELECT 1 FROM " + catalog + "information_schema." + view + " WHERE " + condition,
-            row -> true)
-        .isEmpty();
+  private boolean lists(String view, String catalogColumn, String condition, TableName table)
+      throws SQLException {
+    String catalog = table.catalog();
+    String from = "information_schema." + view + " WHERE " + condition;
+    if (EngineTrait.SHARES_INFORMATION_SCHEMA.on(dialect.engine())) {
+      String name = catalog == null ? "CURRENT_CATALOG" : Quoting.literal(catalog);
+      from += " AND LOWER(" + catalogColumn + ") = LOWER(" + name + ")";
+    } else if (catalog != null) {
+      from = Quoting.identifier(catalog) + "." + from;
+    }
+    return !query("SELECT 1 FROM " + from, row -> true).isEmpty();
   }
 
   @Override

@@ -70,6 +70,8 @@ public enum EngineTrait {
   HAS_OWN_CAPITALS(true, true, false),
   /** The same for {@code lower}. */
   HAS_OWN_SMALL_LETTERS(false, true, false),
+  /** One information schema lists all catalogs, and none has its own. */
+  SHARES_INFORMATION_SCHEMA(true, false, false),
   /** A view is kept as text, in which SQLMesh does not quote an alias that it adds. */
   KEEPS_VIEWS_AS_TEXT(false, false, true),
   /** A view can be dropped only with the views that read it. */
