@@ -163,7 +163,7 @@ class PortingIT {
     portByDay("kept_visit", "KeptVisit");
     write().succeeded();
 
-    assertThat(project.planForwardOnly("2024-01-04").succeeded().changes())
+    assertThat(project.planWith("forward_only", "prod", "2024-01-04").succeeded().changes())
         .containsKey("silver.kept_visit");
 
     project.assertRows("FROM silver.kept_visit", "1 | 2024-01-01\n2 | 2024-01-02");

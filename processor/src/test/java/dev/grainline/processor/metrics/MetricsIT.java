@@ -165,11 +165,15 @@ class MetricsIT extends Scenario implements TwelveFaults, TypedValues {
         install(
             Store.RECORDS.replace(
                 "time = \"orderedAt\"", "time = \"orderedAt\", where = \"status = 'paid'\""));
-    project.plan("My-Dev", "2024-03-02").succeeded();
+    project.planWith("include_unmodified", "My-Dev", "2024-03-02").succeeded();
     MetricRequest revenue = MetricRequest.of("revenue");
     assertThat(readsMart(revenue)).isTrue();
     assertAnswer(revenue.environment("My-Dev"), "128.00");
     assertAnswer(revenue.environment("My-Dev").fromDetail(), "128.00");
+    // The customers are unmodified, and so would have no view in the environment.
+    assertAnswer(
+        revenue.environment("My-Dev").by("customer.segment").fromDetail(),
+        "pro | 58.00\nretail | 70.00");
     planner = production;
     assertAnswer(revenue.environment("prod"), "164.25");
   }

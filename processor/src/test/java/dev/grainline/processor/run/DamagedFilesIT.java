@@ -32,6 +32,7 @@ class DamagedFilesIT {
     beside("Renamed", "", "id,amount_eur\nb,2\n");
     beside("Titled", "", "Sales,\r\n  \r\nid,amount\n   \r\nb,2\n");
     beside("Swallowed", "", "id\tamount\n\"b\t2\nc\t3\nd\"\t4\n");
+    beside("Unclosed", "", "id\tamount\nb\t2\n\"c\t3\nd\t4\n");
     beside("Unquoted", "quote = \"none\"", "id\tamount\n\"b\t2\nd\"\t4\n");
     beside("Footed", "skipTop = 1, skipBottom = 1", "by,Ann\nid,amount\nb,2\nTotal,2\n\n");
     project.write("footed/a.csv", "title\nid,amount\na,1\nTotal,1");
@@ -93,12 +94,20 @@ class DamagedFilesIT {
   void whatWouldLoseOrBendARowFailsAndIsNamed() {
     Map<String, String> causes =
         Map.of(
-            "bronze.comma", "comma/b.csv, line 3: it has 3 cells, and the header 2",
-            "bronze.renamed", "renamed/b.csv has no column named \"amount\"",
-            "bronze.swallowed", "swallowed/b.csv, line 2: a quote joins it with the next lines",
-            "bronze.mistyped", "x in mistyped/b.csv, line 3",
-            "bronze.wrapped", "wrapped/b.json has none of the columns id, amount",
-            "bronze.twice", "twice.jsonl holds an object with a key twice");
+            "bronze.comma",
+            "comma/b.csv, line 3: it has 3 cells, and the header 2",
+            "bronze.renamed",
+            "renamed/b.csv has no column named \"amount\"",
+            "bronze.swallowed",
+            "swallowed/b.csv, line 2: a quote joins it with the next lines",
+            "bronze.unclosed",
+            "unclosed/b.csv, line 3: a quote opens a cell and is not closed",
+            "bronze.mistyped",
+            "x in mistyped/b.csv, line 3",
+            "bronze.wrapped",
+            "wrapped/b.json has none of the columns id, amount",
+            "bronze.twice",
+            "twice.jsonl holds an object with a key twice");
     assertWithMessage("%s", outcome.errors())
         .that(outcome.errors().keySet())
         .isEqualTo(causes.keySet());

@@ -238,10 +238,10 @@ public final class LiveProject implements AutoCloseable {
         "plan", Map.of("environment", "prod", "time", time, "apply", true, "allowed", models));
   }
 
-  /** As {@code sqlmesh plan --forward-only} does. */
-  public Outcome planForwardOnly(String time) {
+  /** With a flag of {@code sqlmesh plan}: {@code forward_only} or {@code include_unmodified}. */
+  public Outcome planWith(String flag, String environment, String time) {
     return outcome(
-        "plan", Map.of("environment", "prod", "time", time, "apply", true, "forward_only", true));
+        "plan", Map.of("environment", environment, "time", time, "apply", true, flag, true));
   }
 
   /** As {@code sqlmesh clean} does. */

@@ -47,7 +47,7 @@ class ReleasedTablesIT extends Scenario {
     explained = Explainer.explain(new CheckedIn(released), current);
     project.install(current.files());
     usualPlan = project.preview("2024-01-05 12:00:00").succeeded();
-    project.planForwardOnly("2024-01-05 12:00:00").succeeded();
+    project.planWith("forward_only", "prod", "2024-01-05 12:00:00").succeeded();
     project.run("2024-01-06").succeeded();
   }
 

@@ -160,11 +160,11 @@ class Project(harness.Database):
         self.connected().create_external_models()
         return {}
 
-    def plan(self, environment, time, apply, forward_only=None, allowed=None):
+    def plan(self, environment, time, apply, allowed=None, **flags):
         context = self.connected()
         context.load()
         plan = context.plan_builder(
-            environment, execution_time=time, skip_tests=True, forward_only=forward_only, allow_destructive_models=allowed
+            environment, execution_time=time, skip_tests=True, allow_destructive_models=allowed, **flags
         ).build()
         changes = {short(id.name): "ADDED" for id in plan.context_diff.added}
         changes.update({short(id.name): "REMOVED" for id in plan.context_diff.removed_snapshots})
