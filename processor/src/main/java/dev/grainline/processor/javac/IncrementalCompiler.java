@@ -114,10 +114,10 @@ public final class IncrementalCompiler {
     Map<String, String> oneOfPackage = new HashMap<>();
     for (SourceFile file : files) {
       SourceOutline outline = requireNonNull(now.get(file.getName()));
-      // A reader is checked against its model, which any edit may change.
+      // A generated class is checked against the models, which any edit may change.
       if (file.isModuleInfo()
           || file.isPackageInfo()
-          || outline.mentions().contains(JdbcReader.class.getSimpleName())) {
+          || ReaderWriter.REQUESTS.stream().map(Class::getSimpleName).anyMatch(outline.mentions()::contains)) {
         chosen.add(file.getName());
       }
       if (!outline.types().isEmpty()) {

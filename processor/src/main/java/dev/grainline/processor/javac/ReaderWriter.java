@@ -1,4 +1,5 @@
 package dev.grainline.processor.javac;
+import java.lang.annotation.Annotation;
 
 import com.palantir.javapoet.ClassName;
 import dev.grainline.DateDimension;
@@ -39,7 +40,10 @@ import javax.tools.Diagnostic;
  * before the last round.
  */
 public final class ReaderWriter {
-  private final Set<String> records = new HashSet<>();
+  /** The annotations that ask for a class. */
+static final List<Class<? extends Annotation>> REQUESTS = List.of(MetricQuery.class, JdbcReader.class);
+
+private final Set<String> records = new HashSet<>();
   private final Set<String> written = new HashSet<>();
   private final Findings findings = new Findings();
   private boolean waiting;
@@ -50,7 +54,7 @@ public final class ReaderWriter {
         annotations.stream()
             .anyMatch(
                 type ->
-                    Stream.of(JdbcReader.class, MetricQuery.class)
+                    REQUESTS.stream()
                         .map(Class::getName)
                         .anyMatch(type.getQualifiedName()::contentEquals));
     return waiting;
@@ -75,7 +79,7 @@ public final class ReaderWriter {
     waiting = false;
     for (RecordDeclaration record : declarations.records().values()) {
       Optional<Annotated> use =
-          record.find(MetricQuery.class).or(() -> record.find(JdbcReader.class));
+          REQUESTS.stream().flatMap(type -> record.find(type).stream()).findFirst();
       if (record.inSource() && use.isPresent() && records.add(record.name())) {
         Request request = new Request(environment, record, use.get());
         if (record.has(MetricQuery.class)) {

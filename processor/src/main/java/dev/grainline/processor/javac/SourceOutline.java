@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * What a source offers to others and takes from them, by simple name and so erring towards more.
  *
  * @param types the qualified names of its types, nested ones included
- * @param offers the simple names of those and of their readers
+ * @param offers the simple names of those and of the classes generated for them
  * @param mentions every identifier in it, and what it offers, which may clash with another's
  * @param starImports the packages that it imports whole
  * @param surface all of it that the declarations in another source can depend on
@@ -59,7 +59,7 @@ record SourceOutline(
     Set<String> offers =
         types.stream()
             .map(type -> type.substring(type.lastIndexOf('.') + 1))
-            .flatMap(name -> Stream.of(name, name + ReaderSource.SUFFIX))
+            .flatMap(name -> Stream.of(name, name + ReaderSource.SUFFIX, name + MetricQuerySource.SUFFIX))
             .collect(toSet());
     Set<String> mentions = new HashSet<>(offers);
     new TreeScanner<@Nullable Void, Set<String>>() {

@@ -44,8 +44,10 @@ import javax.lang.model.element.Modifier;
  * @param classes finds a record or an enum by its qualified name
  */
 public record MetricQuerySource(TypedQuery query, Function<String, ClassName> classes) {
-  public static ClassName nameOf(ClassName record) {
-    return ClassName.get(record.packageName(), record.simpleName() + "Query");
+  public static final String SUFFIX = "Query";
+
+public static ClassName nameOf(ClassName record) {
+    return ClassName.get(record.packageName(), record.simpleName() + SUFFIX);
   }
 
   /** For a record with an error, so that code which mentions the class adds no second one. */
