@@ -9,6 +9,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
+import dev.grainline.processor.javagen.MetricQuerySource;
 import dev.grainline.processor.javagen.ReaderSource;
 import java.io.IOException;
 import java.util.HashMap;
@@ -59,7 +60,9 @@ record SourceOutline(
     Set<String> offers =
         types.stream()
             .map(type -> type.substring(type.lastIndexOf('.') + 1))
-            .flatMap(name -> Stream.of(name, name + ReaderSource.SUFFIX, name + MetricQuerySource.SUFFIX))
+            .flatMap(
+                name ->
+                    Stream.of(name, name + ReaderSource.SUFFIX, name + MetricQuerySource.SUFFIX))
             .collect(toSet());
     Set<String> mentions = new HashSet<>(offers);
     new TreeScanner<@Nullable Void, Set<String>>() {

@@ -1,5 +1,6 @@
 package dev.grainline.processor.resolve;
 
+import static dev.grainline.internal.dialect.EngineTrait.COMPARES_ALL_TYPES;
 import static dev.grainline.internal.dialect.EngineTrait.NESTS_TYPES_IN_BRACKETS;
 
 import dev.grainline.SqlType;
@@ -8,6 +9,7 @@ import dev.grainline.internal.dialect.StoredTypes;
 import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.model.Derivation;
@@ -65,6 +67,23 @@ public record EngineTypes(RecordScope scope) {
                 .filter(any -> explicit || to.isUnknown() || !isOfEngine(value));
     return from.map(
         type -> type.equals(to) && Derivation.needsCheck(to) ? ColumnType.Scalar.UNKNOWN : type);
+  }
+
+  /** Whether the engine can tell two values of the type apart. */
+  public boolean canCompare(ColumnType type) {
+    return !(type instanceof ColumnType.Native own)
+        || own.hasEquality()
+        || COMPARES_ALL_TYPES.on(scope.settings().dialect());
+  }
+
+  /** Reports a type that the engine can neither group nor index by. */
+  public void requireComparable(ColumnType type, String user, Origin origin) {
+    if (!canCompare(type)) {
+      scope
+          .findings()
+          .add(
+              Problem.WRONG_TYPE, origin, user, "values that the engine can compare", type.label());
+    }
   }
 
   /** What the SQL gives, for a message. */

@@ -4,6 +4,7 @@ import dev.grainline.From;
 import dev.grainline.Hash;
 import dev.grainline.MetricQuery;
 import dev.grainline.Metrics;
+import dev.grainline.OnBadValue;
 import dev.grainline.Query;
 import dev.grainline.View;
 import dev.grainline.Where;
@@ -172,6 +173,17 @@ public final class Placement {
   /** A flattened component stands for several columns, so nothing about one value applies. */
   public static void checkFlattened(Component component, Findings findings) {
     allow(component, "Grain Column From InZone DatePattern ", "a flattened record", findings);
+  }
+
+  /** Only mappings convert text, so no other model has bad values to decide on. */
+  public static void checkConvertsNothing(Annotated role, String body, Findings findings) {
+    if (role.choice("onBadValue", OnBadValue.class) != OnBadValue.BLOCK) {
+      findings.add(
+          Problem.CONFLICTING_ANNOTATIONS,
+          role.written("onBadValue").origin(),
+          "\"onBadValue\"",
+          body);
+    }
   }
 
   private static void allow(

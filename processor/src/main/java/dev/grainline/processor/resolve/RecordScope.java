@@ -39,6 +39,10 @@ public record RecordScope(
     return new Types(declarations, findings);
   }
 
+  public EngineTypes engineTypes() {
+    return new EngineTypes(this);
+  }
+
   /** For an expression, which may hold a subquery. */
   public SqlContext expressionContext() {
     return new SqlContext(relations, false, Optional.empty());
@@ -66,7 +70,7 @@ public record RecordScope(
         new Column(
             columnName,
             List.of(component.name()),
-            new EngineTypes(this).stored(component, type),
+            engineTypes().stored(component, type),
             record.javadoc().of(component.name())),
         component,
         component.has(Grain.class) || datesSnapshots(component),

@@ -22,12 +22,8 @@ final class Emission {
     static TableText of(SqlText text, Analysis.TableUse use) {
       Token first = text.namePart(use.offset(), 0);
       Token last = text.namePart(use.offset(), use.written().catalog() == null ? 1 : 2);
-      String schema = use.relation().name().schema();
       Token written = text.namePart(use.offset(), use.written().catalog() == null ? 0 : 1);
-      String prefixed =
-          schema.equalsIgnoreCase(use.written().schema())
-              ? written.text()
-              : written.type() == Token.Type.QUOTED ? Quoting.identifier(schema) : schema;
+      String prefixed = Qualifiers.schema(use, written);
       String head = text.value().substring(first.start(), written.start());
       String rest = text.value().substring(written.end(), last.end());
       return new TableText(

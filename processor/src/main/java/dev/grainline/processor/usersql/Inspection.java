@@ -307,12 +307,7 @@ final class Inspection {
       return Optional.empty();
     }
     edits.addAll(analysis.aliases);
-    for (Analysis.TableUse use : analysis.tables) {
-      engine.declare(use.written().schema(), use.written().table(), use.relation());
-      if (use.written().catalog() != null) {
-        edits.add(new Rewrite.Splice(use.offset(), text.namePart(use.offset(), 1).start(), ""));
-      }
-    }
+    edits.addAll(new Qualifiers(text, analysis.tables).declareIn(engine));
     Rewrite statement = new Rewrite(text.value(), edits);
     Engine.Binding binding = engine.bind(statement.result());
     List<Finding> errors = new Verdict(analysis, macros, row).errors(binding.error(), statement);
@@ -340,7 +335,8 @@ final class Inspection {
             .filter(use -> !use.written().schema().equals(Analysis.THIS_SCHEMA))
             .toList();
 
-    List<Rewrite.Splice> respellings = new ArrayList<>(misprints.corrections(text, dialect));
+    output.addAll(new Qualifiers(text, named).prefixesOfColumns());
+    List<Rewrite.Splice> respellings = misprints.corrections(text, dialect);
     DeclaredColumns declared = new DeclaredColumns(analysis, tree, settings);
     List<Emission.TableText> tables =
         named.stream().map(use -> declared.around(use, Emission.TableText.of(text, use))).toList();

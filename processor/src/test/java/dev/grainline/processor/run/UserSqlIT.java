@@ -65,6 +65,9 @@ class UserSqlIT extends Scenario {
       record Stock(@Grain int id, @Min(value = "0", onFail = OnFail.WARN) Integer delta) {}
 
       @Entity(from = Stock.class) record Ported(@Grain int id, Integer delta) {}
+
+      @Mart @Query("SELECT silver.ported.id, silver.ported.delta FROM silver.ported")
+      record InFull(@Grain int id, Integer delta) {}
       """;
 
   private Outcome first;
@@ -137,6 +140,11 @@ class UserSqlIT extends Scenario {
         042 | 42 | 042-x | SKU-042 | SKU-042-x/S | small
         7   | 7  | old-7 | old-7   | old-7/L     | large
         """);
+  }
+
+  @Test
+  void aColumnThatIsWrittenWithItsSchemaGetsThePrefix() {
+    project.assertRows("SELECT delta FROM acme_gold.mart_in_full WHERE id = 2", "4");
   }
 
   /** An engine works out constants in advance, in branches that no row takes too. */

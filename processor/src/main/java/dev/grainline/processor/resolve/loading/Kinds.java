@@ -1,7 +1,5 @@
 package dev.grainline.processor.resolve.loading;
 
-import static dev.grainline.internal.dialect.EngineTrait.COMPARES_ALL_TYPES;
-
 import dev.grainline.Grain;
 import dev.grainline.IncrementalByKey;
 import dev.grainline.IncrementalByTime;
@@ -128,12 +126,7 @@ public final class Kinds {
     }
     columns.stream()
         .filter(column -> tracked.contains(column.name()))
-        .filter(
-            column ->
-                column.type() instanceof ColumnType.Native own
-                    && !own.hasEquality()
-                    && !scope.failed())
-        .filter(column -> !COMPARES_ALL_TYPES.on(scope.settings().dialect()))
+        .filter(column -> !scope.engineTypes().canCompare(column.type()) && !scope.failed())
         .forEach(
             column ->
                 findings.add(

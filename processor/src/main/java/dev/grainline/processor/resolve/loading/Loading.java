@@ -15,9 +15,11 @@ import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Trace;
 import dev.grainline.processor.model.Additivity;
 import dev.grainline.processor.model.Body;
+import dev.grainline.processor.model.Branch;
 import dev.grainline.processor.model.Derivation;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Kind;
+import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.Span;
 import dev.grainline.processor.model.TimeStep;
 import dev.grainline.processor.model.UserSql;
@@ -88,12 +90,15 @@ public record Loading(RecordScope scope, Shape shape) {
               + " roll-up will not follow. Drop @IncrementalByTime.");
       return;
     }
-    if (followsVersions()) {
+    Optional<Relation> history = followedHistory();
+    if (history.isPresent()) {
       scope.warn(
           Problem.ACROSS_INTERVALS,
           origin,
           "A version ends long after its interval has been loaded, and what is stored will not"
-              + " follow. Leave out valid_to and @Current, or drop @IncrementalByTime.");
+              + " follow. Leave out "
+              + history.get().validTo().name()
+              + " and @Current, or drop @IncrementalByTime.");
       return;
     }
     Span span = shape.table().get(time.name()).span();
@@ -137,19 +142,20 @@ public record Loading(RecordScope scope, Shape shape) {
     }
   }
 
-  private boolean followsVersions() {
-    return shape.body() instanceof Body.Mapping mapping
-        && mapping.branches().stream()
-            .anyMatch(
-                branch ->
-                    branch.current()
-                        || (branch.input().history()
-                            && Trace.of("", shape.table().columns().values())
-                                .lineage()
-                                .contains(
-                                    branch.input().name()
-                                        + "."
-                                        + branch.input().validTo().name())));
+  /** An input of which the model takes in when a version ends. */
+  private Optional<Relation> followedHistory() {
+    List<Branch> branches =
+        shape.body() instanceof Body.Mapping mapping ? mapping.branches() : List.of();
+    Set<String> lineage = Trace.of("", shape.table().columns().values()).lineage();
+    return branches.stream()
+        .filter(
+            branch ->
+                branch.current()
+                    || (branch.input().history()
+                        && lineage.contains(
+                            branch.input().name() + "." + branch.input().validTo().name())))
+        .map(Branch::input)
+        .findFirst();
   }
 
   /** How many minutes after the end of a day its run starts. */

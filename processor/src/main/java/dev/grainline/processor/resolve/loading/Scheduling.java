@@ -255,17 +255,14 @@ public final class Scheduling {
           Problem.BAD_SETTING, use.origin(), "@" + use.name() + " needs at least one component.");
     }
     for (Written path : use.list("value")) {
-      scope
-          .column(columns, path)
-          .filter(column -> column.type().isJson() || column.type() instanceof ColumnType.ListOf)
-          .ifPresent(
-              column ->
-                  findings.add(
-                      Problem.WRONG_TYPE,
-                      path.origin(),
-                      "@" + use.name(),
-                      "single values",
-                      column.type().label()));
+      ColumnType type =
+          scope.column(columns, path).map(Column::type).orElse(ColumnType.Scalar.UNKNOWN);
+      if (type.isJson() || type instanceof ColumnType.ListOf) {
+        findings.add(
+            Problem.WRONG_TYPE, path.origin(), "@" + use.name(), "single values", type.label());
+      } else if (use.name().equals(Index.class.getSimpleName())) {
+        scope.engineTypes().requireComparable(type, "@Index", path.origin());
+      }
     }
     return scope.columnNames(columns, use.list("value"));
   }

@@ -203,6 +203,7 @@ public final class AggregateReader {
           "a single value from the input",
           from.label());
     }
+    scope.engineTypes().requireComparable(from, "@CountDistinct", use.value().origin());
     Datum count = fields.rows.own(Family.WHOLE, "group", operand.datum().trace());
     Set<Integer> value = Set.of(operand.datum().id());
     Home thing =

@@ -70,6 +70,11 @@ final class Aggregates {
             Problem.NOT_DETERMINED,
             slot.component().origin(),
             String.join(", ", Slot.grain(plain)));
+      } else if (!slot.inGrain()) {
+        scope
+            .engineTypes()
+            .requireComparable(
+                slot.column().type(), "A column that is grouped by", slot.component().origin());
       }
     }
     List<Datum> keys = plain.stream().map(slot -> fields.get(slot.name())).toList();

@@ -25,7 +25,6 @@ import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.Field;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Conversions;
-import dev.grainline.processor.resolve.EngineTypes;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Slot;
 import dev.grainline.processor.resolve.queries.Narrowing;
@@ -101,10 +100,10 @@ final class ComponentMapping {
 
   Fields.Arm ofSql(Component component, CheckedSql sql, ColumnType type, Origin origin) {
     SqlValue value = sql.columns().get(0);
-    Optional<ColumnType> fitting = new EngineTypes(scope).ofSql(value, type, true);
+    Optional<ColumnType> fitting = scope.engineTypes().ofSql(value, type, true);
     if (fitting.isEmpty()) {
       findings.add(
-          Problem.MISTYPED_COLUMN, origin, new EngineTypes(scope).nameOf(value), type.label());
+          Problem.MISTYPED_COLUMN, origin, scope.engineTypes().nameOf(value), type.label());
     }
     ColumnType from = fitting.orElse(ColumnType.Scalar.UNKNOWN);
     // @Sql is the way to ask for a conversion that loses something.

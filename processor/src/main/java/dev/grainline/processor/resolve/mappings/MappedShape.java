@@ -19,6 +19,7 @@ import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
+import dev.grainline.processor.grain.Family;
 import dev.grainline.processor.grain.NamedRows;
 import dev.grainline.processor.grain.Rows;
 import dev.grainline.processor.grain.Trace;
@@ -202,9 +203,11 @@ public final class MappedShape {
           continue;
         }
         Field field = own.orElseGet(() -> fields.carry(path));
-        if (order.isEmpty() && field.type().isText()) {
+        if (order.isEmpty() && Family.of(field.type()) == Family.TEXT) {
           findings.add(Problem.TEXT_ORDER, path.origin(), path.value());
-        } else if (field.type().isJson() || field.type() instanceof ColumnType.ListOf) {
+        } else if (field.type().isJson()
+            || field.type() instanceof ColumnType.ListOf
+            || !scope.engineTypes().canCompare(field.type())) {
           findings.add(
               Problem.WRONG_TYPE,
               path.origin(),

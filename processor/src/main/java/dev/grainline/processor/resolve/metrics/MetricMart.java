@@ -22,6 +22,7 @@ import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.model.Body;
+import dev.grainline.processor.resolve.Placement;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Shape;
 import dev.grainline.processor.resolve.Slot;
@@ -37,6 +38,7 @@ import java.util.TreeMap;
 public record MetricMart(RecordScope scope) {
   public Shape resolve() {
     Annotated use = scope.roleAnnotation();
+    Placement.checkConvertsNothing(use, "a @Metrics record in \"from\"", scope.findings());
     AskedRecord asked = new AskReader(scope, use).read(ask -> ask).orElse(null);
     List<Slot> slots =
         scope.record().components().stream()

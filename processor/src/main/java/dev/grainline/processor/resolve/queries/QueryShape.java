@@ -2,7 +2,6 @@ package dev.grainline.processor.resolve.queries;
 
 import dev.grainline.IncrementalByTime;
 import dev.grainline.NoGrain;
-import dev.grainline.OnBadValue;
 import dev.grainline.Query;
 import dev.grainline.internal.names.Suggestion;
 import dev.grainline.internal.names.TableName;
@@ -26,7 +25,7 @@ import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Conversions;
-import dev.grainline.processor.resolve.EngineTypes;
+import dev.grainline.processor.resolve.Placement;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Shape;
 import dev.grainline.processor.resolve.Slot;
@@ -68,12 +67,7 @@ public final class QueryShape {
             where ->
                 findings.add(
                     Problem.CONFLICTING_ANNOTATIONS, where.origin(), "\"where\"", "@Query"));
-    role.given("onBadValue")
-        .filter(fate -> !fate.value().equals(OnBadValue.BLOCK.name()))
-        .ifPresent(
-            fate ->
-                findings.add(
-                    Problem.CONFLICTING_ANNOTATIONS, fate.origin(), "\"onBadValue\"", "@Query"));
+    Placement.checkConvertsNothing(role, "@Query", findings);
     for (Component component : scope.record().components()) {
       slots.add(
           scope.slot(component, scope.builtName(component), scope.types().of(component, null)));
@@ -150,12 +144,12 @@ public final class QueryShape {
         data.put(slot.name(), query.rows().own(Family.OTHER, "row", Trace.NONE));
         continue;
       }
-      Optional<ColumnType> from = new EngineTypes(scope).ofSql(value, type, false);
+      Optional<ColumnType> from = scope.engineTypes().ofSql(value, type, false);
       if (from.isEmpty()) {
         findings.add(
             Problem.MISTYPED_COLUMN,
             slot.component().origin(),
-            new EngineTypes(scope).nameOf(value),
+            scope.engineTypes().nameOf(value),
             type.label());
       }
       Derivation derivation = derivation(slot, value.name(), from.orElse(type));

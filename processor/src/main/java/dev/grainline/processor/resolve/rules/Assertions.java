@@ -7,6 +7,7 @@ import dev.grainline.OnFail;
 import dev.grainline.Unique;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.Component;
+import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
@@ -79,6 +80,13 @@ public final class Assertions {
             Problem.BAD_SETTING,
             unique.origin(),
             "On a record, @Unique lists the components that are unique together.");
+      }
+      for (Written path : unique.list("value")) {
+        scope
+            .column(Slot.columns(shape.slots()), path)
+            .ifPresent(
+                column ->
+                    scope.engineTypes().requireComparable(column.type(), "@Unique", path.origin()));
       }
       rules.add(
           new Rule(

@@ -163,6 +163,7 @@ final class ValueRules {
           "On a component, @Unique is about that component. Move it to the record to list"
               + " several.");
     }
+    scope.engineTypes().requireComparable(type, "@Unique", use.origin());
     rules.add(
         new Rule(
             column + "_unique",

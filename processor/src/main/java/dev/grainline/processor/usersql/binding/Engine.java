@@ -19,6 +19,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +38,10 @@ public final class Engine implements AutoCloseable {
   private final Dialect dialect;
   private final Connection connection;
   private final PreparedStatement parser;
-  private final Set<String> created = new HashSet<>();
+
+  /** The columns of each table, by its name in lower case. */
+  private final Map<String, String> created = new HashMap<>();
+
   private final Set<String> aggregates = new HashSet<>();
   private final Set<String> functions = new HashSet<>();
 
@@ -173,22 +177,17 @@ public final class Engine implements AutoCloseable {
     return Family.of(own) == Family.TEXT ? "TEXT" : StandIns.ANY;
   }
 
-  /** Makes an empty table with the relation's columns. */
+  /** Makes an empty table with the relation's columns, in place of any other of that name. */
   public void declare(String schema, String table, Relation relation) throws SQLException {
     String name = Quoting.identifier(schema) + "." + Quoting.identifier(table);
-    if (created.add(name.toLowerCase(Locale.ROOT))) {
-      String columns =
-          relation.readableColumns().stream()
-              .map(column -> Quoting.identifier(column.name()) + " " + type(column.type()))
-              .collect(joining(", "));
+    String columns =
+        relation.readableColumns().stream()
+            .map(column -> Quoting.identifier(column.name()) + " " + type(column.type()))
+            .collect(joining(", "));
+    if (!columns.equals(created.put(name.toLowerCase(Locale.ROOT), columns))) {
       execute(
-          "CREATE SCHEMA IF NOT EXISTS "
-              + Quoting.identifier(schema)
-              + "; CREATE TABLE "
-              + name
-              + " ("
-              + columns
-              + ")");
+          "CREATE SCHEMA IF NOT EXISTS %s; CREATE OR REPLACE TABLE %s (%s)"
+              .formatted(Quoting.identifier(schema), name, columns));
     }
   }
 

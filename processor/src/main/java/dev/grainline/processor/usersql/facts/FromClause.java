@@ -111,8 +111,13 @@ final class FromClause {
                     new Scope.NamedDatum(
                         columns.size() < renames.size() ? renames.get(columns.size()) : column,
                         datum)));
+    List<String> qualifiers =
+        written.parts().stream()
+            .limit(written.parts().size() - 1L)
+            .map(part -> part.toLowerCase(Locale.ROOT))
+            .toList();
     Scope.Source source =
-        new Scope.Source(alias(table, name), columns, relation.hasUnknownColumns());
+        new Scope.Source(qualifiers, alias(table, name), columns, relation.hasUnknownColumns());
     return Scope.Input.of(opened.rows(), source);
   }
 
@@ -144,7 +149,7 @@ final class FromClause {
               outside.put(datum.id(), output.outside());
               columns.add(new Scope.NamedDatum(output.name(), datum));
             });
-    return Scope.Input.of(opened.rows(), new Scope.Source(alias, columns, named.open()));
+    return Scope.Input.of(opened.rows(), new Scope.Source(List.of(), alias, columns, named.open()));
   }
 
   private static String alias(Node table, String otherwise) {

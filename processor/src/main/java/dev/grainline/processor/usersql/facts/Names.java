@@ -134,7 +134,7 @@ final class Names {
     }
     // The table may follow a schema and a catalog; whatever follows the column is a field of it.
     for (int table = 0; table + 1 < name.size(); table++) {
-      Optional<Scope.Source> source = where.source(name.get(table));
+      Optional<Scope.Source> source = where.source(name.subList(0, table + 1));
       int column = table + 1;
       Optional<Datum> datum =
           source.flatMap(known -> Scope.find(known.columns(), name.get(column)));
@@ -185,7 +185,7 @@ final class Names {
         tables.addAll(missing.candidates());
       }
       Optional<Scope.Source> source =
-          name.size() > 1 ? where.source(name.get(name.size() - 2)) : Optional.empty();
+          name.size() > 1 ? where.source(name.subList(0, name.size() - 1)) : Optional.empty();
       if (source.isPresent()) {
         if (!source.get().open()) {
           unknownColumn(name, name.size() - 1, offset, Scope.names(source.get().columns()));

@@ -6,6 +6,7 @@ import dev.grainline.processor.usersql.RowScope;
 import dev.grainline.processor.usersql.intervals.Cut;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -23,8 +24,13 @@ public final class Scope {
 
   record NamedDatum(String name, Datum datum) {}
 
-  /** A table in the FROM clause. If it is open, not all its columns are known. */
-  record Source(String alias, List<NamedDatum> columns, boolean open) {}
+  /**
+   * A table in the FROM clause.
+   *
+   * @param qualifiers the catalog and the schema that it is written with, in lower case
+   * @param open whether it has columns that are not known
+   */
+  record Source(List<String> qualifiers, String alias, List<NamedDatum> columns, boolean open) {}
 
   /**
    * All of a FROM clause.
@@ -50,7 +56,12 @@ public final class Scope {
           rows,
           sources.stream()
               .map(
-                  source -> new Source(source.alias(), each.apply(source.columns()), source.open()))
+                  source ->
+                      new Source(
+                          source.qualifiers(),
+                          source.alias(),
+                          each.apply(source.columns()),
+                          source.open()))
               .toList(),
           each.apply(star));
     }
@@ -101,9 +112,23 @@ public final class Scope {
   }
 
   Optional<Source> source(String alias) {
-    return input.sources().stream()
-        .filter(source -> source.alias().equalsIgnoreCase(alias))
-        .findFirst();
+    return source(List.of(alias));
+  }
+
+  /** Two tables may have one name, and then what stands before it tells which is meant. */
+  Optional<Source> source(List<String> name) {
+    List<String> qualifiers =
+        name.subList(0, name.size() - 1).stream()
+            .map(part -> part.toLowerCase(Locale.ROOT))
+            .toList();
+    List<Source> called =
+        input.sources().stream()
+            .filter(source -> source.alias().equalsIgnoreCase(name.get(qualifiers.size())))
+            .toList();
+    return called.stream()
+        .filter(source -> source.qualifiers().containsAll(qualifiers))
+        .findFirst()
+        .or(() -> called.stream().findFirst());
   }
 
   static Optional<Datum> find(List<NamedDatum> columns, String name) {
