@@ -12,8 +12,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Puts the generated files in place of those that the records replace. */
 record Replacement(Path folder, SurveyedProject project, Drafting.Drafted drafted) {
@@ -21,14 +21,15 @@ record Replacement(Path folder, SurveyedProject project, Drafting.Drafted drafte
   static final String REPLACED = "replaced";
 
   /** By their paths in the project. */
-  SortedSet<String> files() throws IOException {
-    SortedSet<String> files = new TreeSet<>();
+  Set<String> files() throws IOException {
+    Set<String> files = new TreeSet<>();
     Set<String> copied = new HashSet<>();
     Set<String> needed = new HashSet<>(project.sharedAudits());
     for (Candidate candidate : drafted.candidates()) {
       (candidate.isTaken() ? copied : needed).addAll(candidate.model.audits());
       if (candidate.isTaken()) {
         files.add(candidate.model.file());
+        Stream.ofNullable(candidate.model.gate()).forEach(files::add);
       }
     }
     copied.removeAll(needed);
@@ -54,7 +55,7 @@ record Replacement(Path folder, SurveyedProject project, Drafting.Drafted drafte
 
   /** Changes nothing if it refuses. */
   void carryOut() throws IOException, Refusal {
-    SortedSet<String> files = files();
+    Set<String> files = files();
     Path replaced = folder.resolve(REPLACED);
     for (String file : files) {
       if (Files.exists(replaced.resolve(file), LinkOption.NOFOLLOW_LINKS)) {
