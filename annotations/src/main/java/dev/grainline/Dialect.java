@@ -1,6 +1,6 @@
 package dev.grainline;
 
-/** The engine that SQLMesh runs the project on. */
+/** The engine that the project runs on. */
 public enum Dialect {
   /** DuckDB. */
   DUCKDB,

@@ -4,7 +4,7 @@ package dev.grainline;
 public enum OnFail {
   /** The run fails, and nothing downstream is built. */
   BLOCK,
-  /** SQLMesh prints a warning and goes on. */
+  /** The run prints a warning and goes on. */
   WARN,
   /** The row moves to {@code <model>__rejected}. For rules about one row only. */
   QUARANTINE

@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * The model's owner in SQLMesh. The nearest one counts.
+ * The model's owner. The nearest one counts.
  *
  * <pre>{@code
  * @Entity(from = RawOrder.class)

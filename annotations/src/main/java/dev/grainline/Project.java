@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Names the SQLMesh project and sets what all its models share. At most one per compilation, on a
- * {@code package-info}.
+ * Names the project and sets what all its models share. At most one per compilation, on a {@code
+ * package-info}.
  *
  * <pre>{@code
  * @Project(name = "shop", start = "2024-01-01", variables = "LANDING_DIR=landing")
@@ -31,7 +31,7 @@ public @interface Project {
   /** Goes before the name of every schema that the project builds. */
   String schemaPrefix() default "";
 
-  /** SQLMesh variables with their defaults, each as {@code NAME=default}. */
+  /** Variables with their defaults, each as {@code NAME=default}. */
   String[] variables() default {};
 
   /** SQLMesh macros that SQL in annotations calls, each as {@code name=SQL type of its result}. */

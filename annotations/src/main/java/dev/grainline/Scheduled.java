@@ -20,7 +20,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.TYPE, ElementType.PACKAGE})
 public @interface Scheduled {
-  /** Five cron fields in UTC, or a name such as {@code @hourly}. SQLMesh runs daily by default. */
+  /** Five cron fields in UTC, or a name such as {@code @hourly}. Daily by default. */
   String cron() default "";
 
   /** A date (UTC), or a timestamp with an offset. */

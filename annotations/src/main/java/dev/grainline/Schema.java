@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Sets the schema, the table-name prefix and the layer of the models in a package and its sub-
- * packages.
+ * Sets the schema, the table-name prefix and the layer of the models in a package and its
+ * subpackages.
  *
  * <pre>{@code
  * @Schema(value = "staging", prefix = "stg_", layer = Layer.STAGING)

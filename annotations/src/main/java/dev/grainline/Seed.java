@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * A small CSV file that is kept with the SQLMesh project and loaded by a {@code SEED} model.
+ * A small CSV file that is kept with the generated project and loaded as a seed.
  *
  * <pre>{@code
  * @Seed("seeds/countries.csv")
@@ -18,7 +18,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface Seed {
-  /** The file's path, relative to the SQLMesh project. */
+  /** The file's path, relative to the generated project. */
   String value();
 
   /** {@code table} or {@code schema.table}, in place of the name derived from the record. */

@@ -21,6 +21,6 @@ public @interface Source {
   /** {@code schema.table} or {@code catalog.schema.table}, as the engine stores it. */
   String value();
 
-  /** True if SQLMesh knows the table already, so that no external model is emitted. */
+  /** True if SQLMesh or dbt knows the table already, so that nothing is emitted for it. */
   boolean managed() default false;
 }

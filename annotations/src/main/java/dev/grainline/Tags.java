@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * SQLMesh tags, for selecting models. Those of a record and of its packages add up.
+ * Tags, for selecting models. Those of a record and of its packages add up.
  *
  * <pre>{@code
  * @Entity(from = RawOrder.class)

@@ -18,7 +18,8 @@ import java.util.Set;
 final class RuleCycles {
   private RuleCycles() {}
 
-  static void check(Warehouse warehouse, ModelGraph graph, Findings findings) {
+  static void check(Warehouse warehouse, Findings findings) {
+    ModelGraph graph = warehouse.graph();
     Set<Set<String>> reported = new HashSet<>();
     for (Model model : warehouse.models()) {
       for (Rule rule : model.rules()) {

@@ -18,6 +18,10 @@ public record Javadoc(String description, Map<String, String> parameters) {
 
   private static final Pattern PARAMETER = Pattern.compile("(?s)@param\\s+(\\S+)(.*)");
   private static final Pattern INLINE_TAG = Pattern.compile("\\{@(\\w+)\\s?");
+
+  /** The target, whose parameters may have spaces between them, and the label. */
+  private static final Pattern LINK = Pattern.compile("(?s)([^\\s(]*+(?:\\([^)]*+\\))?)\\s*+(.*)");
+
   private static final Pattern BLOCK_HTML =
       Pattern.compile("(?i)</?(p|br|ul|ol|li|pre|h[1-6])\\s*/?>");
   private static final Pattern INLINE_HTML =
@@ -77,10 +81,10 @@ public record Javadoc(String description, Map<String, String> parameters) {
   }
 
   private static String linkText(String body) {
-    String[] targetAndLabel = body.strip().split("\\s+", 2);
-    return targetAndLabel.length == 2
-        ? targetAndLabel[1]
-        : targetAndLabel[0].replaceFirst("^#", "").replace('#', '.');
+    MatchResult link = LINK.matcher(body.strip()).results().findFirst().orElseThrow();
+    return link.group(2).isEmpty()
+        ? link.group(1).replaceFirst("^#", "").replace('#', '.')
+        : link.group(2);
   }
 
   private static int closingBrace(CharSequence text, int open) {

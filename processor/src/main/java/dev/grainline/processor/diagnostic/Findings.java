@@ -1,5 +1,6 @@
 package dev.grainline.processor.diagnostic;
 
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -7,6 +8,7 @@ import java.util.Set;
 /** Collects findings, so that one run reports them all, each once. */
 public final class Findings {
   private final Set<Finding> findings = new LinkedHashSet<>();
+  private final Set<String> ownersOfErrors = new HashSet<>();
   private int reports;
 
   public void add(Problem problem, Origin origin, Object... arguments) {
@@ -16,6 +18,9 @@ public final class Findings {
   public void add(Finding finding) {
     reports++;
     findings.add(finding);
+    if (finding.problem().isError()) {
+      ownersOfErrors.add(finding.origin().owner());
+    }
   }
 
   /** How often something was added, repeats included. */
@@ -24,7 +29,7 @@ public final class Findings {
   }
 
   public boolean hasErrors() {
-    return findings.stream().anyMatch(finding -> finding.problem().isError());
+    return !ownersOfErrors.isEmpty();
   }
 
   public List<Finding> all() {
@@ -33,7 +38,6 @@ public final class Findings {
 
   /** Whether an error stands anywhere in the type; checks that build on it then keep quiet. */
   public boolean hasErrorsIn(String owner) {
-    return findings.stream()
-        .anyMatch(finding -> finding.problem().isError() && finding.origin().owner().equals(owner));
+    return ownersOfErrors.contains(owner);
   }
 }

@@ -45,10 +45,10 @@ public record Adding(Rows rows, Set<Integer> group) {
     } else if (fold == Fold.AVERAGE && additivity.hidesItsWeight()) {
       found.add(new Objection(Objection.Ground.UNWEIGHTED, additivity.words()));
     }
-    if (found.stream().anyMatch(objection -> objection.kind() == Objection.Ground.REPEATED)) {
-      found.removeIf(objection -> objection.kind() != Objection.Ground.REPEATED);
+    if (found.stream().anyMatch(objection -> objection.ground() == Objection.Ground.REPEATED)) {
+      found.removeIf(objection -> objection.ground() != Objection.Ground.REPEATED);
     }
-    return found.stream().sorted(Comparator.comparing(Objection::kind)).toList();
+    return found.stream().sorted(Comparator.comparing(Objection::ground)).toList();
   }
 
   /** A sum holds the things of its terms, and another group's sum may hold them too. */
@@ -70,6 +70,14 @@ public record Adding(Rows rows, Set<Integer> group) {
             .toList());
   }
 
+  /** Each different value is a thing, which several groups can hold. */
+  public Home differentValues(Datum value, Repetition how) {
+    Set<Integer> ids = Set.of(value.id());
+    Set<Integer> row = Set.of(rows.row());
+    // A filter can tie the value to one group, as that of the current version does.
+    return new Home(rows.determines(ids, row) ? row : ids, "different value", how);
+  }
+
   private boolean isOneRow() {
     return rows.determines(group, Set.of(rows.row()));
   }
@@ -82,7 +90,7 @@ public record Adding(Rows rows, Set<Integer> group) {
           ? Optional.empty()
           : Optional.of(new Objection(Objection.Ground.DISTINCT_AS_CURE, home.livesAt()));
     }
-    Objection.Ground kind =
+    Objection.Ground ground =
         switch (home.how()) {
           case COPY -> Objection.Ground.REPEATED;
           case DISTINCT_COUNT, RUNNING_TOTAL -> Objection.Ground.NON_ADDITIVE;
@@ -106,7 +114,7 @@ public record Adding(Rows rows, Set<Integer> group) {
           case RUNNING_TOTAL -> Additivity.RUNNING_TOTAL.words();
           default -> home.livesAt();
         };
-    return Optional.of(new Objection(kind, about)).filter(objection -> matters);
+    return Optional.of(new Objection(ground, about)).filter(objection -> matters);
   }
 
   /** To count the rows of each key, or of each time of change, is to count versions on purpose. */

@@ -5,7 +5,7 @@ package dev.grainline.processor.grain;
  *
  * @param about in words, what the value is or where it lives
  */
-public record Objection(Ground kind, String about) {
+public record Objection(Ground ground, String about) {
   /** The gravest first. */
   public enum Ground {
     REPEATED,

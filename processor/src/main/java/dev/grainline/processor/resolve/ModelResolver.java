@@ -17,7 +17,7 @@ import dev.grainline.processor.resolve.inputs.InputShape;
 import dev.grainline.processor.resolve.loading.Cadences;
 import dev.grainline.processor.resolve.loading.Kinds;
 import dev.grainline.processor.resolve.loading.Loading;
-import dev.grainline.processor.resolve.loading.Scheduling;
+import dev.grainline.processor.resolve.loading.ModelOptions;
 import dev.grainline.processor.resolve.mappings.MappedShape;
 import dev.grainline.processor.resolve.metrics.AskedRecord;
 import dev.grainline.processor.resolve.metrics.MetricMart;
@@ -96,7 +96,7 @@ final class ModelResolver {
         shape.body(),
         kind,
         rules,
-        new Scheduling(scope).resolve(columns, kind),
+        new ModelOptions(scope).resolve(columns, kind),
         shape.reads(),
         lineage,
         proved,

@@ -11,6 +11,7 @@ import dev.grainline.processor.usersql.intervals.WholeRead;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -19,12 +20,14 @@ import java.util.stream.Stream;
  * @param columns of a query; an expression has one. Empty if they are unknown.
  * @param rows the rows that the columns' data belong to
  * @param columnsRead every {@code schema.table.column} that it names
+ * @param passing of a predicate, a copy of the rows as they are by then, less those that fail it
  * @param nature of an expression, what kind of aggregate it is as a whole
  */
 public record CheckedSql(
     UserSql sql,
     List<SqlValue> columns,
     Rows rows,
+    Supplier<Rows> passing,
     List<Relation> relations,
     Set<String> columnsRead,
     Reservations doubts,

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Turns the user's text into the parts that a target prints, keeping its layout. */
 final class Emission {
@@ -46,22 +47,11 @@ final class Emission {
       List<Analysis.RowUse> uses,
       List<TableText> tables) {
     Map<Integer, Rewrite.Splice> replacements = new HashMap<>();
-    Map<Integer, UserSql.Part> insertions = new HashMap<>();
-    for (Rewrite.Splice edit : edits) {
-      if (edit.start() == edit.end()) {
-        insertions.put(edit.end(), new UserSql.Respelled("", edit.replacement()));
-      } else {
-        replacements.put(edit.start(), edit);
-      }
-    }
-    Map<Integer, UserSql.Part> brackets = new HashMap<>();
-    for (Rewrite.Splice edit : respellings) {
-      if (edit.start() == edit.end()) {
-        brackets.put(edit.end(), new UserSql.Respelled("", edit.replacement()));
-      } else {
-        replacements.put(edit.start(), edit);
-      }
-    }
+    Stream.concat(edits.stream(), respellings.stream())
+        .filter(edit -> edit.start() < edit.end())
+        .forEach(edit -> replacements.put(edit.start(), edit));
+    Map<Integer, UserSql.Part> insertions = insertions(edits);
+    Map<Integer, UserSql.Part> brackets = insertions(respellings);
     Map<Integer, Analysis.RowUse> useAt = new HashMap<>();
     uses.forEach(use -> useAt.put(use.start(), use));
 
@@ -122,6 +112,15 @@ final class Emission {
     bracketed.add(0, new UserSql.Respelled("", "("));
     bracketed.add(new UserSql.Respelled("", ")"));
     return bracketed;
+  }
+
+  /** By their offsets. */
+  private static Map<Integer, UserSql.Part> insertions(List<Rewrite.Splice> edits) {
+    Map<Integer, UserSql.Part> parts = new HashMap<>();
+    edits.stream()
+        .filter(edit -> edit.start() == edit.end())
+        .forEach(edit -> parts.put(edit.end(), new UserSql.Respelled("", edit.replacement())));
+    return parts;
   }
 
   private static UserSql.Part part(Token token) {

@@ -4,7 +4,6 @@ import static dev.grainline.internal.dialect.EngineTrait.FOLDS_BARE_NAMES;
 import static java.util.stream.Collectors.joining;
 
 import dev.grainline.Dialect;
-import dev.grainline.internal.dialect.EngineProfile;
 import dev.grainline.internal.metrics.Nature;
 import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.sqltree.Quoting;
@@ -46,7 +45,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one piece of SQL through parsing, analysis and binding. */
@@ -89,7 +88,7 @@ final class Inspection {
   }
 
   Optional<CheckedSql> query() throws SQLException {
-    Optional<Node> tree = parse();
+    Optional<Node> tree = new SelectParser(text, engine, dialect, findings).parse(edits);
     if (tree.isEmpty()) {
       return Optional.empty();
     }
@@ -117,7 +116,14 @@ final class Inspection {
               datum));
     }
     return Optional.of(
-        checked(analysis, tree.get(), columns, table.rows(), bound.get().whole(), Nature.OTHER));
+        checked(
+            analysis,
+            tree.get(),
+            columns,
+            table.rows(),
+            table::rows,
+            bound.get().whole(),
+            Nature.OTHER));
   }
 
   /** It may be any value of the query, and so one that a join repeats. */
@@ -147,7 +153,7 @@ final class Inspection {
     int end = text.value().length();
     edits.add(0, new Rewrite.Splice(0, 0, "SELECT ("));
     edits.add(new Rewrite.Splice(end, end, "\n)"));
-    Optional<Node> tree = parse();
+    Optional<Node> tree = new SelectParser(text, engine, dialect, findings).parse(edits);
     if (tree.isEmpty()) {
       return Optional.empty();
     }
@@ -188,6 +194,10 @@ final class Inspection {
                             bound.columns().isEmpty() ? "" : bound.columns().get(0).type(),
                             result)),
                     row.rows(),
+                    () ->
+                        analysis.understood
+                            ? Conditions.passing(expression, expressions)
+                            : row.rows(),
                     bound.whole(),
                     expressions.natureOf(expression)));
   }
@@ -235,63 +245,6 @@ final class Inspection {
             text.value().length(), text.value().length(), " FROM (SELECT 1" + row + ") AS " + ROW));
   }
 
-  private Optional<Node> parse() throws SQLException {
-    Rewrite statement = new Rewrite(text.value(), edits);
-    Node tree = engine.parse(statement.result()).orElse(null);
-    if (tree == null) {
-      findings.add(Limit.SQL_OPERATORS.exceededAt(text.at(0)));
-      return Optional.empty();
-    }
-    if (tree.flag("error") && !tree.text("error_message").startsWith("Only SELECT")) {
-      String message =
-          tree.text("error_message")
-              .replaceFirst("^syntax", "Syntax")
-              .replaceFirst(
-                  "^Expression type T_List.*",
-                  "BETWEEN SYMMETRIC is not implemented. Order the bounds with least and greatest");
-      int offset =
-          tree.text("position").isEmpty()
-              ? 0
-              : statement.fromCodePoints(Integer.parseInt(tree.text("position")));
-      findings.add(
-          Problem.SQL_SYNTAX,
-          text.at(offset),
-          message.lines().findFirst().orElse("")
-              + "."
-              + (dialect == EngineProfile.EMBEDDED
-                  ? ""
-                  : " If the engine takes it, use a @Query with checked = false."));
-      return Optional.empty();
-    }
-    List<Node> statements = tree.list("statements");
-    Optional<Token> second =
-        IntStream.range(1, text.code().size())
-            .filter(i -> text.is(i - 1, ";") && !text.is(i, ";"))
-            .mapToObj(text.code()::get)
-            .findFirst();
-    if (second.isPresent()) {
-      findings.add(
-          Problem.NOT_ONE_SELECT,
-          text.at(second.get().start()),
-          "A second statement starts here. Move it to @Before or @After.");
-    } else if (statements.size() != 1
-        || statements
-            .get(0)
-            .get("node")
-            .child("from_table")
-            .filter(from -> from.is("type", "SHOW_REF"))
-            .isPresent()) {
-      findings.add(
-          Problem.NOT_ONE_SELECT,
-          text.at(0),
-          "The text must be one SELECT, and a PIVOT must list its values with IN. Other statements"
-              + " go in @Before or @After.");
-    } else {
-      return Optional.of(statements.get(0).get("node"));
-    }
-    return Optional.empty();
-  }
-
   private Analysis analysis(Rows.Ids ids) {
     return new Analysis(text, new Rewrite(text.value(), edits), context, engine, dialect, ids);
   }
@@ -325,6 +278,7 @@ final class Inspection {
       Node tree,
       List<SqlValue> columns,
       Rows rows,
+      Supplier<Rows> passing,
       boolean bound,
       Nature nature) {
     List<Rewrite.Splice> output = new ArrayList<>(macros.output());
@@ -354,6 +308,7 @@ final class Inspection {
         sql,
         columns,
         rows,
+        passing,
         relations,
         analysis.columnsRead,
         analysis.doubtsAbout(columns.stream().map(SqlValue::datum).toList()),

@@ -52,7 +52,26 @@ public final class SqlChecker implements AutoCloseable {
   /** Empty after an error, which is reported. */
   public Optional<CheckedSql> expression(
       Written sql, SqlContext context, RowScope row, Purpose purpose) {
-    return check(sql, context, true, inspection -> inspection.expression(row, purpose));
+    return check(sql, context, true, inspection -> inspection.expression(row, purpose))
+        .filter(checked -> !(purpose instanceof Purpose.OfTest) || isPredicate(checked, sql));
+  }
+
+  private boolean isPredicate(CheckedSql checked, Written sql) {
+    SqlValue value = checked.columns().get(0);
+    boolean fits =
+        value
+            .type()
+            .filter(type -> type == ColumnType.Scalar.BOOLEAN || type.isUnknown())
+            .isPresent();
+    if (!fits) {
+      findings.add(
+          Problem.SQL_ERROR,
+          sql.origin().atOffset(0),
+          "A predicate is true or false, and this gives "
+              + value.typeName()
+              + ". Compare it with something.");
+    }
+    return fits;
   }
 
   /** The text as it is, but for schema prefixes, the defaults of variables and misprints. */
@@ -108,10 +127,7 @@ public final class SqlChecker implements AutoCloseable {
   /** What DuckDB makes of the type; empty if it does not start, which SQL then reports. */
   public Optional<Engine.BoundType> type(ColumnType.Native type) {
     try {
-      if (engine == null) {
-        engine = new Engine(settings.dialect());
-      }
-      return Optional.of(engine.bind(type));
+      return Optional.of(engine().bind(type));
     } catch (SQLException e) {
       return Optional.empty();
     }
@@ -120,6 +136,13 @@ public final class SqlChecker implements AutoCloseable {
   /** Whether the text uses the start or the end of the interval. */
   public static boolean usesInterval(Written sql) {
     return Token.split(sql.value()).stream().anyMatch(Macros::isIntervalBound);
+  }
+
+  private Engine engine() throws SQLException {
+    if (engine == null) {
+      engine = new Engine(settings.dialect());
+    }
+    return engine;
   }
 
   private SqlText text(Written sql) {
@@ -162,10 +185,8 @@ public final class SqlChecker implements AutoCloseable {
       return Optional.empty();
     }
     try {
-      if (engine == null) {
-        engine = new Engine(settings.dialect());
-      }
-      return step.run(new Inspection(text, macros, context, engine, settings, misprints, findings));
+      return step.run(
+          new Inspection(text, macros, context, engine(), settings, misprints, findings));
     } catch (SQLException e) {
       unavailable = engine == null;
       findings.add(

@@ -35,7 +35,7 @@ class FilerOutputTest {
              * One row per {@code order} &amp; it's
              * <b>short</b>.
              *
-             * @param status as {@link Order#status() the order} has it
+             * @param status as {@link Order#with(int, int) the order} has it
              */
             @Mart(from = Order.class) record A(@Grain String orderId, String status) {}
             """);

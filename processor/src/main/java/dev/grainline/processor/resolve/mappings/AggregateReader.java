@@ -40,7 +40,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,10 +88,20 @@ public final class AggregateReader {
    * @param group what the rows of each group have in common
    */
   public ReadAggregate read(Component component, @Nullable UserSql where, List<Datum> group) {
+    return read(component, where, group, () -> fields.rows);
+  }
+
+  /**
+   * The same, for an aggregate that shares its rows with others.
+   *
+   * @param takenIn those that pass its filter; asked for once its operand is among them
+   */
+  ReadAggregate read(
+      Component component, @Nullable UserSql where, List<Datum> group, Supplier<Rows> takenIn) {
     Annotated use = component.aggregate().orElseThrow();
-    Adding adding = new Adding(fields.rows, Datum.ids(group));
     if (component.has(Count.class)) {
       Datum one = fields.rows.derive(Family.WHOLE, List.of());
+      Adding adding = new Adding(takenIn.get(), Datum.ids(group));
       return new ReadAggregate(
           new Aggregation(Aggregation.Method.COUNT, counter(component, use), null, where, false),
           fields.rows.own(Family.WHOLE, "group", Trace.NONE).with(adding.total(one)),
@@ -121,8 +131,9 @@ public final class AggregateReader {
       return failed(ColumnType.Scalar.UNKNOWN);
     }
     RowScope.Found operand = fields.operand(path);
+    Adding adding = new Adding(takenIn.get(), Datum.ids(group));
     return component.has(CountDistinct.class)
-        ? distinct(component, use, operand, where)
+        ? distinct(component, use, operand, where, adding)
         : ofNumbers(component, use, operand, where, adding);
   }
 
@@ -177,7 +188,7 @@ public final class AggregateReader {
         fields
             .rows
             .own(Family.of(type), "group", datum.trace())
-            .with(datum.unit().over(fields.rows, adding.group()));
+            .with(datum.unit().over(adding.rows(), adding.group()));
     return new ReadAggregate(
         new Aggregation(
             isSum ? Aggregation.Method.SUM : Aggregation.Method.AVERAGE,
@@ -193,7 +204,11 @@ public final class AggregateReader {
   }
 
   private ReadAggregate distinct(
-      Component component, Annotated use, RowScope.Found operand, @Nullable UserSql where) {
+      Component component,
+      Annotated use,
+      RowScope.Found operand,
+      @Nullable UserSql where,
+      Adding adding) {
     ColumnType from = operand.derivation().to();
     if (from.isJson() || from instanceof ColumnType.ListOf) {
       findings.add(
@@ -205,14 +220,7 @@ public final class AggregateReader {
     }
     scope.engineTypes().requireComparable(from, "@CountDistinct", use.value().origin());
     Datum count = fields.rows.own(Family.WHOLE, "group", operand.datum().trace());
-    Set<Integer> value = Set.of(operand.datum().id());
-    Home thing =
-        new Home(
-            fields.rows.determines(value, Set.of(fields.rows.row()))
-                ? Set.of(fields.rows.row())
-                : value,
-            "different value",
-            Repetition.DISTINCT_COUNT);
+    Home thing = adding.differentValues(operand.datum(), Repetition.DISTINCT_COUNT);
     return new ReadAggregate(
         new Aggregation(
             Aggregation.Method.COUNT_DISTINCT,
@@ -283,7 +291,7 @@ public final class AggregateReader {
           doubt.objections().stream()
               .filter(
                   objection ->
-                      objection.kind() == Objection.Ground.REPEATED && doubt.plainSum() && sound)
+                      objection.ground() == Objection.Ground.REPEATED && doubt.plainSum() && sound)
               .findFirst();
       if (copied.isPresent()) {
         String rows =

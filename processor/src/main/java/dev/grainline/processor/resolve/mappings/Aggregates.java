@@ -12,10 +12,8 @@ import dev.grainline.processor.diagnostic.Problem;
 import dev.grainline.processor.grain.Datum;
 import dev.grainline.processor.grain.Grouping;
 import dev.grainline.processor.model.Field;
-import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Slot;
-import dev.grainline.processor.resolve.rules.LateRules;
 import dev.grainline.processor.usersql.CheckedSql;
 import dev.grainline.processor.usersql.Purpose;
 import java.util.HashSet;
@@ -93,16 +91,14 @@ final class Aggregates {
           "@Aggregate, whose SQL can say FILTER (WHERE ...),");
     }
     AggregateReader reader = new AggregateReader(fields);
-    UserSql where =
-        filter
-            .flatMap(
-                sql ->
-                    fields
-                        .check(sql, fields.aggregatedRow(sql.origin()), new Purpose.OfTest(false))
-                        .filter(checked -> LateRules.isBoolean(checked, sql, findings)))
-            .map(CheckedSql::sql)
-            .orElse(null);
-    ReadAggregate read = reader.read(component, where, grain);
+    Optional<CheckedSql> where =
+        filter.flatMap(
+            sql ->
+                fields.check(sql, fields.aggregatedRow(sql.origin()), new Purpose.OfTest(false)));
+    ReadAggregate read =
+        where.isPresent()
+            ? reader.read(component, where.get().sql(), grain, where.get().passing())
+            : reader.read(component, null, grain);
     reader.judge(read, sound);
     Slot slot = scope.slot(component, scope.builtName(component), read.aggregation().type());
     fields.add(slot, new Field.Aggregated(slot.name(), read.aggregation()), read.datum());

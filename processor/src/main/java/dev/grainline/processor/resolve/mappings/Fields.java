@@ -24,7 +24,6 @@ import dev.grainline.processor.resolve.Slot;
 import dev.grainline.processor.resolve.queries.Doubts;
 import dev.grainline.processor.resolve.references.InputScope;
 import dev.grainline.processor.resolve.references.Located;
-import dev.grainline.processor.resolve.rules.LateRules;
 import dev.grainline.processor.usersql.CheckedSql;
 import dev.grainline.processor.usersql.Purpose;
 import dev.grainline.processor.usersql.RowScope;
@@ -232,9 +231,7 @@ final class Fields {
   }
 
   Optional<UserSql> predicate(Written sql, RowScope row) {
-    return check(sql, row, new Purpose.OfTest(true))
-        .filter(checked -> LateRules.isBoolean(checked, sql, scope.findings()))
-        .map(CheckedSql::sql);
+    return check(sql, row, new Purpose.OfTest(true)).map(CheckedSql::sql);
   }
 
   Datum get(String name) {

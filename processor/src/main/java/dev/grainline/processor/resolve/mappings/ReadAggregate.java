@@ -48,6 +48,6 @@ public record ReadAggregate(
   }
 
   private static boolean isOfBalance(Objection objection) {
-    return objection.kind() == Objection.Ground.BALANCE;
+    return objection.ground() == Objection.Ground.BALANCE;
   }
 }

@@ -50,7 +50,7 @@ public record Doubts(RecordScope scope, boolean reliable) {
       Objection objection, String aggregate, String argument, Origin origin, boolean mayRefuse) {
     String about = objection.about();
     String wayOut = "Sum its parts and combine them here";
-    return switch (objection.kind()) {
+    return switch (objection.ground()) {
       case REPEATED -> Finding.of(Problem.FAN_OUT, origin, aggregate, about, "a join repeats it");
       case POSSIBLY_REPEATED ->
           Finding.of(

@@ -41,7 +41,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -51,7 +50,6 @@ public final class QueryShape {
   private final Findings findings;
   private final Written text;
   private final List<Slot> slots = new ArrayList<>();
-  private final SortedMap<String, String> groups = new TreeMap<>();
 
   public QueryShape(RecordScope scope) {
     this.scope = scope;
@@ -106,7 +104,7 @@ public final class QueryShape {
     Shape shape = Shape.opaque(slots, body);
     return new Shape(
         slots,
-        groups,
+        new TreeMap<>(),
         body,
         shape.table(),
         reliable && (!Slot.grain(slots).isEmpty() || scope.record().has(NoGrain.class)),
@@ -181,7 +179,7 @@ public final class QueryShape {
             && query.relations().stream().allMatch(relation -> relation.facts().reliable());
     return new Shape(
         slots,
-        groups,
+        new TreeMap<>(),
         new Body.FreeQuery(query.sql(), columns),
         new NamedRows(query.rows(), data),
         reliable,
@@ -203,7 +201,7 @@ public final class QueryShape {
       }
     }
     boolean reliable = query.relations().stream().allMatch(relation -> relation.facts().reliable());
-    new Doubts(scope, reliable && !findings.hasErrorsIn(record.name())).report(query, true);
+    new Doubts(scope, reliable && !scope.failed()).report(query, true);
     if (reliable && !scope.failed() && SqlChecker.usesInterval(text)) {
       query
           .doubts()
@@ -234,7 +232,7 @@ public final class QueryShape {
         null,
         Slot.columns(slots),
         Slot.grain(slots),
-        groups,
+        new TreeMap<>(),
         List.of(),
         facts,
         List.of());

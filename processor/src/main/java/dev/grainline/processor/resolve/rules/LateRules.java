@@ -3,7 +3,6 @@ package dev.grainline.processor.resolve.rules;
 import dev.grainline.Audit;
 import dev.grainline.Check;
 import dev.grainline.internal.names.Identifiers;
-import dev.grainline.internal.types.ColumnType;
 import dev.grainline.processor.declaration.Annotated;
 import dev.grainline.processor.declaration.RecordDeclaration;
 import dev.grainline.processor.declaration.Written;
@@ -20,10 +19,8 @@ import dev.grainline.processor.model.Rule;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.references.InputScope;
 import dev.grainline.processor.resolve.references.Links;
-import dev.grainline.processor.usersql.CheckedSql;
 import dev.grainline.processor.usersql.Purpose;
 import dev.grainline.processor.usersql.SqlContext;
-import dev.grainline.processor.usersql.SqlValue;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -46,24 +43,6 @@ public final class LateRules {
     this.relation = model.relation();
     this.findings = scope.findings();
     this.rules = new ArrayList<>(model.rules());
-  }
-
-  public static boolean isBoolean(CheckedSql checked, Written sql, Findings findings) {
-    SqlValue value = checked.columns().get(0);
-    boolean fits =
-        value
-            .type()
-            .filter(type -> type == ColumnType.Scalar.BOOLEAN || type.isUnknown())
-            .isPresent();
-    if (!fits) {
-      findings.add(
-          Problem.SQL_ERROR,
-          sql.origin().atOffset(0),
-          "A predicate is true or false, and this gives "
-              + value.typeName()
-              + ". Compare it with something.");
-    }
-    return fits;
   }
 
   public Model add() {
@@ -114,7 +93,6 @@ public final class LateRules {
             scope.expressionContext(),
             new InputScope(scope, withoutHistory, new Rows.Ids()),
             new Purpose.OfTest(false))
-        .filter(checked -> isBoolean(checked, sql, findings))
         .ifPresent(
             checked -> add(name(check) + "_check", new Claim.Holds(checked.sql()), check, true));
   }

@@ -43,7 +43,7 @@ final class AggregateFunctions {
 
   private AggregateFunctions() {}
 
-  static Outcome sort(Node call) {
+  static Outcome outcome(Node call) {
     String name = call.function();
     int arguments = call.list("children").size();
     if (name.matches("approx_(count_)?distinct")
@@ -69,7 +69,7 @@ final class AggregateFunctions {
   }
 
   static Nature nature(Node call) {
-    return switch (sort(call)) {
+    return switch (outcome(call)) {
       case SUM -> call.flag("distinct") ? Nature.OTHER : Nature.SUM;
       case COUNT -> Nature.COUNT;
       case DISTINCT_COUNT -> Nature.DISTINCT_COUNT;
@@ -84,7 +84,7 @@ final class AggregateFunctions {
 
   static Fold fold(Node call) {
     boolean distinct = call.flag("distinct");
-    return switch (sort(call)) {
+    return switch (outcome(call)) {
       case PICK, TEST, DISTINCT_COUNT -> Fold.IGNORING;
       case COUNT, COLLECTION -> distinct ? Fold.IGNORING : Fold.TALLY;
       case SUM -> distinct ? Fold.DISTINCT : Fold.SUM;

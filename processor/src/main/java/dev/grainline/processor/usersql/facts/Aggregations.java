@@ -43,12 +43,12 @@ final class Aggregations {
     analysis.timeline.takeIn(operands);
     Datum value = value(call);
     Adding adding = new Adding(takenIn(call), group);
-    AggregateFunctions.Outcome sort = AggregateFunctions.sort(call);
+    AggregateFunctions.Outcome outcome = AggregateFunctions.outcome(call);
     Datum result =
         rows.own(
             Functions.family(call, expressions.of(call.list("children"))),
             "group",
-            trace(call, sort, operands, value));
+            trace(call, outcome, operands, value));
     List<Objection> objections =
         adding.objections(AggregateFunctions.fold(call), judged(call, value, group));
     if (!objections.isEmpty()) {
@@ -60,14 +60,14 @@ final class Aggregations {
               analysis.at(call));
       result = result.with(result.trace().noting(analysis.note(doubt)));
     }
-    if (sort == AggregateFunctions.Outcome.PICK && call.is("class", "FUNCTION")) {
+    if (outcome == AggregateFunctions.Outcome.PICK && call.is("class", "FUNCTION")) {
       analysis.timeline.same(result.id(), value.id());
     }
     Amount own = result.amount();
     // A statistic of one value's copies is a copy again.
     Amount ofGroup = objections.isEmpty() ? own.alsoAt(value.amount().doubted().homes()) : own;
     Amount amount =
-        switch (sort) {
+        switch (outcome) {
           case SUM ->
               call.flag("distinct")
                   ? new Amount(ofGroup.homes(), Additivity.MERGED, false)
@@ -80,12 +80,12 @@ final class Aggregations {
                           .as(value.isConstant() ? Additivity.FLAG : Additivity.QUANTITY)));
           case DISTINCT_COUNT ->
               own.as(Additivity.TOTAL)
-                  .alsoAt(List.of(thing(value, adding, Repetition.DISTINCT_COUNT)));
+                  .alsoAt(List.of(adding.differentValues(value, Repetition.DISTINCT_COUNT)));
           case PICK -> picked(call, value, own, group);
           case TEST -> own.as(Additivity.FLAG);
           case COLLECTION ->
               call.flag("distinct")
-                  ? own.alsoAt(List.of(thing(value, adding, Repetition.POSSIBLE_COPY)))
+                  ? own.alsoAt(List.of(adding.differentValues(value, Repetition.POSSIBLE_COPY)))
                   : listed(value, adding, objections.isEmpty());
           case AVERAGE ->
               ofGroup.as(
@@ -94,13 +94,13 @@ final class Aggregations {
           case UNKNOWN -> new Amount(ofGroup.homes(), Additivity.STATISTIC, false);
         };
     boolean measures =
-        sort != AggregateFunctions.Outcome.COUNT
-            && sort != AggregateFunctions.Outcome.DISTINCT_COUNT
-            && sort != AggregateFunctions.Outcome.TEST;
+        outcome != AggregateFunctions.Outcome.COUNT
+            && outcome != AggregateFunctions.Outcome.DISTINCT_COUNT
+            && outcome != AggregateFunctions.Outcome.TEST;
     return result
         .with(measures ? value.unit().over(adding.rows(), group) : Denomination.NONE)
         .with(amount)
-        .with(sort == AggregateFunctions.Outcome.PICK ? value.span() : Span.EXACT);
+        .with(outcome == AggregateFunctions.Outcome.PICK ? value.span() : Span.EXACT);
   }
 
   Datum window(Node call) {
@@ -159,7 +159,7 @@ final class Aggregations {
                       .toList()));
     }
     return result.with(
-        switch (AggregateFunctions.sort(call)) {
+        switch (AggregateFunctions.outcome(call)) {
           case SUM, COUNT, DISTINCT_COUNT ->
               amount.alsoAt(
                   List.of(
@@ -224,7 +224,7 @@ final class Aggregations {
   /** What the aggregate takes from each row. */
   private Datum value(Node call) {
     List<Datum> arguments = expressions.of(call.list("children"));
-    if (AggregateFunctions.sort(call) == AggregateFunctions.Outcome.PICK) {
+    if (AggregateFunctions.outcome(call) == AggregateFunctions.Outcome.PICK) {
       return arguments.get(0);
     }
     List<Datum> varying =
@@ -263,20 +263,8 @@ final class Aggregations {
 
   private static boolean addsNothing(Datum otherwise, Node call) {
     return otherwise.family() == Family.NULL
-        || (AggregateFunctions.sort(call) == AggregateFunctions.Outcome.SUM
+        || (AggregateFunctions.outcome(call) == AggregateFunctions.Outcome.SUM
             && otherwise.outline().constant().equals(Optional.of(Marks.of("0"))));
-  }
-
-  /** Each different value is a thing, which several groups can hold. */
-  private static Home thing(Datum value, Adding adding, Repetition how) {
-    Set<Integer> ids = Set.of(value.id());
-    // A filter can tie the value to one group, as that of the current version does.
-    return new Home(
-        adding.rows().determines(ids, Set.of(adding.rows().row()))
-            ? Set.of(adding.rows().row())
-            : ids,
-        "different value",
-        how);
   }
 
   private Amount picked(Node call, Datum value, Amount own, Set<Integer> group) {
@@ -300,12 +288,12 @@ final class Aggregations {
    * A sum of sums is written as that of their terms, so that levels can be told to hold the same.
    */
   private Trace trace(
-      Node call, AggregateFunctions.Outcome sort, List<Datum> operands, Datum value) {
+      Node call, AggregateFunctions.Outcome outcome, List<Datum> operands, Datum value) {
     Trace trace = Trace.of(call.function(), operands);
-    if (sort == AggregateFunctions.Outcome.SUM && operands.size() == 1 && !value.isConstant()) {
+    if (outcome == AggregateFunctions.Outcome.SUM && operands.size() == 1 && !value.isConstant()) {
       return trace.withFormula(value.trace().formula());
     }
-    return trace.lineage().isEmpty() || sort == AggregateFunctions.Outcome.COUNT
+    return trace.lineage().isEmpty() || outcome == AggregateFunctions.Outcome.COUNT
         ? trace.withFormula(
             trace.formula() + new TreeSet<>(Trace.of("", expressions.columns()).tables()))
         : trace;

@@ -65,10 +65,7 @@ final class Choices {
       return home.doubted();
     }
     Set<Integer> same =
-        new HashSet<>(
-            new Conditions(expressions, rows.copy())
-                .assume(List.of(condition.get()))
-                .following(home.ids()));
+        new HashSet<>(Conditions.passing(condition.get(), expressions).following(home.ids()));
     same.removeAll(rows.following(home.ids()));
     return home.doubted().with(same.contains(rows.row()) ? Set.of(rows.row()) : same);
   }

@@ -27,6 +27,11 @@ public record Conditions(Expressions expressions, Rows rows) {
     new Conditions(expressions, expressions.rows()).assume(List.of(condition));
   }
 
+  /** A copy of the scope's rows, of which the condition is known to hold. */
+  public static Rows passing(Node condition, Expressions expressions) {
+    return new Conditions(expressions, expressions.rows().copy()).assume(List.of(condition));
+  }
+
   /** The conditions' values must have been worked out before the rows were copied. */
   Rows assume(List<Node> conditions) {
     List<Node> parts =

@@ -148,6 +148,15 @@ public final class Expressions {
     analysis.decisive.addAll(datum.lineage());
   }
 
+  /** Walks the subqueries in the node that nothing has yet, so that their tables are known. */
+  void useSkippedSubqueries(Node node) {
+    if (!node.is("class", "SUBQUERY")) {
+      node.operands().forEach(this::useSkippedSubqueries);
+    } else if (!visited.containsKey(node.json())) {
+      use(of(node));
+    }
+  }
+
   private Datum analyze(Node node) {
     return switch (node.text("class")) {
       case "COLUMN_REF" -> column(node);

@@ -32,10 +32,7 @@ record JoinClause(Analysis analysis, Node join, Scope outer) {
     Optional<Node> condition = join.child("condition");
     Expressions expressions = new Expressions(analysis, outer.inner(both), List.of());
     condition.ifPresent(on -> Conditions.apply(on, expressions));
-    condition.ifPresent(
-        on ->
-            on.contains(
-                node -> node.is("class", "COLUMN_REF") && !compared.add(expressions.of(node))));
+    condition.ifPresent(on -> compared.addAll(expressions.of(columnsIn(on).toList())));
     if (join.is("ref_type", "ASOF")) {
       matched.determine(Set.of(left.rows().row()), right.rows().row());
     }
@@ -61,6 +58,12 @@ record JoinClause(Analysis analysis, Node join, Scope outer) {
             .allMatch(value -> !value.isConstant() && rows.determines(Set.of(value.id()), all))) {
       all.forEach(id -> rows.determine(Set.of(either.id()), id, false));
     }
+  }
+
+  private static Stream<Node> columnsIn(Node node) {
+    return node.is("class", "COLUMN_REF")
+        ? Stream.of(node)
+        : node.operands().stream().flatMap(JoinClause::columnsIn);
   }
 
   private static Datum orNull(Datum datum) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Follows a query through its CTEs and set operations. */
 public final class Queries {
@@ -30,23 +31,10 @@ public final class Queries {
    * @param distinct whether a set operation around it merges its equal rows
    */
   Result analyze(Node query, Scope outer, boolean distinct) {
-    Map<String, Scope.VisibleCte> visible = new HashMap<>(outer.ctes);
-    Map<Scope.VisibleCte, List<Analysis.Unknown>> unknownIn = new LinkedHashMap<>();
-    for (Node entry : query.child("cte_map").map(ctes -> ctes.list("map")).orElse(List.of())) {
-      String name = entry.text("key").toLowerCase(Locale.ROOT);
-      Scope.VisibleCte cte = new Scope.VisibleCte();
-      int before = analysis.unknown.size();
-      int filters = analysis.filters.size();
-      int cuts = analysis.timeline.cutCount();
-      analysis.insideCtes.push(cte);
-      define(name, cte, entry.get("value"), visible, outer);
-      analysis.insideCtes.pop();
-      cte.cuts = analysis.timeline.setAside(cuts);
-      cte.filters = List.copyOf(analysis.filters.subList(filters, analysis.filters.size()));
-      unknownIn.put(cte, List.copyOf(analysis.unknown.subList(before, analysis.unknown.size())));
-      visible.put(name, cte);
-    }
-    Scope scope = with(visible, outer);
+    return withCtesOf(query, outer, scope -> body(query, scope, distinct));
+  }
+
+  private Result body(Node query, Scope scope, boolean distinct) {
     analysis.timeline.enter();
     Result result =
         switch (query.text("type")) {
@@ -62,6 +50,27 @@ public final class Queries {
           default -> Result.UNKNOWN;
         };
     analysis.timeline.leave(result);
+    return result;
+  }
+
+  private Result withCtesOf(Node query, Scope outer, Function<Scope, Result> body) {
+    Map<String, Scope.VisibleCte> visible = new HashMap<>(outer.ctes);
+    Map<Scope.VisibleCte, List<Analysis.Unknown>> unknownIn = new LinkedHashMap<>();
+    for (Node entry : query.child("cte_map").map(ctes -> ctes.list("map")).orElse(List.of())) {
+      String name = entry.text("key").toLowerCase(Locale.ROOT);
+      Scope.VisibleCte cte = new Scope.VisibleCte();
+      int before = analysis.unknown.size();
+      int filters = analysis.filters.size();
+      int cuts = analysis.timeline.cutCount();
+      analysis.insideCtes.push(cte);
+      define(name, cte, entry.get("value"), with(visible, outer));
+      analysis.insideCtes.pop();
+      cte.cuts = analysis.timeline.setAside(cuts);
+      cte.filters = List.copyOf(analysis.filters.subList(filters, analysis.filters.size()));
+      unknownIn.put(cte, List.copyOf(analysis.unknown.subList(before, analysis.unknown.size())));
+      visible.put(name, cte);
+    }
+    Result result = body.apply(with(visible, outer));
     // DuckDB never binds a CTE that nothing reads.
     unknownIn.forEach(
         (cte, names) -> {
@@ -87,29 +96,28 @@ public final class Queries {
     }
   }
 
-  private void define(
-      String name,
-      Scope.VisibleCte cte,
-      Node definition,
-      Map<String, Scope.VisibleCte> visible,
-      Scope outer) {
+  private void define(String name, Scope.VisibleCte cte, Node definition, Scope outer) {
     cte.depth = analysis.insideCtes.size();
     Node body = definition.get("query").get("node");
     List<String> aliases = definition.texts("aliases");
-    if (!body.is("type", "RECURSIVE_CTE_NODE")) {
-      cte.result = analyze(body, with(visible, outer)).renamed(aliases);
-      return;
-    }
-    Result anchor = analyze(body.get("left"), with(visible, outer)).renamed(aliases);
+    cte.result =
+        body.is("type", "RECURSIVE_CTE_NODE")
+            ? withCtesOf(body, outer, scope -> recurse(name, cte, body, aliases, scope))
+            : analyze(body, outer).renamed(aliases);
+  }
+
+  private Result recurse(
+      String name, Scope.VisibleCte cte, Node body, List<String> aliases, Scope outer) {
+    Result anchor = analyze(body.get("left"), outer).renamed(aliases);
     cte.result = earlierRounds(anchor);
+    Map<String, Scope.VisibleCte> visible = new HashMap<>(outer.ctes);
     visible.put(name, cte);
     Result step = analyze(body.get("right"), with(visible, outer));
     // A key of one round is none of all.
     Result all = SetOperation.ofRounds(analysis, anchor, step);
-    cte.result =
-        all.with(
-            new RowFacts(
-                List.of(), List.of(), all.facts().measures(), RowFacts.StrataFacts.NONE, true));
+    return all.with(
+        new RowFacts(
+            List.of(), List.of(), all.facts().measures(), RowFacts.StrataFacts.NONE, true));
   }
 
   /** Each round can hand on the numbers of the one before. */

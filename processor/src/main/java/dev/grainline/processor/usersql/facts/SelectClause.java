@@ -49,6 +49,8 @@ final class SelectClause {
         .flatMap(order -> order.operands().stream())
         .filter(key -> !key.is("class", "STAR"))
         .forEach(key -> expressions.use(sortKey(key, outputs)));
+    Stream.concat(select.list("select_list").stream(), modifiers.stream())
+        .forEach(expressions::useSkippedSubqueries);
     if (expressions.unnested != null) {
       rows.multiply(expressions.unnested);
     }
@@ -134,16 +136,26 @@ final class SelectClause {
         analysis.timeline.gatherings.pick(on.get(0), keys, expressions);
         input.rows().onePer(keys);
       }
-    } else if (modifier.text("type").startsWith("LIMIT")) {
-      analysis.timeline.gatherings.gather(
-          "LIMIT", modifier.operands().get(0), List.of(), List.of(), expressions);
-      analysis.filters.add(
-          select.items("modifiers").toString().replaceAll("\"query_location\":[0-9]+", ""));
+    } else if (isLimit(modifier)) {
+      noteLimit(select, modifier, expressions);
       if (modifier.is("type", "LIMIT_MODIFIER")
           && modifier.child("limit").filter(limit -> limit.constant().equals("1")).isPresent()) {
         input.rows().onePer(List.of());
       }
     }
+  }
+
+  static boolean isLimit(Node modifier) {
+    return modifier.text("type").startsWith("LIMIT");
+  }
+
+  /** A limit chooses among all the rows of its query, by their order. */
+  static void noteLimit(Node query, Node limit, Expressions expressions) {
+    Analysis analysis = expressions.analysis();
+    analysis.timeline.gatherings.gather(
+        "LIMIT", limit.operands().get(0), List.of(), List.of(), expressions);
+    analysis.filters.add(
+        query.items("modifiers").toString().replaceAll("\"query_location\":[0-9]+", ""));
   }
 
   private void mergeEqual(List<Scope.NamedDatum> outputs) {

@@ -45,6 +45,26 @@ record SetOperation(Analysis analysis, Queries queries, Scope scope) {
   }
 
   Result analyze(Node operation, boolean merged) {
+    Result result = combine(operation, merged);
+    for (Node modifier : operation.list("modifiers")) {
+      if (SelectClause.isLimit(modifier)) {
+        Expressions expressions = over(result);
+        expressions.useSkippedSubqueries(modifier);
+        SelectClause.noteLimit(operation, modifier, expressions);
+      }
+    }
+    return result;
+  }
+
+  private Expressions over(Result result) {
+    NamedRows table = result.open(analysis, "");
+    List<Scope.NamedDatum> columns =
+        table.columns().values().stream().map(datum -> new Scope.NamedDatum("", datum)).toList();
+    Scope.Source source = new Scope.Source(List.of(), "", columns, result.open());
+    return new Expressions(analysis, scope.inner(Scope.Input.of(table.rows(), source)), List.of());
+  }
+
+  private Result combine(Node operation, boolean merged) {
     boolean distinct = !operation.flag("setop_all");
     boolean byName = operation.is("setop_type", "UNION_BY_NAME");
     boolean union = operation.text("setop_type").startsWith("UNION");

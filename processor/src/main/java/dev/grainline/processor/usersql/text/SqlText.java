@@ -25,6 +25,9 @@ public final class SqlText {
           "window",
           "order",
           "limit",
+          "offset",
+          "fetch",
+          "using",
           "union",
           "intersect",
           "except");
