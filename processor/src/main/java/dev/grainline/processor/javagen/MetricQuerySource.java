@@ -2,7 +2,6 @@ package dev.grainline.processor.javagen;
 
 import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -52,7 +51,7 @@ public static ClassName nameOf(ClassName record) {
 
   /** For a record with an error, so that code which mentions the class adds no second one. */
   public static String placeholder(ClassName record) {
-    return ReaderSource.text(
+    return GeneratedFile.text(
         record,
         TypeSpec.classBuilder(nameOf(record)).addModifiers(Modifier.PUBLIC, Modifier.FINAL));
   }
@@ -66,10 +65,7 @@ public static ClassName nameOf(ClassName record) {
             .addJavadoc(
                 "Asks for {@link $T} rows. It is immutable: each method gives a new query.\n",
                 record)
-            .addAnnotation(
-                AnnotationSpec.builder(SuppressWarnings.class)
-                    .addMember("value", "{$S, $S, $S}", "all", "deprecation", "exports")
-                    .build())
+            .addAnnotation(GeneratedFile.NO_WARNINGS)
             .addField(
                 FieldSpec.builder(
                         MetricPlanner.class,
@@ -130,7 +126,7 @@ public static ClassName nameOf(ClassName record) {
               .addStatement("return value")
               .build());
     }
-    return ReaderSource.text(
+    return GeneratedFile.text(
         record, declared.isPublic() ? type.addModifiers(Modifier.PUBLIC) : type);
   }
 

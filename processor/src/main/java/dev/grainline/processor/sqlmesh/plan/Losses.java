@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.grainline.processor.format.Manifest;
 import dev.grainline.processor.format.Manifest.ColumnEntry;
+import dev.grainline.processor.model.Validity;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -18,14 +19,14 @@ import java.util.regex.Pattern;
 final class Losses {
   private Losses() {}
 
-  static List<Loss> between(List<Stored> before, List<Stored> after) {
-    Map<String, Stored> added = new LinkedHashMap<>();
+  static List<Loss> between(List<StoredTable> before, List<StoredTable> after) {
+    Map<String, StoredTable> added = new LinkedHashMap<>();
     after.forEach(table -> added.put(table.table(), table));
-    Map<String, Stored> current = Map.copyOf(added);
+    Map<String, StoredTable> current = Map.copyOf(added);
     before.forEach(table -> added.remove(table.table()));
     List<Loss> losses = new ArrayList<>();
-    for (Stored was : before.stream().filter(Stored::isStateful).toList()) {
-      Stored now = current.get(was.table());
+    for (StoredTable was : before.stream().filter(StoredTable::isStateful).toList()) {
+      StoredTable now = current.get(was.table());
       if (now == null) {
         losses.add(new Loss(was.table(), "", gone(was, added.values())));
       } else if (!was.kind().equals(now.kind())) {
@@ -49,8 +50,8 @@ final class Losses {
     return losses;
   }
 
-  private static String gone(Stored was, Collection<Stored> added) {
-    Optional<Stored> successor =
+  private static String gone(StoredTable was, Collection<StoredTable> added) {
+    Optional<StoredTable> successor =
         added.stream()
             .filter(table -> was.record() != null && was.record().equals(table.record()))
             .findFirst()
@@ -82,17 +83,28 @@ final class Losses {
             : "schemaPrefix = \"" + prefix + "\" in @Project.");
   }
 
-  private static List<String> table(Stored was, Stored now) {
+  private static List<String> table(StoredTable was, StoredTable now) {
     List<String> messages = new ArrayList<>();
     if (!was.key().equals(now.key())) {
       messages.add(
           "Its grain changes from (%s) to (%s), so new rows would not match the stored ones. Keep the grain, or declare a new model beside this one."
               .formatted(String.join(", ", was.key()), String.join(", ", now.key())));
     }
-    if (!was.updatedAt().equals(now.updatedAt())) {
+    String datedBy = was.dating().by();
+    if (!datedBy.isEmpty() && !datedBy.equals(now.dating().by())) {
       messages.add(
-          "Its versions go by %s in place of %s, so new rows would be dated against the wrong times. Keep updatedAt, or declare a new model beside this one."
-              .formatted(now.updatedAt(), was.updatedAt()));
+          "Its versions go by %s in place of %s, so new rows would be dated against the wrong times. Keep %s, or declare a new model beside this one."
+              .formatted(
+                  now.dating().by(),
+                  datedBy,
+                  was.kind().endsWith("BY_TIME") ? "updatedAt" : "observedAt"));
+    }
+    Validity before = was.dating().validity();
+    Validity after = now.dating().validity();
+    if (!before.equals(after)) {
+      messages.add(
+          "Its versions move from the columns (%1$s, %2$s) to (%3$s, %4$s), and lose their times. Keep them with @Scd2(validFrom = \"%1$s\", validTo = \"%2$s\")."
+              .formatted(before.from(), before.to(), after.from(), after.to()));
     }
     LoadedModel.differing(was.location(), now.location()).stream()
         // The dialect is not known without grainline.json.
@@ -106,7 +118,7 @@ final class Losses {
     return messages;
   }
 
-  private static Optional<String> column(ColumnEntry column, Stored was, Stored now) {
+  private static Optional<String> column(ColumnEntry column, StoredTable was, StoredTable now) {
     String name = column.name();
     ColumnEntry kept = now.columns().get(name);
     if (kept == null) {
