@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import dev.grainline.JdbcReader;
 import dev.grainline.processor.declaration.Closure;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -117,7 +116,9 @@ public final class IncrementalCompiler {
       // A generated class is checked against the models, which any edit may change.
       if (file.isModuleInfo()
           || file.isPackageInfo()
-          || ReaderWriter.REQUESTS.stream().map(Class::getSimpleName).anyMatch(outline.mentions()::contains)) {
+          || ReaderWriter.REQUESTS.stream()
+              .map(Class::getSimpleName)
+              .anyMatch(outline.mentions()::contains)) {
         chosen.add(file.getName());
       }
       if (!outline.types().isEmpty()) {

@@ -1,5 +1,4 @@
 package dev.grainline.processor.javac;
-import java.lang.annotation.Annotation;
 
 import com.palantir.javapoet.ClassName;
 import dev.grainline.DateDimension;
@@ -22,6 +21,7 @@ import dev.grainline.processor.model.Warehouse;
 import dev.grainline.runtime.MetricPlanner;
 import java.io.IOException;
 import java.io.Writer;
+import java.lang.annotation.Annotation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -41,9 +41,10 @@ import javax.tools.Diagnostic;
  */
 public final class ReaderWriter {
   /** The annotations that ask for a class. */
-static final List<Class<? extends Annotation>> REQUESTS = List.of(MetricQuery.class, JdbcReader.class);
+  static final List<Class<? extends Annotation>> REQUESTS =
+      List.of(MetricQuery.class, JdbcReader.class);
 
-private final Set<String> records = new HashSet<>();
+  private final Set<String> records = new HashSet<>();
   private final Set<String> written = new HashSet<>();
   private final Findings findings = new Findings();
   private boolean waiting;

@@ -45,7 +45,7 @@ import javax.lang.model.element.Modifier;
 public record MetricQuerySource(TypedQuery query, Function<String, ClassName> classes) {
   public static final String SUFFIX = "Query";
 
-public static ClassName nameOf(ClassName record) {
+  public static ClassName nameOf(ClassName record) {
     return ClassName.get(record.packageName(), record.simpleName() + SUFFIX);
   }
 
