@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import dev.grainline.JdbcReader;
 import dev.grainline.processor.declaration.Closure;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -114,10 +113,12 @@ public final class IncrementalCompiler {
     Map<String, String> oneOfPackage = new HashMap<>();
     for (SourceFile file : files) {
       SourceOutline outline = requireNonNull(now.get(file.getName()));
-      // A reader is checked against its model, which any edit may change.
+      // A generated class is checked against the models, which any edit may change.
       if (file.isModuleInfo()
           || file.isPackageInfo()
-          || outline.mentions().contains(JdbcReader.class.getSimpleName())) {
+          || ReaderWriter.REQUESTS.stream()
+              .map(Class::getSimpleName)
+              .anyMatch(outline.mentions()::contains)) {
         chosen.add(file.getName());
       }
       if (!outline.types().isEmpty()) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Turns the user's text into the parts that a target prints, keeping its layout. */
 final class Emission {
@@ -22,12 +23,8 @@ final class Emission {
     static TableText of(SqlText text, Analysis.TableUse use) {
       Token first = text.namePart(use.offset(), 0);
       Token last = text.namePart(use.offset(), use.written().catalog() == null ? 1 : 2);
-      String schema = use.relation().name().schema();
       Token written = text.namePart(use.offset(), use.written().catalog() == null ? 0 : 1);
-      String prefixed =
-          schema.equalsIgnoreCase(use.written().schema())
-              ? written.text()
-              : written.type() == Token.Type.QUOTED ? Quoting.identifier(schema) : schema;
+      String prefixed = Qualifiers.schema(use, written);
       String head = text.value().substring(first.start(), written.start());
       String rest = text.value().substring(written.end(), last.end());
       return new TableText(
@@ -50,22 +47,11 @@ final class Emission {
       List<Analysis.RowUse> uses,
       List<TableText> tables) {
     Map<Integer, Rewrite.Splice> replacements = new HashMap<>();
-    Map<Integer, UserSql.Part> insertions = new HashMap<>();
-    for (Rewrite.Splice edit : edits) {
-      if (edit.start() == edit.end()) {
-        insertions.put(edit.end(), new UserSql.Respelled("", edit.replacement()));
-      } else {
-        replacements.put(edit.start(), edit);
-      }
-    }
-    Map<Integer, UserSql.Part> brackets = new HashMap<>();
-    for (Rewrite.Splice edit : respellings) {
-      if (edit.start() == edit.end()) {
-        brackets.put(edit.end(), new UserSql.Respelled("", edit.replacement()));
-      } else {
-        replacements.put(edit.start(), edit);
-      }
-    }
+    Stream.concat(edits.stream(), respellings.stream())
+        .filter(edit -> edit.start() < edit.end())
+        .forEach(edit -> replacements.put(edit.start(), edit));
+    Map<Integer, UserSql.Part> insertions = insertions(edits);
+    Map<Integer, UserSql.Part> brackets = insertions(respellings);
     Map<Integer, Analysis.RowUse> useAt = new HashMap<>();
     uses.forEach(use -> useAt.put(use.start(), use));
 
@@ -126,6 +112,15 @@ final class Emission {
     bracketed.add(0, new UserSql.Respelled("", "("));
     bracketed.add(new UserSql.Respelled("", ")"));
     return bracketed;
+  }
+
+  /** By their offsets. */
+  private static Map<Integer, UserSql.Part> insertions(List<Rewrite.Splice> edits) {
+    Map<Integer, UserSql.Part> parts = new HashMap<>();
+    edits.stream()
+        .filter(edit -> edit.start() == edit.end())
+        .forEach(edit -> parts.put(edit.end(), new UserSql.Respelled("", edit.replacement())));
+    return parts;
   }
 
   private static UserSql.Part part(Token token) {
