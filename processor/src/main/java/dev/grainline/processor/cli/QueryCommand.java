@@ -19,6 +19,8 @@ import dev.grainline.processor.sync.Refusal;
 import dev.grainline.runtime.MetricRequestException;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -122,12 +124,19 @@ final class QueryCommand implements Callable<Integer> {
               + ". Name the project's own database, or say --dialect.");
     }
     List<Map<String, @Nullable Object>> rows =
-        on.read(
-            connection ->
-                PlanRows.fetch(connection, planned, PlanText.bound(model, planned, environment)));
+        on.read(new Fetch(planned, PlanText.bound(model, planned, environment)));
     command.getOut().println(line(planned.columns().stream().map(Planned.Yield::name)));
     rows.forEach(row -> command.getOut().println(line(row.values().stream())));
     return Main.FINE;
+  }
+
+  /** As a lambda it would be a method of the command, which must load on a Java without JDBC. */
+  private record Fetch(Planned planned, PlanText statement)
+      implements Database.Visit<List<Map<String, @Nullable Object>>> {
+    @Override
+    public List<Map<String, @Nullable Object>> on(Connection connection) throws SQLException {
+      return PlanRows.fetch(connection, planned, statement);
+    }
   }
 
   private Ask ask() {

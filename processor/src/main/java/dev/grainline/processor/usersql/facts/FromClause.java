@@ -125,13 +125,26 @@ final class FromClause {
   private Scope.Input generated(Node table, Scope outer) {
     Expressions expressions = new Expressions(analysis, outer.inner(singleRow()), List.of());
     Optional<Node> function = table.child("function");
-    List<Datum> arguments = expressions.of(function.map(Node::operands).orElseGet(table::operands));
+    List<Datum> arguments =
+        expressions.of(function.map(FromClause::arguments).orElseGet(table::operands));
     Result result =
         function
             .map(
                 call -> GeneratedRows.ofFunction(call, arguments, table.texts("column_name_alias")))
             .orElseGet(() -> GeneratedRows.ofValues(table, expressions));
     return open(result, table, function.map(Node::function).orElse(""));
+  }
+
+  /** In a table function, {@code header = true} names a parameter, and no column. */
+  private static List<Node> arguments(Node call) {
+    return call.operands().stream()
+        .map(
+            argument ->
+                argument.is("type", "COMPARE_EQUAL")
+                        && argument.get("left").is("class", "COLUMN_REF")
+                    ? argument.get("right")
+                    : argument)
+        .toList();
   }
 
   private Scope.Input open(Result result, Node table, String defaultAlias) {
