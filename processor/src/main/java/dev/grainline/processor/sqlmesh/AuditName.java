@@ -3,6 +3,7 @@ package dev.grainline.processor.sqlmesh;
 import dev.grainline.processor.model.FileNames;
 import dev.grainline.processor.model.Model;
 import dev.grainline.processor.model.Rule;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -16,7 +17,10 @@ public record AuditName(String global, String path) {
   private static final Pattern UNSAFE = Pattern.compile("[^a-z0-9_]|^(?=[0-9])");
 
   public static AuditName of(Model model, Rule rule) {
-    String schema = plain(model.name().schema());
+    // Only sources may have one name in two catalogs.
+    List<String> parts =
+        (model.relation().isForeign() ? model.name() : model.name().withoutCatalog()).parts();
+    String schema = plain(String.join(".", parts.subList(0, parts.size() - 1)));
     String local = plain(model.name().table() + "_" + rule.name());
     return new AuditName(
         schema + "_" + local, "audits/" + FileNames.portable(schema) + "/" + local + ".sql");
