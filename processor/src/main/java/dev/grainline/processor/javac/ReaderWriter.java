@@ -21,6 +21,7 @@ import dev.grainline.processor.model.Warehouse;
 import dev.grainline.runtime.MetricPlanner;
 import java.io.IOException;
 import java.io.Writer;
+import java.lang.annotation.Annotation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,10 @@ import javax.tools.Diagnostic;
  * before the last round.
  */
 public final class ReaderWriter {
+  /** The annotations that ask for a class. */
+  static final List<Class<? extends Annotation>> REQUESTS =
+      List.of(MetricQuery.class, JdbcReader.class);
+
   private final Set<String> records = new HashSet<>();
   private final Set<String> written = new HashSet<>();
   private final Findings findings = new Findings();
@@ -50,7 +55,7 @@ public final class ReaderWriter {
         annotations.stream()
             .anyMatch(
                 type ->
-                    Stream.of(JdbcReader.class, MetricQuery.class)
+                    REQUESTS.stream()
                         .map(Class::getName)
                         .anyMatch(type.getQualifiedName()::contentEquals));
     return waiting;
@@ -75,7 +80,7 @@ public final class ReaderWriter {
     waiting = false;
     for (RecordDeclaration record : declarations.records().values()) {
       Optional<Annotated> use =
-          record.find(MetricQuery.class).or(() -> record.find(JdbcReader.class));
+          REQUESTS.stream().flatMap(type -> record.find(type).stream()).findFirst();
       if (record.inSource() && use.isPresent() && records.add(record.name())) {
         Request request = new Request(environment, record, use.get());
         if (record.has(MetricQuery.class)) {

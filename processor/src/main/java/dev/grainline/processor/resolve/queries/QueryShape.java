@@ -2,7 +2,6 @@ package dev.grainline.processor.resolve.queries;
 
 import dev.grainline.IncrementalByTime;
 import dev.grainline.NoGrain;
-import dev.grainline.OnBadValue;
 import dev.grainline.Query;
 import dev.grainline.internal.names.Suggestion;
 import dev.grainline.internal.names.TableName;
@@ -26,7 +25,7 @@ import dev.grainline.processor.model.RowFacts;
 import dev.grainline.processor.model.UserSql;
 import dev.grainline.processor.model.Value;
 import dev.grainline.processor.resolve.Conversions;
-import dev.grainline.processor.resolve.EngineTypes;
+import dev.grainline.processor.resolve.Placement;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.Shape;
 import dev.grainline.processor.resolve.Slot;
@@ -42,7 +41,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -52,7 +50,6 @@ public final class QueryShape {
   private final Findings findings;
   private final Written text;
   private final List<Slot> slots = new ArrayList<>();
-  private final SortedMap<String, String> groups = new TreeMap<>();
 
   public QueryShape(RecordScope scope) {
     this.scope = scope;
@@ -68,12 +65,7 @@ public final class QueryShape {
             where ->
                 findings.add(
                     Problem.CONFLICTING_ANNOTATIONS, where.origin(), "\"where\"", "@Query"));
-    role.given("onBadValue")
-        .filter(fate -> !fate.value().equals(OnBadValue.BLOCK.name()))
-        .ifPresent(
-            fate ->
-                findings.add(
-                    Problem.CONFLICTING_ANNOTATIONS, fate.origin(), "\"onBadValue\"", "@Query"));
+    Placement.checkConvertsNothing(role, "@Query", findings);
     for (Component component : scope.record().components()) {
       slots.add(
           scope.slot(component, scope.builtName(component), scope.types().of(component, null)));
@@ -112,7 +104,7 @@ public final class QueryShape {
     Shape shape = Shape.opaque(slots, body);
     return new Shape(
         slots,
-        groups,
+        new TreeMap<>(),
         body,
         shape.table(),
         reliable && (!Slot.grain(slots).isEmpty() || scope.record().has(NoGrain.class)),
@@ -150,12 +142,12 @@ public final class QueryShape {
         data.put(slot.name(), query.rows().own(Family.OTHER, "row", Trace.NONE));
         continue;
       }
-      Optional<ColumnType> from = new EngineTypes(scope).ofSql(value, type, false);
+      Optional<ColumnType> from = scope.engineTypes().ofSql(value, type, false);
       if (from.isEmpty()) {
         findings.add(
             Problem.MISTYPED_COLUMN,
             slot.component().origin(),
-            new EngineTypes(scope).nameOf(value),
+            scope.engineTypes().nameOf(value),
             type.label());
       }
       Derivation derivation = derivation(slot, value.name(), from.orElse(type));
@@ -187,7 +179,7 @@ public final class QueryShape {
             && query.relations().stream().allMatch(relation -> relation.facts().reliable());
     return new Shape(
         slots,
-        groups,
+        new TreeMap<>(),
         new Body.FreeQuery(query.sql(), columns),
         new NamedRows(query.rows(), data),
         reliable,
@@ -209,7 +201,7 @@ public final class QueryShape {
       }
     }
     boolean reliable = query.relations().stream().allMatch(relation -> relation.facts().reliable());
-    new Doubts(scope, reliable && !findings.hasErrorsIn(record.name())).report(query, true);
+    new Doubts(scope, reliable && !scope.failed()).report(query, true);
     if (reliable && !scope.failed() && SqlChecker.usesInterval(text)) {
       query
           .doubts()
@@ -240,7 +232,7 @@ public final class QueryShape {
         null,
         Slot.columns(slots),
         Slot.grain(slots),
-        groups,
+        new TreeMap<>(),
         List.of(),
         facts,
         List.of());

@@ -111,8 +111,13 @@ final class FromClause {
                     new Scope.NamedDatum(
                         columns.size() < renames.size() ? renames.get(columns.size()) : column,
                         datum)));
+    List<String> qualifiers =
+        written.parts().stream()
+            .limit(written.parts().size() - 1L)
+            .map(part -> part.toLowerCase(Locale.ROOT))
+            .toList();
     Scope.Source source =
-        new Scope.Source(alias(table, name), columns, relation.hasUnknownColumns());
+        new Scope.Source(qualifiers, alias(table, name), columns, relation.hasUnknownColumns());
     return Scope.Input.of(opened.rows(), source);
   }
 
@@ -120,13 +125,26 @@ final class FromClause {
   private Scope.Input generated(Node table, Scope outer) {
     Expressions expressions = new Expressions(analysis, outer.inner(singleRow()), List.of());
     Optional<Node> function = table.child("function");
-    List<Datum> arguments = expressions.of(function.map(Node::operands).orElseGet(table::operands));
+    List<Datum> arguments =
+        expressions.of(function.map(FromClause::arguments).orElseGet(table::operands));
     Result result =
         function
             .map(
                 call -> GeneratedRows.ofFunction(call, arguments, table.texts("column_name_alias")))
             .orElseGet(() -> GeneratedRows.ofValues(table, expressions));
     return open(result, table, function.map(Node::function).orElse(""));
+  }
+
+  /** In a table function, {@code header = true} names a parameter, and no column. */
+  private static List<Node> arguments(Node call) {
+    return call.operands().stream()
+        .map(
+            argument ->
+                argument.is("type", "COMPARE_EQUAL")
+                        && argument.get("left").is("class", "COLUMN_REF")
+                    ? argument.get("right")
+                    : argument)
+        .toList();
   }
 
   private Scope.Input open(Result result, Node table, String defaultAlias) {
@@ -144,7 +162,7 @@ final class FromClause {
               outside.put(datum.id(), output.outside());
               columns.add(new Scope.NamedDatum(output.name(), datum));
             });
-    return Scope.Input.of(opened.rows(), new Scope.Source(alias, columns, named.open()));
+    return Scope.Input.of(opened.rows(), new Scope.Source(List.of(), alias, columns, named.open()));
   }
 
   private static String alias(Node table, String otherwise) {
