@@ -22,8 +22,10 @@ import org.junit.jupiter.params.provider.CsvSource;
  * An example that has lost its records and headers is taken over, and gives the rows that it gave.
  */
 class RoundTripIT {
-  /** Tables that serve a record, and that the new records may name otherwise. */
-  private static final String COMPANIONS = ".*__(checks|guard|text)\\..*";
+  /**
+   * Tables that serve a record, and the views over files, which work only in the project's folder.
+   */
+  private static final String SKIPPED = ".*(__checks|__guard|__text|_file)\\..*";
 
   @TempDir Path folder;
 
@@ -34,18 +36,17 @@ class RoundTripIT {
   })
   void betweenTwoLoads(String name, String first, String second, String end) throws Exception {
     Example example = Example.copy(name, folder.resolve("taken"));
-    Example twin = Example.copy(name, folder.resolve("twin"));
-    example.load(first);
+    load(example, first);
     example.plan(second).succeeded();
-    Files.copy(
-        example.folder().resolve("sqlmesh/db.duckdb"), twin.folder().resolve("sqlmesh/db.duckdb"));
+    Run.shell(folder, Map.of(), "cp -R taken twin").succeeded();
+    Example twin = new Example(folder.resolve("twin"));
 
     takeOver(example.folder().resolve("sqlmesh"));
     for (Example each : new Example[] {example, twin}) {
-      each.load(second);
+      load(each, second);
       each.plan(end).succeeded();
     }
-    Tables tables = Tables.of(twin::query, COMPANIONS);
+    Tables tables = Tables.of(twin::query, SKIPPED);
     assertThat(tables.filled()).isAtLeast(8);
     tables.assertAllIn(example::query);
   }
@@ -81,17 +82,25 @@ class RoundTripIT {
         each.query(Files.readString(data.resolve("2024-02-12.sql")));
         each.run("2024-02-13").succeeded();
       }
-      Tables tables = Tables.of(twin::query, COMPANIONS);
+      Tables tables = Tables.of(twin::query, SKIPPED);
       assertThat(tables.filled()).isAtLeast(3);
       tables.assertAllIn(taken::query);
     }
   }
 
+  /** From the project's folder, since a script may write files beside it. */
+  private static void load(Example example, String script) throws Exception {
+    Run.shell(
+            example.folder().resolve("sqlmesh"),
+            Map.of("QUERY", Run.ROOT.resolve("bin/query").toString()),
+            "mkdir -p ../landing; \"$QUERY\" db.duckdb < ../data/" + script + ".sql")
+        .succeeded();
+  }
+
   private void overTheSameFiles(String name, String time) throws Exception {
     Example example = Example.copy(name, folder.resolve("taken"));
     example.plan(time).succeeded();
-    // Views over files find them only from the project's folder.
-    Tables tables = Tables.of(example::query, "bronze\\..*|" + COMPANIONS);
+    Tables tables = Tables.of(example::query, SKIPPED);
     takeOver(example.folder().resolve("sqlmesh"));
     assertThat(example.plan(time).succeeded()).contains("Directly Modified");
     assertThat(tables.filled()).isAtLeast(3);
