@@ -107,7 +107,7 @@ def take_over(work, runs):
     ours = Job(["sh", "-c", script, "sh", original, project, ROOT / "bin/grainline", java, ROOT / "bin/python"], [project, java])
     theirs = Job([SQLMESH, "info", "--skip-connection"], [work / "loaded/.cache"], folder=shutil.copytree(original, work / "loaded"))
     costs = compare(runs, ours, theirs)
-    if len(list((project / "replaced/models").iterdir())) != 1000:
+    if len(list((project / "replaced/models").iterdir())) != 1000 or not (project / "replaced/external_models.yaml").exists():
         sys.exit("Some models were not taken over, so the times cannot be compared.")
     report("A take-over of 1,000 models against SQLMesh's load of them, no cache", *costs, 2)
 

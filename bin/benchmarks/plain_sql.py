@@ -40,7 +40,7 @@ def start(folder: Path, like: Path):
 def entities(folder: Path, size: int, like: Path):
     start(folder, like)
     sources = sorted((like / "external_models").rglob("*.yaml"))
-    (folder / "external_models.yaml").write_text("".join(file.read_text() for file in sources))
+    (folder / "external_models.yaml").write_text(re.sub(r"(?m)^#.*\n", "", "".join(file.read_text() for file in sources)))
     columns = ", ".join(f"{c.name}::{SQL_TYPES[c.type]} AS {c.name}" for c in COLUMNS)
     history = f"SCD_TYPE_2_BY_COLUMN (unique_key id, columns ({', '.join(c.name for c in COLUMNS[1:])}))"
     for i in range(size):

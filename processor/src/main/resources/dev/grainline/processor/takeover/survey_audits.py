@@ -7,6 +7,8 @@ from sqlglot import exp
 from sqlmesh.core.audit.builtin import BUILT_IN_AUDITS
 from survey_text import Obstacle
 
+_rendered = {}
+
 
 def rules(project, model, notes, is_implied=lambda audit, arguments, model: False):
     # The audits of model_defaults reach a generated model by themselves.
@@ -21,7 +23,8 @@ def rules(project, model, notes, is_implied=lambda audit, arguments, model: Fals
         elif not is_implied(audit, arguments, model):
             builtin = audit.name in BUILT_IN_AUDITS and audit.name not in model.audit_definitions
             simple = builtin and _simple(about["name"], arguments, model, project.dialect)
-            found += [{**about, **rule} for rule in simple or [_query(project, model, audit, arguments)]]
+            query = _shared_query if builtin and not any(map(macros.used, arguments.values())) else _query
+            found += [{**about, **rule} for rule in simple or [query(project, model, audit, arguments)]]
     return found
 
 
@@ -66,6 +69,14 @@ def _simple(name, arguments, model, dialect):
             form = "RANGE" if name == "accepted_range" else "LENGTH"
             return [{"form": form, "columns": columns, "sql": test.sql(dialect), **{key: _literal(bound) for key, bound in bounds.items()}}]
     return None
+
+
+def _shared_query(project, model, audit, arguments):
+    """A built-in audit with plain arguments says the same of every model, and to render it is slow."""
+    key = (audit.name, *((name, value.sql(project.dialect)) for name, value in arguments.items()))
+    if key not in _rendered:
+        _rendered[key] = _query(project, model, audit, arguments)
+    return _rendered[key]
 
 
 def _query(project, model, audit, arguments):

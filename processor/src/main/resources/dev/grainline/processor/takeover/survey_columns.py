@@ -61,11 +61,12 @@ class Columns:
             for column, type in (types or self._in_database(name)).items()
         ]
 
+    @functools.cache
+    def _printed(self, type):
+        return type.sql(self.dialect) if type_is_known(type) else None
+
     def _inferred(self, model):
-        return {
-            column: type.sql(self.dialect) if type_is_known(type) else None
-            for column, type in (model.columns_to_types or {}).items()
-        }
+        return {column: self._printed(type) for column, type in (model.columns_to_types or {}).items()}
 
     def _types(self, model):
         inferred, stored = self._inferred(model), self._in_database(model.fqn)

@@ -4,8 +4,10 @@ Arguments: the file to write, and a folder for SQLMesh's cache. Lines of standar
 with "grainline: " are progress; after a failure, the file holds only the message.
 """
 
+import gc
 import json
 import logging
+import os
 import sys
 import warnings
 from pathlib import Path
@@ -97,6 +99,8 @@ def describe(context, cache):
 
 
 if __name__ == "__main__":
+    # Nearly all of a loaded project stays alive, so collecting often frees little and costs much.
+    gc.set_threshold(200_000, 50, 100)
     logging.disable(logging.CRITICAL)
     warnings.simplefilter("ignore")
     try:
@@ -104,3 +108,6 @@ if __name__ == "__main__":
     except Failure as failure:
         result = {"failure": str(failure)}
     Path(sys.argv[1]).write_text(json.dumps(result), encoding="utf-8")
+    # To take a large project apart would last seconds.
+    sys.stdout.flush()
+    os._exit(0)

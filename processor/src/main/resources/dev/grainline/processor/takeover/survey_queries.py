@@ -1,6 +1,7 @@
 """The ways in which a record can give a model's rows, the best first."""
 
-import re
+import functools
+
 
 import survey_macros as macros
 from sqlglot import exp
@@ -108,8 +109,12 @@ def _mapping(query, project):
             break
         if not isinstance(read, exp.Column) or read.is_star or read.table not in ("", table.alias_or_name):
             return None
-        bare = value.copy().transform(lambda node: exp.column(node.this) if isinstance(node, exp.Column) else node)
-        cast = None if read is value else re.sub(r"\s+", " ", bare.sql(project.dialect, comments=False))
+        cast = None if read is value else _cast(read.this, value.to, project.dialect)
         columns[item.output_name.lower()] = {"column": read.name.lower(), "cast": cast}
     name = exp.table_(table.this, table.args["db"], table.args.get("catalog"))
     return {"input": project.parts(name), "columns": columns}
+
+
+@functools.cache
+def _cast(name, type, dialect):
+    return exp.Cast(this=exp.column(name), to=type.copy()).sql(dialect, comments=False)

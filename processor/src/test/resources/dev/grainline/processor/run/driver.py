@@ -16,6 +16,7 @@ import duckdb
 from sqlglot import exp
 from sqlmesh import Context
 from sqlmesh.core import context_diff
+from sqlmesh.core.config import DuckDBConnectionConfig
 from sqlmesh.core.console import NoopConsole, set_console
 from sqlmesh.core.engine_adapter import EngineAdapter, TrinoEngineAdapter
 from sqlmesh.core.notification_target import NotificationEvent, NotificationTargetManager
@@ -120,6 +121,8 @@ class Project(harness.Database):
             self.context.close()
             self.context.engine_adapter.close()
             self.context = None
+        # SQLMesh would give the next project with a db.duckdb this one's connection and catalogs.
+        DuckDBConnectionConfig._data_file_to_adapter.clear()
         return {}
 
     def load_as(self, version):
