@@ -15,7 +15,9 @@
   <properties>
     <duckdb.platform/>
     <engines>duckdb</engines>
-    <excludedGroups>toolchains</excludedGroups>
+    <without.toolchains>toolchains</without.toolchains>
+    <without.long>long</without.long>
+    <excludedGroups>${without.toolchains},${without.long}</excludedGroups>
     <!-- The tests keep both cores busy, so a JVM's background threads only take from them. -->
     <quick.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms512m -XX:MetaspaceSize=256m</quick.jvm>
   </properties>
@@ -435,7 +437,14 @@
     <profile>
       <id>toolchains</id>
       <properties>
-        <excludedGroups/>
+        <without.toolchains>none</without.toolchains>
+      </properties>
+    </profile>
+    <!-- Also the tests that take minutes each. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <without.long>none</without.long>
       </properties>
     </profile>
   </profiles>

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Maven and Gradle, on a Grainline that was cloned and installed into a repository of its own. */
+@Tag("long")
 class BuildToolsIT {
   private static final String INIT = "\"$GRAINLINE/bin/grainline\" init . --package com.acme.shop";
   private static final String FIXTURE =

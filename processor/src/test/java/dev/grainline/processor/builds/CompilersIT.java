@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Builds with a compiler and no build tool. */
+@Tag("long")
 class CompilersIT {
   @TempDir Path folder;
 

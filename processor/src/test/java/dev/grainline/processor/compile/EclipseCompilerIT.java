@@ -23,11 +23,13 @@ import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import org.eclipse.jdt.internal.compiler.tool.EclipseCompiler;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** ECJ models records in its own way. It must still refuse and emit what javac does. */
+@Tag("long")
 class EclipseCompilerIT {
   private static final Pattern TAG = Pattern.compile("^\\[([a-z-]+)] ");
 

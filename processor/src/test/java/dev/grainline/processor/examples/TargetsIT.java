@@ -14,12 +14,14 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The example's two checked-in projects, under the real commands of SQLMesh, dbt and MetricFlow.
  */
+@Tag("long")
 class TargetsIT {
   private static final String EXAMPLE = "example-models/targets/";
 

@@ -12,10 +12,12 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A deployment of the first release's files is upgraded by the commands that a user would run. */
+@Tag("long")
 class UpgradeIT {
   private static final String HISTORY =
       "SELECT id, tier, credit, valid_from, valid_to FROM silver.customer";

@@ -15,9 +15,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A project runs for two days, is taken over, and runs for two more beside an untouched twin. */
+@Tag("long")
 class TakeOverIT extends Scenario {
   private Workspace workspace;
   private String report;

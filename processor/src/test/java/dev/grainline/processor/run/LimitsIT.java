@@ -7,9 +7,11 @@ import static dev.grainline.processor.compile.LargeProjects.repeat;
 import dev.grainline.processor.compile.LargeProjects;
 import dev.grainline.processor.diagnostic.Limit;
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What is just within the limits, or as wide as a Java record can be, runs in SQLMesh. */
+@Tag("long")
 class LimitsIT {
   private static final int WIDTH = 250;
 
