@@ -13,6 +13,7 @@ import dev.grainline.processor.resolve.Resolutions;
 import dev.grainline.processor.resolve.Resolver;
 import dev.grainline.processor.sqlmesh.ProjectFiles;
 import dev.grainline.processor.sqlmesh.checks.SqlMeshChecks;
+import dev.grainline.processor.sqlmesh.misprints.SameMeaning;
 import dev.grainline.processor.sqlmesh.misprints.SqlGlotMisprints;
 import dev.grainline.processor.usersql.Misprints;
 import java.util.function.BiConsumer;
@@ -31,7 +32,7 @@ final class Assembly {
     Misprints misprints =
         switch (target) {
           case SQLMESH -> new SqlGlotMisprints();
-          case DBT -> Misprints.NONE;
+          case DBT -> new SameMeaning();
         };
     BiConsumer<Warehouse, Findings> checks =
         switch (target) {

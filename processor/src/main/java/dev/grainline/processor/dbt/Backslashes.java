@@ -14,6 +14,13 @@ final class Backslashes {
 
   private Backslashes() {}
 
+  /** dbt itself puts a description into quotes, so only the text can give way. */
+  static String spaced(Dialect dialect, String description) {
+    return EngineTrait.IS_SPLIT_BY_DBT.on(dialect)
+        ? description.replaceAll("\\\\(?='|\\z)", "$0 ")
+        : description;
+  }
+
   /** Spells each text that has a backslash before a quote with Unicode escapes. */
   static String hidden(Dialect dialect, String sql) {
     if (!EngineTrait.IS_SPLIT_BY_DBT.on(dialect) || !sql.contains("\\'")) {

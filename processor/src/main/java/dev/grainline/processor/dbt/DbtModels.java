@@ -63,7 +63,8 @@ record DbtModels(DbtSpelling spelling, Build build) {
       spelling
           .files()
           .put(
-              DbtNames.path(model.name(), ".yaml"), DbtYaml.model(spelling.nodes().dialect, model));
+              DbtNames.path(model.name(), ".yaml"),
+              DbtYaml.model(spelling.nodes().settings.dialect(), model));
     }
   }
 

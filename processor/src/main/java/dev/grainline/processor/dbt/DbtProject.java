@@ -63,7 +63,7 @@ public final class DbtProject {
             relation ->
                 files.putIfAbsent(
                     DbtNames.sourcePath(relation.name()),
-                    DbtYaml.source(nodes.dialect, relation, Optional.empty())));
+                    DbtYaml.source(nodes.settings.dialect(), relation, Optional.empty())));
     files.putAll(new SemanticModels(nodes, warehouse).files());
     files.replaceAll(Fingerprint::stamp);
     files.putAll(MetricFiles.of(warehouse));
@@ -81,7 +81,7 @@ public final class DbtProject {
     if (nodes.isSource(model.relation())) {
       files.put(
           DbtNames.sourcePath(model.name()),
-          DbtYaml.source(nodes.dialect, model.relation(), Optional.of(model)));
+          DbtYaml.source(nodes.settings.dialect(), model.relation(), Optional.of(model)));
     }
     return files;
   }

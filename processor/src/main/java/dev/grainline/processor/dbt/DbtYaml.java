@@ -2,6 +2,7 @@ package dev.grainline.processor.dbt;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.grainline.Dialect;
 import dev.grainline.internal.dialect.SqlDialect;
 import dev.grainline.internal.names.TableName;
 import dev.grainline.processor.format.Yaml;
@@ -16,7 +17,7 @@ import java.util.Optional;
 final class DbtYaml {
   private DbtYaml() {}
 
-  static String model(SqlDialect dialect, Model model) {
+  static String model(Dialect dialect, Model model) {
     String seed =
         model.body() instanceof Body.SeedFile file && file.path().matches("seeds/(.*/)?[^/]+\\.csv")
             ? "\n"
@@ -30,13 +31,14 @@ final class DbtYaml {
     return "models:\n  - name: "
         + DbtNames.model(model.name())
         + "\n"
-        + (described(model.description()) + columns(dialect, model.relation().readableColumns()))
+        + (described(Backslashes.spaced(dialect, model.description()))
+                + columns(dialect, model.relation().readableColumns()))
             .indent(4)
         + seed;
   }
 
   /** The model is empty for a table of another project. */
-  static String source(SqlDialect dialect, Relation relation, Optional<Model> model) {
+  static String source(Dialect dialect, Relation relation, Optional<Model> model) {
     TableName table = relation.name();
     String config =
         model
@@ -77,7 +79,7 @@ final class DbtYaml {
     return description.isEmpty() ? "" : "description: " + Jinja.yaml(description) + "\n";
   }
 
-  private static String columns(SqlDialect dialect, List<Column> columns) {
+  private static String columns(Dialect dialect, List<Column> columns) {
     return "columns:\n"
         + columns.stream()
             .map(
@@ -86,9 +88,9 @@ final class DbtYaml {
                         + Jinja.yaml(column.name())
                         + "\n"
                         + ("data_type: "
-                                + Yaml.quote(dialect.type(column.type()))
+                                + Yaml.quote(SqlDialect.of(dialect).type(column.type()))
                                 + "\nquote: true\n"
-                                + described(column.description()))
+                                + described(Backslashes.spaced(dialect, column.description())))
                             .indent(4))
             .collect(joining());
   }

@@ -7,19 +7,6 @@ import java.util.List;
 
 /** What a target would change in users' SQL on its way to the engine. */
 public interface Misprints {
-  /** For a target that passes the text on as it is. */
-  Misprints NONE =
-      new Misprints() {
-        @Override
-        public List<Rewrite.Splice> corrections(SqlText text, Dialect dialect) {
-          return List.of();
-        }
-
-        @Override
-        public List<Rewrite.Splice> forParser(SqlText text, Dialect dialect) {
-          return List.of();
-        }
-      };
 
   /** Respells the text so that it arrives with the meaning that it was written with. */
   List<Rewrite.Splice> corrections(SqlText text, Dialect dialect);

@@ -11,10 +11,7 @@ import org.junit.jupiter.api.Test;
 
 /** The user's SQL means to the engine what it says, and sees the tables that were declared. */
 class AsWrittenIT extends Scenario {
-  /**
-   * Its macros, and an arrow that DuckDB binds more loosely than AND unless SQLMesh adds brackets.
-   */
-  private static final Pattern NEEDS_SQLMESH = Pattern.compile("@[A-Z]|AND doc->'");
+  private static final Pattern NEEDS_SQLMESH = Pattern.compile("@[A-Z]");
 
   private static final String MULTIPLES =
       """

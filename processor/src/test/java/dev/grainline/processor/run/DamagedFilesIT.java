@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -112,7 +113,9 @@ class DamagedFilesIT {
         .that(outcome.errors().keySet())
         .isEqualTo(causes.keySet());
     causes.forEach((model, cause) -> assertThat(outcome.errors().get(model)).contains(cause));
-    assertThat(outcome.failed()).isEmpty();
+    // dbt runs all the tests of a view, so a column that is missing is also found to be NULL.
+    assertThat(outcome.failed().keySet())
+        .isEqualTo(project.pick(Set.of(), Set.of("bronze.renamed", "bronze.wrapped")));
   }
 
   @Test

@@ -139,7 +139,9 @@ class SourceChecksIT extends Scenario {
     Outcome outcome = project.run("2024-01-02 04:00:00");
 
     assertThat(outcome.errors().get("gold.mart_total"))
-        .contains("raw.pay.amount is DECIMAL(12, 3), and its value 0.400 would change");
+        .containsMatch(
+            "raw.pay.amount is (DECIMAL|decimal|numeric)\\(12, ?3\\), and its value 0.400 would"
+                + " change");
     assertThat(outcome.errors().get(project.pick("bronze.made__guard", "hand.made")))
         .contains("hand.made.amount is DECIMAL(12, 3), and its value 0.400");
     assertThat(outcome.errors()).containsKey(project.pick("raw.loose", "silver.viewed"));

@@ -38,10 +38,9 @@ final class MisprintedLiterals {
               .replaceAll(escape -> escape.group().equals("\\\\") ? "\\\\134" : "$0");
       return Optional.of(Rewrite.Splice.of(token, octal));
     }
-    if (!READS_HUGE_INTEGERS.on(dialect) && isPastLong(text, index)) {
-      return Optional.of(
-          Rewrite.Splice.of(
-              token, "CAST('" + token.text() + "' AS DECIMAL(" + token.text().length() + ", 0))"));
+    Optional<Rewrite.Splice> huge = hugeInteger(text, index, dialect);
+    if (huge.isPresent()) {
+      return huge;
     }
     if (token.type() != Token.Type.WORD
         || index + 1 == text.code().size()
@@ -52,6 +51,16 @@ final class MisprintedLiterals {
     return exactType(token.text().toUpperCase(Locale.ROOT), literal.value(), dialect)
         .map(type -> "CAST(" + Quoting.literal(literal.value()) + " AS " + type + ")")
         .map(cast -> new Rewrite.Splice(token.start(), literal.end(), cast));
+  }
+
+  /** A cast in place of a whole number that the engine's parser would refuse. */
+  static Optional<Rewrite.Splice> hugeInteger(SqlText text, int index, Dialect dialect) {
+    Token token = text.code().get(index);
+    return !READS_HUGE_INTEGERS.on(dialect) && isPastLong(text, index)
+        ? Optional.of(
+            Rewrite.Splice.of(
+                token, "CAST('" + token.text() + "' AS DECIMAL(" + token.text().length() + ", 0))"))
+        : Optional.empty();
   }
 
   private static boolean isPastLong(SqlText text, int index) {
