@@ -14,7 +14,6 @@ import dev.grainline.internal.metrics.Metric;
 import dev.grainline.internal.metrics.MetricUnit;
 import dev.grainline.internal.metrics.Misread;
 import dev.grainline.internal.metrics.Stride;
-import dev.grainline.internal.names.Identifiers;
 import dev.grainline.internal.planner.Formulas;
 import dev.grainline.internal.planner.Fraction;
 import dev.grainline.internal.planner.Reachable;
@@ -25,19 +24,10 @@ import dev.grainline.processor.declaration.Component;
 import dev.grainline.processor.declaration.Written;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.grain.Datum;
-import dev.grainline.processor.grain.Denomination;
-import dev.grainline.processor.grain.Family;
-import dev.grainline.processor.grain.Rows;
-import dev.grainline.processor.grain.Trace;
-import dev.grainline.processor.model.Clash;
 import dev.grainline.processor.resolve.Conversions;
-import dev.grainline.processor.resolve.DeclaredMeasures;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.runtime.MetricRequestException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -102,7 +92,12 @@ record DerivedMetric(RecordScope scope, Component component) {
       return Optional.empty();
     }
     return calculated(tree, book().known()::metric, text.origin())
-        .map(type -> metric(type, unit(tree), new Definition.Calculated(text.value(), tree)));
+        .map(
+            type ->
+                metric(
+                    type,
+                    new MetricUnits(scope, component).ofFormula(tree),
+                    new Definition.Calculated(text.value(), tree)));
   }
 
   private Optional<ColumnType> calculated(
@@ -148,48 +143,6 @@ record DerivedMetric(RecordScope scope, Component component) {
                 + " digits after the point on its way. Round a part in a metric of its own, or use"
                 + " a double.")
         : Optional.of(type);
-  }
-
-  private MetricUnit unit(Calculation tree) {
-    Rows rows = new Rows(new Rows.Ids());
-    Map<String, Datum> holders = new HashMap<>();
-    Function<String, Datum> holder =
-        name ->
-            holders.computeIfAbsent(
-                Identifiers.simpleName(name), unused -> rows.own(Family.TEXT, "", Trace.NONE));
-    Denomination unit =
-        new DeclaredMeasures(scope)
-            .unit(
-                component,
-                ColumnType.Scalar.DOUBLE,
-                unit(tree, rows, holder),
-                rows,
-                path -> Optional.of(holder.apply(path.value())));
-    return new MetricUnit(unit.name(), unit.varies(), List.of());
-  }
-
-  private Denomination unit(Calculation tree, Rows rows, Function<String, Datum> holder) {
-    if (tree instanceof Calculation.MetricName name) {
-      MetricUnit unit = book().known().metric(name.name()).unit();
-      return unit.varies()
-          ? Denomination.heldBy(unit.name(), holder.apply(unit.name()).id())
-          : Denomination.fixed(unit.name());
-    }
-    if (!(tree instanceof Calculation.Operation operation)) {
-      return Denomination.NONE;
-    }
-    Denomination left = unit(operation.left(), rows, holder);
-    Denomination right = unit(operation.right(), rows, holder);
-    if (operation.operator() == '+' || operation.operator() == '-') {
-      return Denomination.common(rows, List.of(left, right), Clash.Meeting.ADDED);
-    }
-    Calculation factor = left.isNone() ? operation.left() : operation.right();
-    return left.times(
-        right,
-        operation.operator() == '/',
-        factor instanceof Calculation.MetricName name
-            && book().known().metric(name.name()).type().isInteger(),
-        rows);
   }
 
   private Optional<Metric> share(Annotated use, Metric base) {
@@ -278,7 +231,8 @@ record DerivedMetric(RecordScope scope, Component component) {
               "a type that holds " + base.type().label(),
               type.label());
     }
-    MetricUnit unit = unit(new Calculation.MetricName(base.name(), 0));
+    MetricUnit unit =
+        new MetricUnits(scope, component).ofFormula(new Calculation.MetricName(base.name(), 0));
     return Optional.of(
         metric(
             type,

@@ -22,18 +22,14 @@ import dev.grainline.processor.diagnostic.Finding;
 import dev.grainline.processor.diagnostic.Findings;
 import dev.grainline.processor.diagnostic.Origin;
 import dev.grainline.processor.diagnostic.Problem;
-import dev.grainline.processor.grain.Datum;
-import dev.grainline.processor.grain.Denomination;
 import dev.grainline.processor.literal.Zones;
 import dev.grainline.processor.lower.FactSql;
 import dev.grainline.processor.model.Aggregation;
 import dev.grainline.processor.model.Branch;
-import dev.grainline.processor.model.Clash;
 import dev.grainline.processor.model.Column;
 import dev.grainline.processor.model.FactRows;
 import dev.grainline.processor.model.Relation;
 import dev.grainline.processor.model.UserSql;
-import dev.grainline.processor.resolve.DeclaredMeasures;
 import dev.grainline.processor.resolve.RecordScope;
 import dev.grainline.processor.resolve.mappings.AggregateReader;
 import dev.grainline.processor.resolve.mappings.ReadAggregate;
@@ -41,13 +37,10 @@ import dev.grainline.processor.resolve.references.InputScope;
 import dev.grainline.processor.usersql.RowScope;
 import java.time.DayOfWeek;
 import java.time.Month;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -257,7 +250,11 @@ final class FactReader {
     }
     read.aggregation().userSql().forEach(sql -> new StandaloneSql(scope).check(sql, origin));
     return new Measuring(
-        component, reader.input(), read, balance, unit(component, read, reader.input(), reaches));
+        component,
+        reader.input(),
+        read,
+        balance,
+        new MetricUnits(scope, component).ofAggregate(read, reader.input(), reaches));
   }
 
   /** A balance adds up at one time, and that must be the time by which the periods go. */
@@ -289,36 +286,6 @@ final class FactReader {
                     table.grain().stream().filter(key -> !key.equals(column.name())).toList(),
                     column.name()))
         .orElse(null);
-  }
-
-  /** Whether the group fixes a varying unit is for each request to tell. */
-  private MetricUnit unit(
-      Component component, ReadAggregate read, InputScope input, Reaches reaches) {
-    Denomination found = read.datum().unit();
-    boolean isDeferred = found.clash() != null && found.clash().meeting() == Clash.Meeting.GROUPED;
-    Function<String, Datum> datum =
-        path ->
-            input.locate(new Written(path, component.origin()), Problem.UNKNOWN_COMPONENT).datum();
-    Denomination unit =
-        new DeclaredMeasures(scope)
-            .unit(
-                component,
-                read.aggregation().type(),
-                isDeferred ? found.with(null) : found,
-                input.rows(),
-                path -> Optional.of(input.locate(path, Problem.UNKNOWN_COMPONENT).datum()));
-    if (!unit.varies() || input.rows().determines(Set.of(), Set.of(unit.holder()))) {
-      return new MetricUnit(unit.varies() ? "" : unit.name(), false, List.of());
-    }
-    List<String> fixedBy =
-        reaches.all().stream()
-            .map(Reaches.ReachedValue::path)
-            .filter(
-                path ->
-                    input.rows().determines(Set.of(datum.apply(path).id()), Set.of(unit.holder())))
-            .sorted(Comparator.comparing(path -> datum.apply(path).id() != unit.holder()))
-            .toList();
-    return new MetricUnit(unit.name(), true, fixedBy);
   }
 
   private Metric metric(Measuring measure, FactSql sql) {
