@@ -137,13 +137,15 @@ class SourceChecksIT extends Scenario {
   void aValueThatWouldBeRoundedStopsItsReaders() {
     load("1 | 0.400");
     Outcome outcome = project.run("2024-01-02 04:00:00");
+    // dbt gives the type as the engine spells it.
+    String rounded =
+        " is "
+            + project.pick("DECIMAL\\(12, 3\\)", "(?i:decimal|numeric)\\(12,3\\)")
+            + ", and its value 0.400 would change";
 
-    assertThat(outcome.errors().get("gold.mart_total"))
-        .containsMatch(
-            "raw.pay.amount is (DECIMAL|decimal|numeric)\\(12, ?3\\), and its value 0.400 would"
-                + " change");
+    assertThat(outcome.errors().get("gold.mart_total")).containsMatch("raw.pay.amount" + rounded);
     assertThat(outcome.errors().get(project.pick("bronze.made__guard", "hand.made")))
-        .contains("hand.made.amount is DECIMAL(12, 3), and its value 0.400");
+        .containsMatch("hand.made.amount" + rounded);
     assertThat(outcome.errors()).containsKey(project.pick("raw.loose", "silver.viewed"));
     project.assertRows("SELECT amount FROM gold.mart_view_total", "10");
   }
