@@ -146,7 +146,7 @@ class SourceChecksIT extends Scenario {
     assertThat(outcome.errors().get("gold.mart_total")).containsMatch("raw.pay.amount" + rounded);
     assertThat(outcome.errors().get(project.pick("bronze.made__guard", "hand.made")))
         .containsMatch("hand.made.amount" + rounded);
-    assertThat(outcome.errors()).containsKey(project.pick("raw.loose", "silver.viewed"));
+    assertThat(outcome.errors()).containsKey("raw.loose");
     project.assertRows("SELECT amount FROM gold.mart_view_total", "10");
   }
 }
