@@ -81,7 +81,9 @@ final class Combination {
         (scan, periodTable) ->
             new ScanQuery(question, labels, scan, requireNonNull(stocks.get(scan)))
                 .select(periodTable);
-    if (feeds.size() == 1 && !question.has(Ask.Option.FILL_PERIODS)) {
+    if (question.has(Ask.Option.FILL_PERIODS)) {
+      Filling.checkOnePeriod(question);
+    } else if (feeds.size() == 1) {
       Scan only = scans.present.iterator().next();
       steps.set(query.apply(only, ""));
       steps.finish(title.apply(only));

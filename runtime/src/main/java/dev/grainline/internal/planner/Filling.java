@@ -32,11 +32,7 @@ record Filling(Question question, Labels labels, Pipeline steps) {
   private static final String SERIES = Identifiers.HELPER_PREFIX + "series";
   private static final String PERIOD = Identifiers.HELPER_PREFIX + "period";
 
-  /**
-   * Takes the step that lists the groups with rows, and gives one that has each of those in each
-   * period.
-   */
-  String of(String found) {
+  static void checkOnePeriod(Question question) {
     if (question.grains.size() != 1) {
       throw Refusals.offering(
           MetricRequestException.Reason.WRONG_PERIOD,
@@ -44,6 +40,13 @@ record Filling(Question question, Labels labels, Pipeline steps) {
           "To fill periods, a request groups by one length of period.",
           Axis.names());
     }
+  }
+
+  /**
+   * Takes the step that lists the groups with rows, and gives one that has each of those in each
+   * period.
+   */
+  String of(String found) {
     question.facts.forEach(fact -> Scans.checkTime(question, fact, "fillPeriods", true));
     TimeGrain grain = question.grains.get(0);
     Days days =
