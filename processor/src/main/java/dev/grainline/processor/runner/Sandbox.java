@@ -123,7 +123,8 @@ public final class Sandbox implements AutoCloseable {
 
   /** The query may read the table, which stays as it is if the query fails. */
   void refill(TableName table, String query) throws SQLException {
-    if (isEmpty(table)) {
+    // An INSERT of DuckDB that reads its own table may see the rows that it has just put there.
+    if (isEmpty(table) && !query.contains(Quoting.dotted(table.parts()))) {
       replaceRows(table, query);
       return;
     }

@@ -87,6 +87,7 @@ class RefusalsTest {
         .contains("time.day");
     assertThat(refused(REVENUE.fillPeriods(), WRONG_PERIOD, "").alternatives())
         .contains("time.month");
+    refused(MetricRequest.of("lastInEuros").fillPeriods(), WRONG_PERIOD, "");
   }
 
   @Test
