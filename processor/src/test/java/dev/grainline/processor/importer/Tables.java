@@ -49,7 +49,16 @@ record Tables(Map<String, List<List<String>>> rows) {
     rows.forEach(
         (query, expected) ->
             assertWithMessage(query)
-                .that(database.apply(query))
-                .containsExactlyElementsIn(expected));
+                .that(sorted(database.apply(query)))
+                .containsExactlyElementsIn(sorted(expected)));
+  }
+
+  /** Truth takes quadratic time over rows in another order. */
+  private static List<List<String>> sorted(List<List<String>> rows) {
+    return rows.stream()
+        .map(row -> Map.entry(row.toString(), row))
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
+        .toList();
   }
 }

@@ -67,7 +67,10 @@ final class Sheets {
       rows.add(List.of(prefix + rows.size(), pick(TEXTS), random.nextInt(2000) + ".50"));
       lines.add(line.apply(rows.get(rows.size() - 1)));
     }
+    String header = lines.get(0);
     String damage = damaged ? damage(lines, delimiter, padding) : "";
+    // Above rows without a header, a column's name would be the header of a sound file.
+    String likeAColumn = lines.contains(header) ? "amount" : "amounts";
     for (int blanks = random.nextInt(3); blanks > 0; blanks--) {
       lines.add(random.nextInt(lines.size() + 1), pick(List.of("", "   ", delimiter + delimiter)));
     }
@@ -80,7 +83,7 @@ final class Sheets {
                   "Sales" + delimiter + delimiter,
                   "sep=" + delimiter,
                   "Exported" + delimiter + "today",
-                  "amount")));
+                  likeAColumn)));
     }
     List<String> ends =
         pick(List.of(List.of("\n"), List.of("\r\n"), List.of("\r"), List.of("\n", "\r\n")));
