@@ -33,6 +33,7 @@ class DamagedFilesIT {
     beside("Renamed", "", "id,amount_eur\nb,2\n");
     beside("Titled", "", "Sales,\r\n  \r\nid,amount\n   \r\nb,2\n");
     beside("Swallowed", "", "id\tamount\n\"b\t2\nc\t3\nd\"\t4\n");
+    beside("Gapped", "", "id,amount,note\n\"b,2,x\n,\nd\",4,y\n");
     beside("Unclosed", "", "id\tamount\nb\t2\n\"c\t3\nd\t4\n");
     beside("Unquoted", "quote = \"none\"", "id\tamount\n\"b\t2\nd\"\t4\n");
     beside("Footed", "skipTop = 1, skipBottom = 1", "by,Ann\nid,amount\nb,2\nTotal,2\n\n");
@@ -101,6 +102,8 @@ class DamagedFilesIT {
             "renamed/b.csv has no column named \"amount\"",
             "bronze.swallowed",
             "swallowed/b.csv, line 2: a quote joins it with the next lines",
+            "bronze.gapped",
+            "gapped/b.csv, line 2: a quote joins it with the next lines",
             "bronze.unclosed",
             "unclosed/b.csv, line 3: a quote opens a cell and is not closed",
             "bronze.mistyped",

@@ -67,7 +67,7 @@ WITH "paired" AS MATERIALIZED (
   SELECT "id", "spans"."at", CASE WHEN "spans"."at" = "start" THEN "row" ELSE '' END AS "row", "each"
   FROM "spans" JOIN (
     SELECT "id", "start", STRING_AGG("text", CHR(10) ORDER BY "at") AS "row",
-      MIN(LEN(STRING_SPLIT("text", "delimiter"))) FILTER (WHERE TRIM("text") <> '') AS "each"
+      MIN(LEN(STRING_SPLIT("text", "delimiter"))) FILTER (WHERE TRIM(REPLACE("text", "delimiter", '')) <> '') AS "each"
     FROM "lines" JOIN "spans" USING ("id", "at") JOIN "opened" USING ("id") GROUP BY "id", "start"
   ) AS "long" USING ("id", "start")
 ), "texts" AS NOT MATERIALIZED (
