@@ -8,7 +8,6 @@ public final class Checks {
   private Checks() {}
 
   public static void run(Warehouse warehouse, Findings findings) {
-
     LayerRules.check(warehouse, findings);
     CatalogNames.check(warehouse, findings);
     RuleCycles.check(warehouse, findings);

@@ -196,7 +196,7 @@ final class Inspection {
                     row.rows(),
                     () ->
                         analysis.understood
-                            ? Conditions.passing(expression, expressions)
+                            ? Conditions.passing(List.of(expression), expressions)
                             : row.rows(),
                     bound.whole(),
                     expressions.natureOf(expression)));

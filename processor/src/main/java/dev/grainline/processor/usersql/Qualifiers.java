@@ -38,13 +38,13 @@ record Qualifiers(SqlText text, List<Analysis.TableUse> tables) {
   /** A column that is written with its schema needs the project's prefix, as its table does. */
   List<Rewrite.Splice> prefixesOfColumns() {
     List<Rewrite.Splice> edits = new ArrayList<>();
-    for (Analysis.TableUse use : tables) {
+    for (Analysis.TableUse use : tables.stream().filter(Qualifiers::isPrefixed).toList()) {
       TableName written = use.written();
       IntStream whole = places(written.parts()).map(at -> written.catalog() == null ? at : at + 2);
       IntStream partial =
           hasNamesake(written) ? IntStream.empty() : places(written.withoutCatalog().parts());
       IntStream.concat(whole, partial)
-          .filter(at -> isPrefixed(use) && text.is(at + 3, "."))
+          .filter(at -> text.is(at + 3, "."))
           .forEach(at -> edits.add(Rewrite.Splice.of(token(at), schema(use, token(at)))));
     }
     return edits;

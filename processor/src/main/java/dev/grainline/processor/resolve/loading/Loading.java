@@ -146,16 +146,17 @@ public record Loading(RecordScope scope, Shape shape) {
   private Optional<Relation> followedHistory() {
     List<Branch> branches =
         shape.body() instanceof Body.Mapping mapping ? mapping.branches() : List.of();
-    Set<String> lineage = Trace.of("", shape.table().columns().values()).lineage();
     return branches.stream()
-        .filter(
-            branch ->
-                branch.current()
-                    || (branch.input().history()
-                        && lineage.contains(
-                            branch.input().name() + "." + branch.input().validTo().name())))
+        .filter(branch -> branch.current() || takesEndsOfVersions(branch.input()))
         .map(Branch::input)
         .findFirst();
+  }
+
+  private boolean takesEndsOfVersions(Relation input) {
+    return input.history()
+        && Trace.of("", shape.table().columns().values())
+            .lineage()
+            .contains(input.name() + "." + input.validTo().name());
   }
 
   /** How many minutes after the end of a day its run starts. */

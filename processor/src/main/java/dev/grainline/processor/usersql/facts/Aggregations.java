@@ -256,9 +256,7 @@ final class Aggregations {
         conditions.add(checks.get(0).get("when_expr"));
       }
     }
-    return conditions.isEmpty()
-        ? expressions.rows()
-        : new Conditions(expressions, expressions.rows().copy()).assume(conditions);
+    return conditions.isEmpty() ? expressions.rows() : Conditions.passing(conditions, expressions);
   }
 
   private static boolean addsNothing(Datum otherwise, Node call) {

@@ -65,7 +65,8 @@ final class Choices {
       return home.doubted();
     }
     Set<Integer> same =
-        new HashSet<>(Conditions.passing(condition.get(), expressions).following(home.ids()));
+        new HashSet<>(
+            Conditions.passing(List.of(condition.get()), expressions).following(home.ids()));
     same.removeAll(rows.following(home.ids()));
     return home.doubted().with(same.contains(rows.row()) ? Set.of(rows.row()) : same);
   }

@@ -27,9 +27,9 @@ public record Conditions(Expressions expressions, Rows rows) {
     new Conditions(expressions, expressions.rows()).assume(List.of(condition));
   }
 
-  /** A copy of the scope's rows, of which the condition is known to hold. */
-  public static Rows passing(Node condition, Expressions expressions) {
-    return new Conditions(expressions, expressions.rows().copy()).assume(List.of(condition));
+  /** A copy of the scope's rows, of which the conditions are known to hold. */
+  public static Rows passing(List<Node> conditions, Expressions expressions) {
+    return new Conditions(expressions, expressions.rows().copy()).assume(conditions);
   }
 
   /** The conditions' values must have been worked out before the rows were copied. */

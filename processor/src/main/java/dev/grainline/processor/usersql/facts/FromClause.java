@@ -111,11 +111,7 @@ final class FromClause {
                     new Scope.NamedDatum(
                         columns.size() < renames.size() ? renames.get(columns.size()) : column,
                         datum)));
-    List<String> qualifiers =
-        written.parts().stream()
-            .limit(written.parts().size() - 1L)
-            .map(part -> part.toLowerCase(Locale.ROOT))
-            .toList();
+    List<String> qualifiers = Scope.qualifiersOf(written.parts());
     Scope.Source source =
         new Scope.Source(qualifiers, alias(table, name), columns, relation.hasUnknownColumns());
     return Scope.Input.of(opened.rows(), source);

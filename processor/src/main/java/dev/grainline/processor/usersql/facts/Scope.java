@@ -117,10 +117,7 @@ public final class Scope {
 
   /** Two tables may have one name, and then what stands before it tells which is meant. */
   Optional<Source> source(List<String> name) {
-    List<String> qualifiers =
-        name.subList(0, name.size() - 1).stream()
-            .map(part -> part.toLowerCase(Locale.ROOT))
-            .toList();
+    List<String> qualifiers = qualifiersOf(name);
     List<Source> called =
         input.sources().stream()
             .filter(source -> source.alias().equalsIgnoreCase(name.get(qualifiers.size())))
@@ -129,6 +126,12 @@ public final class Scope {
         .filter(source -> source.qualifiers().containsAll(qualifiers))
         .findFirst()
         .or(() -> called.stream().findFirst());
+  }
+
+  static List<String> qualifiersOf(List<String> name) {
+    return name.subList(0, name.size() - 1).stream()
+        .map(part -> part.toLowerCase(Locale.ROOT))
+        .toList();
   }
 
   static Optional<Datum> find(List<NamedDatum> columns, String name) {
